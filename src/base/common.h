@@ -1,0 +1,21 @@
+/* What every file of the library needs: status codes and a few macros. */
+#ifndef BASE_COMMON_H
+#define BASE_COMMON_H
+
+#include "irdb.h"
+
+/* Returns from the calling function if `call` gives a status other than IRDB_OK. A function that
+ * owns a resource keeps the resource in a short wrapper, and its TRYs in a helper. */
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        int try_status = (call);                                                                   \
+        if (try_status != IRDB_OK)                                                                 \
+            return try_status;                                                                     \
+    } while (0)
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#define PRINTF_LIKE(format_index, first_argument)                                                  \
+    __attribute__((format(printf, format_index, first_argument)))
+
+#endif

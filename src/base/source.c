@@ -1,0 +1,128 @@
+#include "base/source.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { LONGEST_QUOTED_LINE = 1000, READ_SIZE = 1 << 16 };
+
+static void begin(Source *source, Diagnostics *diagnostics, const char *name) {
+    *source = (Source){.name = name, .text = "", .diagnostics = diagnostics, .quoted_line = 1};
+    source->next = diagnostics->sources;
+    diagnostics->sources = source;
+}
+
+static int accept_text(Source *source, const char *text, size_t length) {
+    if (length >= 2 &&
+        (!memcmp(text, "\xFF\xFE", 2) || !memcmp(text, "\xFE\xFF", 2) || !text[0] || !text[1])) {
+        Place start = {source->name, 1, 1};
+        return FAIL(source->diagnostics, start,
+                    "the file is UTF-16 or UTF-32, or is not text; save it as UTF-8");
+    }
+    size_t mark = length >= 3 && !memcmp(text, "\xEF\xBB\xBF", 3) ? 3 : 0;
+    source->text = text + mark;
+    source->length = length - mark;
+    return IRDB_OK;
+}
+
+static int fail_to_read(const Source *source) {
+    if (errno == ENOMEM)
+        return IRDB_NOMEM;
+    return FAIL_WITH(IRDB_IO, source->diagnostics, NOWHERE, "cannot read '%s': %s", source->name,
+                     strerror(errno));
+}
+
+/* Maps the file over zeroed pages that reach past its end, which supplies the NUL. */
+static int map_file(Source *source, int file, size_t size) {
+    void *zeros = mmap(NULL, size + 1, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (zeros == MAP_FAILED)
+        return fail_to_read(source);
+    source->mapping = zeros;
+    source->mapping_size = size + 1;
+    if (mmap(zeros, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, file, 0) == MAP_FAILED)
+        return fail_to_read(source);
+    return accept_text(source, zeros, size);
+}
+
+static int read_stream(Source *source, int file) {
+    char piece[READ_SIZE];
+    ssize_t length = 0;
+    while (!source->copy.failed && (length = read(file, piece, sizeof piece)) > 0)
+        buffer_append(&source->copy, piece, (size_t)length);
+    TRY(buffer_status(&source->copy));
+    if (length < 0)
+        return fail_to_read(source);
+    return accept_text(source, buffer_text(&source->copy), source->copy.length);
+}
+
+int source_open(Source *source, Diagnostics *diagnostics, const char *path) {
+    bool is_stdin = !strcmp(path, "-");
+    begin(source, diagnostics, is_stdin ? "<stdin>" : path);
+    if (is_stdin)
+        return read_stream(source, STDIN_FILENO);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return fail_to_read(source);
+    struct stat about;
+    int status = !fstat(file, &about) && S_ISREG(about.st_mode) && about.st_size > 0
+                     ? map_file(source, file, (size_t)about.st_size)
+                     : read_stream(source, file);
+    close(file);
+    return status;
+}
+
+int source_from_text(Source *source, Diagnostics *diagnostics, const char *name, const char *text,
+                     size_t length) {
+    begin(source, diagnostics, name);
+    buffer_append(&source->copy, text, length);
+    TRY(buffer_status(&source->copy));
+    return accept_text(source, buffer_text(&source->copy), length);
+}
+
+void source_close(Source *source) {
+    if (!source->diagnostics)
+        return;
+    Source **link = &source->diagnostics->sources;
+    while (*link != source)
+        link = &(*link)->next;
+    *link = source->next;
+    if (source->mapping)
+        munmap(source->mapping, source->mapping_size);
+    buffer_free(&source->copy);
+    *source = (Source){0};
+}
+
+void source_release(const Source *source, size_t offset) {
+    if (source->mapping)
+        madvise(source->mapping, offset - offset % (size_t)sysconf(_SC_PAGESIZE), MADV_DONTNEED);
+}
+
+/* Moves the source's quoting cursor to the start of `line`. */
+static bool seek_line(Source *source, int line) {
+    if (line < source->quoted_line) {
+        source->quoted_line = 1;
+        source->quoted_offset = 0;
+    }
+    for (; source->quoted_line < line; source->quoted_line++) {
+        const char *end = memchr(source->text + source->quoted_offset, '\n',
+                                 source->length - source->quoted_offset);
+        if (!end)
+            return false;
+        source->quoted_offset = (size_t)(end + 1 - source->text);
+    }
+    return true;
+}
+
+void source_quote(Diagnostics *diagnostics, Place place, Buffer *out) {
+    Source *source = place.file && place.line > 0 ? diagnostics->sources : NULL;
+    while (source && strcmp(source->name, place.file) != 0)
+        source = source->next;
+    if (!source || !seek_line(source, place.line))
+        return;
+    const char *line = source->text + source->quoted_offset;
+    size_t length = strcspn(line, "\r\n");
+    if (length > 0 && length <= LONGEST_QUOTED_LINE)
+        buffer_append(out, line, length);
+}

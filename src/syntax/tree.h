@@ -1,0 +1,86 @@
+/* Ops in memory, on their way between text and tables, and the form in which scripts run. Nodes
+ * live in an arena. `id` is the node's row: 0 after parsing, and set when loaded or stored. */
+#ifndef SYNTAX_TREE_H
+#define SYNTAX_TREE_H
+
+#include "syntax/attribute.h"
+
+typedef struct Op Op;
+typedef struct Block Block;
+typedef struct Region Region;
+typedef struct OpSyntax OpSyntax;
+
+/* An op name, interned in a Context. */
+typedef struct OpName {
+    const char *text;
+    size_t length;
+    const OpSyntax *syntax; /* NULL if it has no custom syntax here */
+    const void *meaning;    /* for whoever stores ops; starts as NULL */
+} OpName;
+
+typedef struct Value {
+    int64_t id;
+    Type *type;
+    Op *op;       /* the op whose result this is, or NULL */
+    Block *block; /* the block whose argument this is, or NULL */
+    /* With neither, it is defined outside the tree, or later in a text that is being streamed. */
+    int index;
+    const char *name;  /* as in the source, without the %: "x", or "x#1" in a group; or NULL */
+    Location location; /* of a block argument */
+} Value;
+
+struct Op {
+    int64_t id;
+    OpName *name;
+    Block *block; /* NULL for a root */
+    Op *next;     /* in its block */
+    Value **operands, **results;
+    Block **successors;
+    Region *regions;
+    int operand_count, result_count, successor_count, region_count;
+    AttributeSet *attributes;
+    Location location;
+    bool is_deferred; /* its regions are not loaded yet: see OpLoader */
+};
+
+struct Block {
+    int64_t id;
+    Region *region; /* NULL for a successor that is outside the tree */
+    Block *next;    /* in its region */
+    int index;
+    Value **arguments;
+    int argument_count;
+    Op *first, *last;
+};
+
+struct Region {
+    int64_t id;
+    Op *op;
+    int index;
+    Block *first, *last;
+    int block_count;
+};
+
+/* One entry of a file's `{-# ... #-}` section. */
+typedef struct Resource Resource;
+struct Resource {
+    const char *section; /* "dialect_resources" or "external_resources" */
+    const char *group;   /* the dialect, or the external group */
+    const char *key;
+    const char *value; /* as written, quotes included; it may point into the source */
+    size_t value_length;
+    Resource *next;
+};
+
+/* NULL when memory runs out. */
+OpName *op_name_intern(Context *context, const char *text, size_t length);
+
+/* Whether MLIR keeps this attribute of the op as a property. False for an op not known here. */
+bool op_name_has_property(const OpName *name, const char *attribute);
+
+/* The op around this one, or NULL. */
+static inline Op *op_parent(const Op *op) {
+    return op->block && op->block->region ? op->block->region->op : NULL;
+}
+
+#endif
