@@ -1,4 +1,12 @@
-/* irdb: MLIR in a SQLite database. This is the library's only public header. */
+/* irdb: MLIR in a SQLite database. This is the library's only public header.
+ *
+ * Ownership. The library copies any string that it keeps, and hands text back through callbacks,
+ * where it is valid until the callback returns. The only thing to free is a connection.
+ *
+ * Errors. A function returns a status, and says why through the connection's diagnostic handler.
+ * One that fails leaves the IR and the handles as they were. The library never prints or exits.
+ *
+ * Threads. A connection is for one thread at a time; different connections are independent. */
 #ifndef IRDB_H
 #define IRDB_H
 
@@ -11,6 +19,12 @@ extern "C" {
 #endif
 
 #define IRDB_VERSION "0.1.0"
+
+#if defined(__GNUC__)
+#define IRDB_API __attribute__((visibility("default")))
+#else
+#define IRDB_API
+#endif
 
 /* What a function returns. Every status but IRDB_OK comes with at least one error diagnostic. */
 enum {
@@ -40,6 +54,57 @@ typedef void irdb_diagnostic_fn(void *context, const irdb_diagnostic *diagnostic
 
 /* Receives output piece by piece. Returning non-zero stops the producer with IRDB_IO. */
 typedef int irdb_write_fn(void *context, const char *bytes, size_t length);
+
+/* ---- Connections ---- */
+
+typedef struct irdb irdb;
+
+/* The library's IRDB_VERSION. */
+IRDB_API const char *irdb_version(void);
+
+enum { IRDB_OPEN_CREATE = 1 /* make the file if it is missing; it stays only if it gets a step */ };
+
+/* Opens a database, or a temporary one if `path` is NULL. `handler` may be NULL. On failure *db is
+ * NULL. */
+IRDB_API int irdb_open(const char *path, unsigned flags, irdb_diagnostic_fn *handler, void *context,
+                       irdb **db);
+/* Takes NULL too. */
+IRDB_API void irdb_close(irdb *db);
+
+/* Makes the running call, or else the next one, roll back and return IRDB_INTERRUPTED. It is safe
+ * in a signal handler. */
+IRDB_API void irdb_interrupt(irdb *db);
+
+/* Picks the unit that later calls work on. With NULL, the default, there must be only one. */
+IRDB_API int irdb_set_unit(irdb *db, const char *name);
+
+/* Told now and then, during an import, how many ops of the file `name` have been stored. */
+typedef void irdb_progress_fn(void *context, const char *name, int64_t ops);
+IRDB_API void irdb_set_progress(irdb *db, irdb_progress_fn *progress, void *context);
+
+/* ---- Import and export ---- */
+
+enum {
+    IRDB_IMPORT_SPLIT = 1,      /* each `// -----` chunk is a unit */
+    IRDB_IMPORT_KEEP_GOING = 2, /* store what can be read, and still return IRDB_ERROR */
+    IRDB_IMPORT_STRICT = 4      /* refuse IR that doesn't verify, instead of warning */
+};
+
+/* Adds a unit for each file, in one transaction. "-" is standard input, and a folder stands for
+ * every .mlir and .mlirbc file below it. */
+IRDB_API int irdb_import(irdb *db, const char *const *paths, size_t count, unsigned flags);
+/* The same for text in memory; `name` stands for its file name. */
+IRDB_API int irdb_import_text(irdb *db, const char *name, const char *text, size_t length,
+                              unsigned flags);
+
+enum { IRDB_EXPORT_GENERIC = 1, IRDB_EXPORT_LOCATIONS = 2 };
+
+/* Prints the unit, or else the op that `op` picks: an id or `@symbol`. */
+IRDB_API int irdb_export(irdb *db, const char *op, unsigned flags, irdb_write_fn *write,
+                         void *context);
+
+/* Reports each broken invariant of the file, the IR and the history. IRDB_OK if there is none. */
+IRDB_API int irdb_check(irdb *db);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,93 @@
+-- Types and attributes. Each is stored once, in its canonical spelling, and never changes, so
+-- equal things have equal ids and the history has no need to track these tables.
+
+-- Every type that has been in the IR.
+CREATE TABLE types (
+    id INTEGER PRIMARY KEY,    -- what "values".type refers to
+    text TEXT NOT NULL UNIQUE, -- as MLIR prints it, with aliases expanded
+    kind TEXT NOT NULL,        -- 'integer', 'index', 'float', 'none', 'complex', 'tuple',
+                               -- 'function', 'vector', 'tensor', 'memref' or 'dialect'
+    rank INTEGER,              -- of a ranked vector, tensor or memref
+    element TEXT,              -- the element type of a vector, tensor, memref or complex
+    width INTEGER,             -- in bits: of an integer, index or float, or else of the element
+    size INTEGER               -- the number of elements, if the shape is static
+);
+
+-- The inputs and results of function types.
+CREATE TABLE _type_members (
+    type INTEGER NOT NULL,      -- the function type
+    is_result INTEGER NOT NULL, -- 0 for an input
+    idx INTEGER NOT NULL,       -- which input or result, from 0
+    member INTEGER NOT NULL,    -- its type
+    PRIMARY KEY (type, is_result, idx)
+) WITHOUT ROWID;
+
+-- Attribute values, locations, and the file names of locations.
+CREATE TABLE _attributes (
+    id INTEGER PRIMARY KEY, -- what the other tables refer to
+    hash INTEGER NOT NULL,  -- of the text, which can be too large to index
+    kind TEXT NOT NULL,     -- 'integer', 'string', 'affine_map', ...: see src/ir/intern.c
+    type INTEGER,           -- its type; for a type attribute, its value
+    value,                  -- an integer, float or string as SQL has it; a location's file
+    text TEXT NOT NULL      -- as MLIR prints it, with aliases expanded
+);
+CREATE INDEX _attributes_by_hash ON _attributes (hash);
+
+-- The parts of those attributes that SQL has to look into.
+CREATE TABLE _attribute_parts (
+    attribute INTEGER NOT NULL, -- a short dense array of integers, an affine map or a symbol
+    idx INTEGER NOT NULL,       -- which element, result or name of the path, from 0
+    value,                      -- the element; the result if it is constant; the name
+    PRIMARY KEY (attribute, idx)
+) WITHOUT ROWID;
+
+-- All the attributes of an op, together. Most ops share theirs with many others.
+CREATE TABLE _attribute_sets (
+    id INTEGER PRIMARY KEY, -- negative if the set defines or refers to a symbol, so that a small
+                            -- partial index and cheap triggers can pick out those ops
+    key TEXT NOT NULL UNIQUE, -- the entries, spelt out for finding an equal set
+    symbol_name TEXT,       -- the value of sym_name
+    visibility TEXT         -- the value of sym_visibility, or 'public', if it has a sym_name
+);
+
+-- The members of those sets.
+CREATE TABLE _attribute_entries (
+    attrs INTEGER NOT NULL,       -- the set
+    name TEXT NOT NULL,           -- '' for properties that are not a dictionary of attributes
+    is_property INTEGER NOT NULL, -- 1 if generic form shows it in <{...}>
+    attribute INTEGER NOT NULL,   -- the value
+    PRIMARY KEY (attrs, name, is_property)
+) WITHOUT ROWID;
+
+-- The symbol references in those sets, at any depth of arrays and dictionaries.
+CREATE TABLE _symbol_refs (
+    attrs INTEGER NOT NULL,     -- the set
+    name TEXT NOT NULL,         -- the entry that holds the reference
+    reference INTEGER NOT NULL, -- the symbol attribute
+    root TEXT NOT NULL,         -- the first name of its path
+    leaf TEXT NOT NULL,         -- the last name of its path
+    length INTEGER NOT NULL,    -- the number of names in its path
+    PRIMARY KEY (attrs, name, reference)
+) WITHOUT ROWID;
+CREATE INDEX _symbol_refs_by_leaf ON _symbol_refs (leaf);
+
+CREATE TRIGGER _symbols_follow_insert AFTER INSERT ON ops WHEN NEW._attrs < 0 BEGIN
+    DELETE FROM symbols WHERE op = NEW.id;
+    INSERT INTO symbols (op, scope, name, visibility)
+    SELECT NEW.id, NEW.parent, symbol_name, visibility
+    FROM _attribute_sets
+    WHERE id = NEW._attrs AND symbol_name IS NOT NULL;
+END;
+
+CREATE TRIGGER _symbols_follow_update AFTER UPDATE OF _attrs, parent ON ops
+WHEN NEW._attrs < 0 OR OLD._attrs < 0 BEGIN
+    DELETE FROM symbols WHERE op = OLD.id;
+    INSERT INTO symbols (op, scope, name, visibility)
+    SELECT NEW.id, NEW.parent, symbol_name, visibility
+    FROM _attribute_sets
+    WHERE id = NEW._attrs AND symbol_name IS NOT NULL;
+END;
+
+CREATE TRIGGER _symbols_follow_delete AFTER DELETE ON ops WHEN OLD._attrs < 0 BEGIN
+    DELETE FROM symbols WHERE op = OLD.id;
+END;

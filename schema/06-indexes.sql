@@ -1,0 +1,34 @@
+-- The indexes of the IR tables. A large first import drops them, and runs this file afterwards.
+
+CREATE INDEX IF NOT EXISTS _ops_by_pre ON ops (pre);
+CREATE INDEX IF NOT EXISTS _ops_by_name ON ops (name, pre);
+CREATE INDEX IF NOT EXISTS _ops_by_block ON ops (block, pre);
+CREATE INDEX IF NOT EXISTS _ops_by_parent ON ops (parent);
+CREATE INDEX IF NOT EXISTS _ops_with_symbols ON ops (_attrs) WHERE _attrs < 0;
+CREATE INDEX IF NOT EXISTS _values_by_op ON "values" (op, idx) WHERE op IS NOT NULL;
+CREATE INDEX IF NOT EXISTS _values_by_block ON "values" (block, idx) WHERE block IS NOT NULL;
+CREATE INDEX IF NOT EXISTS _uses_by_value ON uses (value);
+CREATE INDEX IF NOT EXISTS _symbols_by_name ON symbols (name, scope);
+CREATE INDEX IF NOT EXISTS _regions_by_op ON regions (op, idx);
+CREATE INDEX IF NOT EXISTS _blocks_by_region ON blocks (region, idx);
+CREATE INDEX IF NOT EXISTS _successors_by_block ON successors (block);
+
+-- The proportions of typical IR, so that the planner of any client knows that an op name selects
+-- far more rows than an id does, and no import has to run ANALYZE.
+ANALYZE sqlite_schema;
+DELETE FROM sqlite_stat1;
+INSERT INTO sqlite_stat1 (tbl, idx, stat) VALUES
+    ('ops', '_ops_by_pre', '1000000 1'),
+    ('ops', '_ops_by_name', '1000000 10000 1'),
+    ('ops', '_ops_by_block', '1000000 10 1'),
+    ('ops', '_ops_by_parent', '1000000 10'),
+    ('ops', '_ops_with_symbols', '40000 3'),
+    ('values', '_values_by_op', '900000 1 1'),
+    ('values', '_values_by_block', '150000 2 1'),
+    ('values', NULL, '1050000'),
+    ('uses', 'uses', '1700000 2 1'),
+    ('uses', '_uses_by_value', '1700000 2'),
+    ('symbols', '_symbols_by_name', '10000 1 1'),
+    ('regions', '_regions_by_op', '100000 1 1'),
+    ('blocks', '_blocks_by_region', '100000 1 1');
+ANALYZE sqlite_schema;

@@ -1,0 +1,99 @@
+-- Public views of the IR. None needs an extension, or a function that `trusted_schema=OFF` bars.
+
+-- "values" under a name that needs no quoting, with its type spelt out.
+CREATE VIEW vals (
+    id,    -- as in "values"
+    op,    -- the op whose result it is; NULL for a block argument
+    block, -- the block whose argument it is; NULL for a result
+    idx,   -- which result or argument, from 0
+    type,  -- its type, as text
+    name   -- its name in the source, such as '%x' or '%x#1'; NULL if it had none
+) AS
+SELECT v.id, v.op, v.block, v.idx, t.text, '%' || v._name
+FROM "values" AS v
+LEFT JOIN types AS t ON t.id = v.type;
+
+-- The attributes and properties of ops. `irdb sql --write` can insert, update and delete them.
+CREATE VIEW attrs (
+    op,         -- the op that has it
+    name,       -- its name
+    text,       -- its value as MLIR prints it, with aliases expanded
+    value,      -- its value as an SQL integer, real or string; NULL if it is none of those
+    is_property -- 1 if generic form shows it in <{...}>
+) AS
+SELECT o.id, e.name, a.text, iif(a.kind = 'location', NULL, a.value), e.is_property
+FROM ops AS o
+CROSS JOIN _attribute_entries AS e ON e.attrs = o._attrs
+CROSS JOIN _attributes AS a ON a.id = e.attribute;
+
+-- References to symbols, resolved as MLIR does: in the nearest symbol table around the op. An op
+-- that irdb doesn't know counts as a symbol table if it holds the name.
+CREATE VIEW symbol_uses (
+    op,     -- the op that has the reference
+    attr,   -- the attribute that holds it
+    symbol, -- the op referred to; NULL if there is none
+    name    -- the last name of the reference, without the @
+) AS
+SELECT o.id, r.name, (
+    WITH RECURSIVE
+    search (scope, pre, found) AS (
+        SELECT o.parent, o.pre, (SELECT op FROM symbols WHERE name = r.root AND scope = o.parent)
+        UNION ALL
+        SELECT up.parent, up.pre, (SELECT op FROM symbols WHERE name = r.root AND scope = up.parent)
+        FROM search
+        CROSS JOIN ops AS up ON up.id = search.scope AND up.pre < search.pre
+        WHERE found IS NULL
+          AND NOT EXISTS (SELECT 1 FROM _op_info WHERE name = up.name AND is_symbol_table)
+    ),
+    path (idx, found) AS (
+        SELECT 1, found FROM search WHERE found IS NOT NULL
+        UNION ALL
+        SELECT path.idx + 1, (SELECT op FROM symbols WHERE name = part.value AND scope = path.found)
+        FROM path
+        CROSS JOIN _attribute_parts AS part ON part.attribute = r.reference AND part.idx = path.idx
+    )
+    SELECT found FROM path WHERE idx = r.length
+), r.leaf
+FROM ops AS o
+JOIN _symbol_refs AS r ON r.attrs = o._attrs
+WHERE o._attrs < 0;
+
+-- Direct calls.
+CREATE VIEW calls (
+    op,     -- the call
+    caller, -- the function around it
+    callee  -- the function that it calls; NULL if there is none of that name
+) AS
+SELECT o.id, (
+    WITH RECURSIVE ancestors (id, parent, pre, is_function) AS (
+        SELECT o.id, o.parent, o.pre, 0
+        UNION ALL
+        SELECT up.id, up.parent, up.pre,
+               EXISTS (SELECT 1 FROM _op_info WHERE name = up.name AND is_function)
+        FROM ancestors
+        CROSS JOIN ops AS up ON up.id = ancestors.parent AND up.pre < ancestors.pre
+        WHERE NOT ancestors.is_function
+    )
+    SELECT id FROM ancestors WHERE is_function
+), u.symbol
+FROM symbol_uses AS u
+CROSS JOIN ops AS o ON o.id = u.op
+CROSS JOIN _op_info AS info ON info.name = o.name
+WHERE info.is_call AND u.attr = 'callee';
+
+-- Where each op came from.
+CREATE VIEW locations (
+    op,   -- the op
+    file, -- the first file that its location names; NULL if there is none
+    line, -- the line in that file, from 1
+    col,  -- the column in that line, from 1
+    text  -- the whole location, as MLIR prints it
+) AS
+SELECT o.id, a.value, o._line, o._col,
+       CASE a.kind
+           WHEN 'location' THEN a.text
+           WHEN 'string' THEN 'loc(' || a.text || ':' || o._line || ':' || o._col || ')'
+           ELSE 'loc(unknown)'
+       END
+FROM ops AS o
+LEFT JOIN _attributes AS a ON a.id = o._location;

@@ -1,0 +1,146 @@
+/* One SQLite connection: its statements, transactions and errors. Every function here reports
+ * what went wrong before it returns a failure. */
+#ifndef DB_DB_H
+#define DB_DB_H
+
+#include "base/diagnostics.h"
+#include "base/map.h"
+#include "db/sql.h"
+
+#include <signal.h>
+#include <sqlite3.h>
+
+/* What a statement may do. Anything that a user wrote runs with one of the first three. */
+typedef enum Access {
+    ACCESS_READ,    /* read anything */
+    ACCESS_SCRATCH, /* and create, fill and drop temp tables whose names don't begin with _ */
+    ACCESS_EDIT,    /* and write the IR tables, and call the edit functions */
+    ACCESS_ALL      /* the library's own SQL */
+} Access;
+
+typedef struct Db {
+    sqlite3 *connection;
+    Diagnostics *diagnostics;
+    const char *path;    /* for messages */
+    Arena arena;         /* lives as long as the connection */
+    IdMap programs;      /* prepared statements, by the address of their Sql */
+    Access access;       /* of the statement being prepared or stepped */
+    const char *refusal; /* why the authorizer last said no */
+    int function_status; /* of an SQL function that failed and has reported why */
+    bool is_borrowed;    /* the connection belongs to the program that loaded the extension */
+    /* While this is non-zero, statements fail with IRDB_INTERRUPTED. Long loops in C should ask
+     * db_check_interrupt(). It may point to a flag that a signal handler sets. */
+    volatile sig_atomic_t *interrupted;
+    /* Called after any rollback, as cached row ids may be gone. */
+    void (*on_rollback)(void *context);
+    void *rollback_context;
+} Db;
+
+/* Opens a connection with SQLite's `flags`, through `vfs` if it is not NULL; "" is a temporary
+ * database. It does not look at the contents. db_close() must follow, even after a failure. */
+int db_open(Db *db, Diagnostics *diagnostics, const char *path, int flags, const char *vfs);
+/* Works on somebody else's connection, whose settings and authorizer it leaves alone. */
+int db_borrow(Db *db, Diagnostics *diagnostics, sqlite3 *connection);
+void db_close(Db *db);
+
+/* Reports the connection's last error, of which `code` is the result code, and returns a status. */
+int db_fail(Db *db, int code, Place place);
+int db_check_interrupt(Db *db);
+
+/* ---- The library's own SQL. Statements are prepared once, and may be run recursively. ---- */
+
+typedef struct Statement Statement;
+
+/* Rows being read:
+ *
+ *     Query query = db_query(db, &SQL_USERS, ARGS(value));
+ *     while (query_next(&query))
+ *         query.status = visit(query_integer(&query, 0));
+ *     return query_end(&query);
+ *
+ * A status other than IRDB_OK ends the loop, and query_end() returns it. */
+typedef struct Query {
+    Db *db;
+    sqlite3_stmt *statement;
+    Statement *cached; /* NULL if the statement is the query's own */
+    Access access;
+    int status;
+} Query;
+
+/* Runs all the statements of `sql` but the last, whose rows the query gives. */
+Query db_query(Db *db, const Sql *sql, Args args);
+bool query_next(Query *query);
+int query_end(Query *query);
+
+static inline int64_t query_integer(const Query *query, int column) {
+    return sqlite3_column_int64(query->statement, column); /* 0 for NULL */
+}
+
+static inline int query_int(const Query *query, int column) {
+    return sqlite3_column_int(query->statement, column);
+}
+
+static inline bool query_is_null(const Query *query, int column) {
+    return sqlite3_column_type(query->statement, column) == SQLITE_NULL;
+}
+
+/* "" for NULL, and when memory runs out, which fails the query. Valid until the next row. */
+const char *query_text(Query *query, int column);
+
+/* Of the text, once query_text() has been called. */
+static inline size_t query_length(const Query *query, int column) {
+    return (size_t)sqlite3_column_bytes(query->statement, column);
+}
+
+/* The place in three columns: file, line and column. Valid until the next row. */
+Place query_place(Query *query, int first_column);
+
+int db_run(Db *db, const Sql *sql, Args args);
+/* The first row's first column, or first `count` columns; 0 for NULL, or if there is no row. */
+int db_integer(Db *db, const Sql *sql, Args args, int64_t *integer);
+int db_integers(Db *db, const Sql *sql, Args args, int64_t *integers, size_t count);
+/* Appends the first row's first column. */
+int db_text(Db *db, const Sql *sql, Args args, Buffer *text);
+/* Appends every column of every row, as int64_t. */
+int db_ids(Db *db, const Sql *sql, Args args, Buffer *ids);
+/* How many rows the last INSERT, UPDATE or DELETE changed. */
+int64_t db_changes(const Db *db);
+
+/* Runs statements that are needed once, and keeps none. */
+int db_script(Db *db, const char *text);
+
+/* Fills the `{name}` holes of a template from `holes`: name, text, name, text, ..., NULL. The
+ * texts are SQL, so they are the library's own or else quoted. The result lives as long as the
+ * connection; keep it, as each call makes a new one. */
+int db_instantiate(Db *db, const Sql *template, const char *const *holes, const Sql **sql);
+
+/* ---- SQL that a user wrote. The caller owns the statement. ---- */
+
+/* Prepares the first statement at *cursor and advances past it; *statement is NULL when only
+ * comments are left. `start` is where `text`, the whole of what *cursor points into, begins in its
+ * file: an error is reported at the token at fault. */
+int db_prepare(Db *db, Access access, Place start, const char *text, const char **cursor,
+               sqlite3_stmt **statement);
+/* Steps it. After the last row, or a failure, which is reported at `place`, it is reset. */
+int db_step(Db *db, Access access, Place place, sqlite3_stmt *statement, bool *has_row);
+
+/* For an SQL function: fails the call if `status`, already reported, is not IRDB_OK. The statement
+ * then fails with the same status and no second message. Returns whether all was well. */
+bool db_function_ok(Db *db, sqlite3_context *call, int status);
+
+/* ---- Transactions. The write path, history/command.h, is the way to change the IR. ---- */
+
+/* Takes the write lock, waiting a while for another writer. */
+int db_begin(Db *db);
+int db_commit(Db *db);
+/* Never fails, and does nothing outside a transaction. */
+void db_rollback(Db *db);
+bool db_in_transaction(const Db *db);
+
+/* Savepoints nest. Outside a transaction, one gives a run of reads a single state to see.
+ * db_savepoint_end() keeps the changes if `status` is IRDB_OK, else takes them back, and returns
+ * the final status. */
+int db_savepoint(Db *db);
+int db_savepoint_end(Db *db, int status);
+
+#endif

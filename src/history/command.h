@@ -1,0 +1,89 @@
+/* The one write path. A command is a transaction, and is made of steps:
+ *
+ *     Command command;
+ *     int status = command_begin(&command, ir, 0);
+ *     if (status == IRDB_OK)
+ *         status = step_begin(&command, &(Step){.kind = "sql", .text = query});
+ *     if (status == IRDB_OK)
+ *         status = step_end(&command, change_the_tables(ir));
+ *     return command_end(&command, status);
+ *
+ * step_end() verifies what was touched and records the step, or takes it back. */
+#ifndef HISTORY_COMMAND_H
+#define HISTORY_COMMAND_H
+
+#include "ir/ir.h"
+
+enum {
+    COMMAND_DRY_RUN = 1, /* take everything back at the end, and log nothing */
+    COMMAND_KEEP = 2,    /* on failure, keep the steps that ended well */
+    COMMAND_REPAIRS = 4, /* go ahead even if another client has broken the IR: undo, restore */
+    COMMAND_UNLOGGED = 8 /* a failure leaves no trace in the log */
+};
+
+enum {
+    STEP_RAW = 1,         /* users' SQL writes the tables: finish its deletes, check structure */
+    STEP_TOLERANT = 2,    /* new violations are warnings, as on import */
+    STEP_REWINDS = 4,     /* it brings back an earlier state, which needs no verifying */
+    STEP_SILENT = 8,      /* with STEP_REWINDS: its session sees no change (fork, switch) */
+    STEP_IF_CHANGED = 16, /* record it only if it changed the IR */
+    STEP_OWNS_HANDLES =
+        32,            /* the caller updates the saved handles for what is erased or replaced */
+    STEP_INFERRED = 64 /* from a pass log */
+};
+
+/* The strings are borrowed until step_end(). All but `kind` may be left out. */
+typedef struct Step {
+    const char *kind;
+    const char *name; /* the kind by default */
+    Place source;
+    const char *engine; /* "sql" by default */
+    const char *text;
+    int64_t unit;
+    int64_t same_as, redo; /* see the steps table */
+    unsigned flags;
+} Step;
+
+typedef struct Command {
+    Ir *ir;
+    unsigned flags;
+    int64_t first_step; /* the id that its first step has or will have */
+    Step step;          /* the open step; the caller may still change it */
+    int64_t step_id;    /* of the open step, or else of the last one begun */
+    /* What the last step that ended well did. Its old rows are in the _old_ tables, and its changes
+     * in _changes, under `step_id`. */
+    bool changed_ir, erased_something;
+
+    /* The rest is private. */
+    bool is_open, is_in_step;
+    const char *user;
+    uint64_t unlogged_checksum; /* of the rows that the open step added with the triggers off */
+    int64_t imported_ops;
+    Arena arena;
+    Step attempt;  /* a copy of the last step that failed, for the log */
+    Buffer errors; /* what has been reported, for the log */
+    bool is_after_error;
+    irdb_diagnostic_fn *outer_handler;
+    void *outer_context;
+} Command;
+
+/* Takes the write lock, and records another client's edits as a step of kind `external`. It must
+ * be followed by command_end(), even if it fails. The Command must not move. */
+int command_begin(Command *command, Ir *ir, unsigned flags);
+
+/* Commits if `status` is IRDB_OK. Otherwise it takes the steps back, and logs as failed the last
+ * step that failed, with the errors reported. Returns the final status. */
+int command_end(Command *command, int status);
+
+/* Names the attempt that command_end() will log, for a failure that comes outside any step. */
+int command_blame(Command *command, const Step *attempt);
+
+/* Steps don't nest. To take back several, put a savepoint (db/db.h) around them. The step's parent
+ * and session are those of _head and _sessions when it ends. */
+int step_begin(Command *command, const Step *step);
+
+/* Ends the open step. If `status` is IRDB_OK it flushes the queued edits, verifies and records; if
+ * not, or if that fails, it takes the step back. Returns the final status. */
+int step_end(Command *command, int status);
+
+#endif

@@ -1,0 +1,38 @@
+/* The tables whose old rows are kept: see schema/04-history.sql. */
+#ifndef HISTORY_TRACKED_H
+#define HISTORY_TRACKED_H
+
+#include "ir/ir.h"
+
+/* Sets of tracked tables, as bits. */
+enum {
+    TRACKED_OPS = 1 << 0,
+    TRACKED_VALUES = 1 << 1,
+    TRACKED_USES = 1 << 2,
+    TRACKED_REGIONS = 1 << 3,
+    TRACKED_BLOCKS = 1 << 4,
+    TRACKED_SUCCESSORS = 1 << 5,
+    TRACKED_SYMBOLS = 1 << 6,
+    TRACKED_UNITS = 1 << 7,
+    TRACKED_IR = (1 << 8) - 1,
+    TRACKED_TOLERATED = 1 << 8,
+    TRACKED_MODIFIED = 1 << 9,
+    TRACKED_HANDLES = 1 << 10
+};
+
+int tracked_create_triggers(Ir *ir);
+
+/* The tables in which `step` has touched a row. */
+int tracked_touched(Ir *ir, int64_t step, unsigned *tables);
+
+/* Takes the tables from their state after step `from` back to their state after step `to`, at a
+ * cost that follows the rows touched in between. Inside a step, `from` is the step before it, and
+ * the triggers record the change like any other. */
+int tracked_rewind(Ir *ir, int64_t from, int64_t to);
+
+/* A checksum is the sum of a hash of each row. The first reads every table; the second gives what
+ * `step` has added to it through `tables`, if the tables are in the state that the step left. */
+int tracked_checksum(Ir *ir, uint64_t *checksum);
+int tracked_checksum_change(Ir *ir, int64_t step, unsigned tables, uint64_t *change);
+
+#endif

@@ -1,0 +1,37 @@
+/* Between types, attributes and locations in memory and their rows. Both ways are cached. A row id
+ * that was added since a savepoint is not good after a rollback to it; the objects always are. */
+#ifndef IR_INTERN_H
+#define IR_INTERN_H
+
+#include "ir/ir.h"
+
+int intern_init(Ir *ir);
+void intern_free(Ir *ir);
+/* Empties the caches. */
+void intern_forget(Ir *ir);
+
+/* These add the row if there is none. A NULL set is row 0, and so is an unknown location; the
+ * line and column of a location are stored beside its row id. */
+int ir_type_id(Ir *ir, Type *type, int64_t *id);
+int ir_attribute_id(Ir *ir, Attribute *attribute, int64_t *id);
+int ir_attribute_set_id(Ir *ir, AttributeSet *set, int64_t *id);
+int ir_location_id(Ir *ir, Location location, int64_t *id);
+
+int ir_type(Ir *ir, int64_t id, Type **type);
+int ir_attribute(Ir *ir, int64_t id, Attribute **attribute);
+int ir_attribute_set(Ir *ir, int64_t id, AttributeSet **set);
+int ir_location(Ir *ir, int64_t id, int line, int column, Location *location);
+
+/* What `attrs.value` shows for the attribute. */
+Arg attribute_as_arg(const Attribute *attribute);
+
+/* The structural traits in _op_info. */
+typedef struct OpTraits {
+    bool is_known, is_terminator, is_isolated, is_graph, is_open_ended;
+    bool has_signature; /* it is a function, a call, a return or a yield */
+    bool is_yield;
+} OpTraits;
+
+int ir_op_traits(Ir *ir, OpName *name, const OpTraits **traits);
+
+#endif

@@ -1,0 +1,44 @@
+/* The IR of one database: a connection, with what it takes to turn its rows into MLIR and back. */
+#ifndef IR_IR_H
+#define IR_IR_H
+
+#include "db/db.h"
+#include "syntax/tree.h"
+
+typedef struct Interned Interned;
+typedef struct Dominance Dominance;
+typedef struct Edits Edits;
+typedef struct Rules Rules;
+typedef struct Tracking Tracking;
+
+typedef struct Ir {
+    Db db;
+    Diagnostics *diagnostics;
+    Context *context;
+
+    /* Each of these is private to the file of that name. */
+    Interned *interned;
+    Dominance *dominance;
+    Edits *edits;
+    Rules *rules;       /* ir/verify.c */
+    Tracking *tracking; /* history/tracked.c */
+} Ir;
+
+/* Readies an Ir whose `db` is open, and registers the SQL functions. The Ir must not move
+ * afterwards. ir_close() closes the connection too, and takes an Ir in any state from zeroed on. */
+int ir_init(Ir *ir);
+void ir_close(Ir *ir);
+
+/* The root op of the unit that `name` picks: its whole name, or its file name with or without the
+ * extension. With no name, of the only unit. Anything else is an error that lists the units. */
+int ir_find_unit(Ir *ir, const char *name, int64_t *root);
+
+/* The op that `selector` picks: an id, `@symbol` or `@outer::@inner`. A symbol is looked for in
+ * the unit of `root`, or everywhere if that is 0. None, or several, is an error. */
+int ir_find_op(Ir *ir, const char *selector, int64_t root, int64_t *op);
+
+/* Where an op, present or erased, or a value is in the user's file. `file` is interned. */
+int ir_op_place(Ir *ir, int64_t op, Place *place);
+int ir_value_place(Ir *ir, int64_t value, Place *place);
+
+#endif

@@ -1,0 +1,28 @@
+/* The `pre` and `post` labels of ops. All the labels of a database lie on one line, in text order,
+ * with gaps between them, so that adding an op seldom changes another's. */
+#ifndef IR_LABELS_H
+#define IR_LABELS_H
+
+#include "ir/ir.h"
+
+/* Between the labels of an import. It leaves room for 2^29 ops. */
+#define LABEL_GAP ((int64_t)1 << 32)
+
+typedef enum Side { BEFORE_OP, AFTER_OP, START_OF_BLOCK, END_OF_BLOCK } Side;
+
+typedef struct Position {
+    Side side;
+    int64_t anchor; /* an op or a block */
+} Position;
+
+/* Free labels at a position: first, first + stride, ... */
+typedef struct Room {
+    int64_t parent, block;
+    int64_t first, stride;
+} Room;
+
+/* Finds `count` labels. If the gap is too small it spreads out the labels nearby, so labels that
+ * were read before this call may be out of date. */
+int labels_make_room(Ir *ir, Position position, int64_t count, Room *room);
+
+#endif
