@@ -1,0 +1,31 @@
+/* What a connection keeps between scripts: the ops that it knows, and its handle tables. */
+#ifndef TRANSFORM_TRANSFORMER_H
+#define TRANSFORM_TRANSFORMER_H
+
+#include "ir/ir.h"
+
+typedef struct OptTool OptTool;
+
+/* Of the three outcomes of a transform op, success is IRDB_OK and a definite failure is any other
+ * status of irdb.h. This is the third. Its diagnostics are held back, in case it is silenced. */
+enum { SILENCEABLE = -1 };
+
+typedef enum HandleKind { HANDLE_OP, HANDLE_VALUE, HANDLE_PARAM, HANDLE_ANY } HandleKind;
+
+/* Set `ir` in a zeroed one, and it is ready. It must not move once it has been used. */
+typedef struct Transformer {
+    Ir *ir;
+    OptTool *tool;        /* for the ops that are not native */
+    irdb_write_fn *print; /* where transform.print goes; NULL drops it */
+    void *print_context;
+
+    /* The rest is private. */
+    Arena arena;
+    Map definitions;     /* the op files that have been read, by op or procedure name */
+    int table_counts[3]; /* how many temp tables of each shape have been made */
+    bool has_functions;
+} Transformer;
+
+void transformer_free(Transformer *transformer);
+
+#endif
