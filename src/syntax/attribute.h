@@ -10,6 +10,7 @@
 
 typedef struct Context Context;
 typedef struct Attribute Attribute;
+typedef struct FloatFormat FloatFormat;
 
 typedef enum TypeKind {
     TYPE_INTEGER,
@@ -45,6 +46,8 @@ struct Type {
     Attribute *memory_space; /* memref, or NULL */
     Type **members;          /* tuple: the members; function: the inputs, then the results */
     int member_count, input_count;
+    const FloatFormat *float_format;
+    bool has_aliases; /* some of the text is printed as an alias */
 };
 
 typedef enum AttributeKind {
@@ -82,6 +85,9 @@ struct AffineExpr {
     AffineKind kind;
     int64_t value; /* the constant, or the position of the dimension or symbol */
     const AffineExpr *left, *right;
+    int64_t divisor; /* the largest number known to divide it */
+    int depth;
+    bool has_dimensions;
 };
 
 /* An affine map, or the constraints of an integer set. */
@@ -90,6 +96,15 @@ typedef struct AffineMap {
     const AffineExpr **results;
     const bool *is_equality; /* of a set: `== 0` rather than `>= 0` */
 } AffineMap;
+
+typedef enum LocationKind {
+    LOCATION_UNKNOWN,
+    LOCATION_POSITION, /* one that a Place can hold */
+    LOCATION_RANGE,
+    LOCATION_NAME,
+    LOCATION_CALL_SITE,
+    LOCATION_FUSED
+} LocationKind;
 
 struct Attribute {
     const char *text;
@@ -109,6 +124,14 @@ struct Attribute {
     int count;               /* of `elements` or `integers` */
     const AffineMap *map;    /* affine map, integer set */
     Place place;             /* location: the first file position in it, or NOWHERE */
+
+    /* A location's `elements` are the locations in it, and its `integers` their offsets in `text`.
+     * A strided layout has its strides in `integers` and its offset in `integer`. Dense elements
+     * have `integers` if they are a short list of integers. */
+    LocationKind location_kind;
+    Attribute *metadata; /* of a fused location, or NULL */
+    size_t bare_length;  /* of the text without its ` : type` */
+    bool has_aliases;    /* some of the text is printed as an alias */
 };
 
 /* Most locations are a file position, and those are not interned: `detail` is NULL. Any other has

@@ -9,6 +9,7 @@ typedef struct Op Op;
 typedef struct Block Block;
 typedef struct Region Region;
 typedef struct OpSyntax OpSyntax;
+typedef struct Format Format;
 
 /* An op name, interned in a Context. */
 typedef struct OpName {
@@ -16,7 +17,17 @@ typedef struct OpName {
     size_t length;
     const OpSyntax *syntax; /* NULL if it has no custom syntax here */
     const void *meaning;    /* for whoever stores ops; starts as NULL */
+    const Format *format;   /* `syntax`, once it has been compiled */
 } OpName;
+
+/* The name that the printer last gave to a value. Nobody else reads or writes it. */
+typedef struct PrintedName {
+    int64_t scope;    /* tells this naming of the value's region from every other */
+    const char *text; /* NULL for a number alone */
+    int number;       /* follows the text, unless it is negative */
+    int group_index;  /* the N of `#N`, or -1 */
+    int depth;        /* of the region */
+} PrintedName;
 
 typedef struct Value {
     int64_t id;
@@ -27,6 +38,7 @@ typedef struct Value {
     int index;
     const char *name;  /* as in the source, without the %: "x", or "x#1" in a group; or NULL */
     Location location; /* of a block argument */
+    PrintedName printed;
 } Value;
 
 struct Op {
@@ -51,6 +63,7 @@ struct Block {
     Value **arguments;
     int argument_count;
     Op *first, *last;
+    int printed_index; /* the printer's */
 };
 
 struct Region {
@@ -77,6 +90,12 @@ OpName *op_name_intern(Context *context, const char *text, size_t length);
 
 /* Whether MLIR keeps this attribute of the op as a property. False for an op not known here. */
 bool op_name_has_property(const OpName *name, const char *attribute);
+
+/* Gives a transform op the plain syntax `%r = NAME %a, %b {attributes} : (types) -> types`, unless
+ * it has a syntax built in. `name` has its `transform.` prefix. The signature may be left out, and
+ * the results then have `result_types`; a last type that ends in `*` stands for any number. */
+int context_declare_transform_op(Context *context, const char *name,
+                                 const char *const *result_types, int result_count);
 
 /* The op around this one, or NULL. */
 static inline Op *op_parent(const Op *op) {

@@ -1,0 +1,19 @@
+/* The stated limits. Each is far above what real IR needs, and input past one is refused. */
+#ifndef BASE_LIMITS_H
+#define BASE_LIMITS_H
+
+enum {
+    /* Regions, types, attributes, locations and affine expressions inside one another. */
+    LIMIT_NESTING = 1000,
+    /* The text of one type or attribute. Resource blobs don't count. */
+    LIMIT_ATTRIBUTE_MEGABYTES = 900,
+    /* What aliases and nesting may add to an input: this much, plus a multiple of its size. */
+    LIMIT_EXPANSION_MEGABYTES = 192,
+    LIMIT_EXPANSION_FACTOR = 8,
+    /* The value of one integer constant. */
+    LIMIT_INTEGER_BITS = 65536
+};
+
+#define MEGABYTES(count) ((size_t)(count) << 20)
+
+#endif
