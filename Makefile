@@ -58,8 +58,9 @@ $(BUILD)/irdb: $(PROGRAM_OBJECTS) $(BUILD)/internal.a
 $(BUILD)/unit-tests: $(UNIT_OBJECTS) $(BUILD)/internal.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) -lcunit
 
-test: $(BUILD)/unit-tests
-	$(BUILD)/unit-tests
+# `make test ONLY=text` runs the tests whose names hold the text.
+test: all $(BUILD)/unit-tests
+	IRDB=$(BUILD)/irdb python3 tests/run.py $(ONLY)
 
 clean:
 	rm -rf $(BUILD)

@@ -55,6 +55,10 @@ typedef void irdb_diagnostic_fn(void *context, const irdb_diagnostic *diagnostic
 /* Receives output piece by piece. Returning non-zero stops the producer with IRDB_IO. */
 typedef int irdb_write_fn(void *context, const char *bytes, size_t length);
 
+/* For a front end's own "did you mean": the name that `word` is the nearest miss of, or NULL if
+ * none is close. */
+IRDB_API const char *irdb_suggest(const char *word, const char *const *names, size_t count);
+
 /* ---- Connections ---- */
 
 typedef struct irdb irdb;
@@ -91,7 +95,8 @@ enum {
 };
 
 /* Adds a unit for each file, in one transaction. "-" is standard input, and a folder stands for
- * every .mlir and .mlirbc file below it. */
+ * every .mlir and .mlirbc file below it that is not hidden. The chunks of a split file are named
+ * FILE#1, FILE#2 and so on. */
 IRDB_API int irdb_import(irdb *db, const char *const *paths, size_t count, unsigned flags);
 /* The same for text in memory; `name` stands for its file name. */
 IRDB_API int irdb_import_text(irdb *db, const char *name, const char *text, size_t length,

@@ -41,3 +41,10 @@ void suggestion_consider(Suggestion *suggestion, const char *candidate) {
         suggestion->distance = distance;
     }
 }
+
+const char *irdb_suggest(const char *word, const char *const *names, size_t count) {
+    Suggestion suggestion = {.word = word};
+    for (size_t i = 0; i < count; i++)
+        suggestion_consider(&suggestion, names[i]);
+    return suggestion.best;
+}

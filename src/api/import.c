@@ -1,0 +1,201 @@
+/* Importing files, folders and text. */
+#include "api/import.h"
+
+#include "history/import.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static const char SPLIT_MARK[] = "// -----";
+static const char BYTECODE_MAGIC[] = "ML\xEFR";
+
+/* As in MLIR the mark may come anywhere on a line. Only a comment may follow it. */
+static const char *find_split(const char *text, const char *end) {
+    while ((text = memmem(text, (size_t)(end - text), SPLIT_MARK, strlen(SPLIT_MARK))) != NULL) {
+        text += strlen(SPLIT_MARK);
+        text += strspn(text, " \t\r");
+        if (text == end || *text == '\n' || !strncmp(text, "//", 2)) {
+            const char *line_end = memchr(text, '\n', (size_t)(end - text));
+            return line_end ? line_end + 1 : end;
+        }
+    }
+    return NULL;
+}
+
+bool chunk_next(const Source *source, bool split, Chunk *chunk) {
+    if (chunk->is_last)
+        return false;
+    const char *next = NULL;
+    if (split && strncmp(source->text, BYTECODE_MAGIC, strlen(BYTECODE_MAGIC)) != 0)
+        next = find_split(source->text + chunk->end, source->text + source->length);
+    *chunk = (Chunk){.begin = chunk->end,
+                     .end = next ? (size_t)(next - source->text) : source->length,
+                     .number = chunk->number + 1,
+                     .is_last = !next};
+    return true;
+}
+
+static void name_chunk(const Source *source, const Chunk *chunk, Buffer *name) {
+    buffer_puts(name, source->name);
+    if (chunk->number > 1 || !chunk->is_last)
+        buffer_printf(name, "#%d", chunk->number);
+}
+
+int import_chunk(irdb *db, Command *command, const Source *source, const Chunk *chunk,
+                 unsigned flags, int64_t *root) {
+    Buffer name = {0};
+    name_chunk(source, chunk, &name);
+    Import import = {.name = buffer_text(&name),
+                     .source = source,
+                     .begin = chunk->begin,
+                     .end = chunk->end,
+                     .progress = db->progress.report ? &db->progress : NULL,
+                     .is_strict = flags & IRDB_IMPORT_STRICT};
+    int status = buffer_status(&name);
+    if (status == IRDB_OK)
+        status = import_unit(command, &import);
+    *root = import.root;
+    buffer_free(&name);
+    return status;
+}
+
+/* One call of irdb_import() or irdb_import_text(). */
+typedef struct Batch {
+    irdb *db;
+    unsigned flags;
+    Command command;
+    int64_t stored, failed;
+    Buffer failures; /* the name of each input that was left out, ended by a NUL */
+} Batch;
+
+/* Decides whether the batch goes on after `status`, the outcome of reading an input. */
+static int carry_on(Batch *batch, int status, const Source *source, const Chunk *chunk) {
+    bool is_bad_input = status == IRDB_ERROR || (status == IRDB_IO && !chunk->number);
+    if (!is_bad_input || !(batch->flags & IRDB_IMPORT_KEEP_GOING))
+        return status;
+    batch->failed++;
+    name_chunk(source, chunk, &batch->failures);
+    buffer_putc(&batch->failures, '\0');
+    return buffer_status(&batch->failures);
+}
+
+/* Imports and closes a source; `status` is what opening it returned. */
+static int import_source(Batch *batch, Source *source, int status) {
+    Chunk chunk = {.is_last = status != IRDB_OK};
+    status = carry_on(batch, status, source, &chunk);
+    while (status == IRDB_OK && chunk_next(source, batch->flags & IRDB_IMPORT_SPLIT, &chunk)) {
+        int64_t root = 0;
+        status = import_chunk(batch->db, &batch->command, source, &chunk, batch->flags, &root);
+        batch->stored += status == IRDB_OK;
+        status = carry_on(batch, status, source, &chunk);
+    }
+    source_close(source);
+    return status;
+}
+
+static int import_file(Batch *batch, const char *path) {
+    TRY(db_check_interrupt(&batch->db->ir.db));
+    if (batch->db->progress.report)
+        batch->db->progress.report(batch->db->progress.context, path, 0);
+    Source source;
+    return import_source(batch, &source, source_open(&source, &batch->db->diagnostics, path));
+}
+
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
+static int compare_names(const struct dirent **a, const struct dirent **b) {
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+static int import_folder(Batch *batch, const char *path);
+
+/* Links to folders are not followed, so the walk ends. */
+static int import_entry(Batch *batch, const char *folder, const char *name) {
+    Buffer path = {0};
+    buffer_printf(&path, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
+    TRY(buffer_status(&path));
+    const char *extension = strrchr(name, '.');
+    struct stat about;
+    int status = IRDB_OK;
+    if (!lstat(path.data, &about) && S_ISDIR(about.st_mode))
+        status = import_folder(batch, path.data);
+    else if (extension && (!strcasecmp(extension, ".mlir") || !strcasecmp(extension, ".mlirbc")))
+        status = import_file(batch, path.data);
+    buffer_free(&path);
+    return status;
+}
+
+static int import_folder(Batch *batch, const char *path) {
+    struct dirent **entries = NULL;
+    int count = scandir(path, &entries, is_visible, compare_names);
+    if (count < 0 && errno == ENOMEM)
+        return IRDB_NOMEM;
+    if (count < 0)
+        return carry_on(batch,
+                        FAIL_WITH(IRDB_IO, &batch->db->diagnostics, NOWHERE, "cannot read '%s': %s",
+                                  path, strerror(errno)),
+                        &(Source){.name = path}, &(Chunk){.is_last = true});
+    int status = IRDB_OK;
+    for (int i = 0; i < count; i++) {
+        if (status == IRDB_OK)
+            status = import_entry(batch, path, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    return status;
+}
+
+static int import_path(Batch *batch, const char *path) {
+    struct stat about;
+    if (!strcmp(path, "-") || stat(path, &about) != 0 || !S_ISDIR(about.st_mode))
+        return import_file(batch, path);
+    int64_t seen = batch->stored + batch->failed;
+    TRY(import_folder(batch, path));
+    if (seen < batch->stored + batch->failed)
+        return IRDB_OK;
+    return carry_on(
+        batch,
+        FAIL(&batch->db->diagnostics, NOWHERE, "there is no .mlir or .mlirbc file in '%s'", path),
+        &(Source){.name = path}, &(Chunk){.is_last = true});
+}
+
+static int list_failures(const Batch *batch) {
+    Diagnostics *diagnostics = &batch->db->diagnostics;
+    diagnose(diagnostics, IRDB_FAILURE, NOWHERE, "%lld of %lld inputs could not be imported",
+             (long long)batch->failed, (long long)batch->stored + batch->failed);
+    const char *name = batch->failures.data;
+    for (int64_t i = 0; i < batch->failed; i++, name += strlen(name) + 1)
+        diagnose(diagnostics, IRDB_NOTE, NOWHERE, "left out: %s", name);
+    return IRDB_ERROR;
+}
+
+static int end_batch(Batch *batch, int status) {
+    bool has_nothing = status == IRDB_OK && batch->failed && !batch->stored;
+    status = command_end(&batch->command, has_nothing ? IRDB_ERROR : status);
+    if (has_nothing || (status == IRDB_OK && batch->failed))
+        status = list_failures(batch);
+    buffer_free(&batch->failures);
+    return api_leave(batch->db, status);
+}
+
+int irdb_import(irdb *db, const char *const *paths, size_t count, unsigned flags) {
+    Batch batch = {.db = db, .flags = flags};
+    int status = command_begin(&batch.command, &db->ir, COMMAND_UNLOGGED);
+    for (size_t i = 0; i < count && status == IRDB_OK; i++)
+        status = import_path(&batch, paths[i]);
+    return end_batch(&batch, status);
+}
+
+int irdb_import_text(irdb *db, const char *name, const char *text, size_t length, unsigned flags) {
+    Batch batch = {.db = db, .flags = flags};
+    int status = command_begin(&batch.command, &db->ir, COMMAND_UNLOGGED);
+    Source source;
+    if (status == IRDB_OK)
+        status = import_source(&batch, &source,
+                               source_from_text(&source, &db->diagnostics, name, text, length));
+    return end_batch(&batch, status);
+}

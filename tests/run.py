@@ -1,0 +1,131 @@
+#!/usr/bin/env python3
+"""Run the test suite on the program that $IRDB names, or else on build/irdb.
+
+    tests/unit/*_test.c      CUnit suites
+    tests/cli/*.t, *.md      transcripts: see transcript.py
+    tests/syntax/*.mlir      come back unchanged, and are printed as mlir-opt prints them
+    tests/transform/*.mlir   give the diagnostics that they expect, and pass their CHECK lines
+    tests/property/*.py      seeded programs that exit with 0
+"""
+
+import argparse
+import difflib
+import os
+import re
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import transcript
+from transcript import IRDB, OPT, ROOT, execute
+
+UNREGISTERED = "--allow-unregistered-dialect"
+
+
+class Failure(Exception):
+    """A test failed, for the reason given."""
+
+
+class Skip(Exception):
+    """A test needs MLIR's own tools, which are not installed."""
+
+
+def output_of(*command: str | Path, stdin: str = "") -> str:
+    done = execute(list(command), stdin=stdin, stderr=subprocess.PIPE)
+    if done.returncode:
+        raise Failure(f"{' '.join(map(str, command))}: exit {done.returncode}\n"
+                      f"{done.stdout[-4000:]}{done.stderr[-4000:]}")
+    return done.stdout
+
+
+def expect_same(expected: str, actual: str, what: str) -> None:
+    if expected.strip() != actual.strip():
+        lines = difflib.unified_diff(expected.strip().split("\n"), actual.strip().split("\n"),
+                                     what, "irdb", lineterm="")
+        raise Failure("\n".join(list(lines)[:80]) + "\n")
+
+
+def llvm_tool(name: str) -> Path:
+    if not OPT:
+        raise Skip
+    return Path(OPT).resolve().with_name(name)
+
+
+def check_transcript(path: Path) -> None:
+    if not OPT and re.search(r"\$OPT\b|\bmlir-opt-22\b", path.read_text("utf-8", "replace")):
+        raise Skip
+    if report := transcript.run(path):
+        raise Failure(report)
+
+
+def check_syntax(path: Path) -> None:
+    text = path.read_text("utf-8", "surrogateescape")
+    flags = [UNREGISTERED, "--split-input-file"]
+    custom = output_of(IRDB, "opt", path, *flags)
+    expect_same(re.sub(r"(?m)^ *//(?! -----).*\n", "", text), custom, str(path))
+    expect_same(output_of(llvm_tool("mlir-opt"), path, *flags), custom, "mlir-opt")
+    flags.append("--mlir-print-op-generic")
+    expect_same(output_of(OPT, path, *flags), output_of(IRDB, "opt", path, *flags), "mlir-opt")
+
+
+def check_transform(path: Path) -> None:
+    result = output_of(IRDB, "opt", path, "--split-input-file", "--transform-interpreter",
+                       "--verify-diagnostics", UNREGISTERED)
+    if "// CHECK" in path.read_text("utf-8", "replace"):
+        output_of(llvm_tool("FileCheck"), path, stdin=result)
+
+
+def check_property(path: Path) -> None:
+    if not OPT and re.search(r"\bOPT\b|mlir-opt-22", path.read_text("utf-8")):
+        raise Skip
+    output_of(sys.executable, path)
+
+
+def collect() -> dict[str, Callable[[], object]]:
+    """Every test by its name, with the slowest kinds first."""
+    kinds = {"tests/property/[!_]*.py": check_property, "tests/cli/*.t": check_transcript,
+             "README.md": check_transcript, "docs/*.md": check_transcript,
+             "tests/syntax/*.mlir": check_syntax, "tests/transform/*.mlir": check_transform}
+    tests: dict[str, Callable[[], object]] = {}
+    for pattern, check in kinds.items():
+        for path in sorted(Path().glob(pattern)):
+            if path.suffix != ".md" or "```console" in path.read_text("utf-8"):
+                tests[str(path)] = partial(check, path)
+    for path in sorted(Path("tests/unit").glob("*.c")):
+        for suite in re.findall(r"(?m)^TEST\((\w+),", path.read_text("utf-8")):
+            tests[f"tests/unit/{suite}"] = partial(output_of, IRDB.with_name("unit-tests"), suite)
+    return tests
+
+
+def outcome(name: str, test: Callable[[], object]) -> str:
+    try:
+        test()
+    except Skip:
+        print(f"SKIP {name}: needs mlir-22-tools and llvm-22-tools", flush=True)
+        return "skipped"
+    except (Failure, OSError) as failure:
+        print(f"FAIL {name}\n{failure}".encode(errors="replace").decode(), flush=True)
+        return "failed"
+    return "passed"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__,
+                                     formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("only", nargs="*", metavar="TEXT", help="only tests whose name holds this")
+    only = parser.parse_args().only or [""]
+    os.chdir(ROOT)
+    tests = {name: test for name, test in collect().items() if any(text in name for text in only)}
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        counts = Counter(pool.map(outcome, tests, tests.values()))
+    skipped = f", {counts['skipped']} skipped" if counts["skipped"] else ""
+    print(f"{counts['passed']} passed, {counts['failed']} failed{skipped}")
+    return int(counts["failed"] > 0 or counts["passed"] == 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,103 @@
+/* The table of commands, the options that they share, and the running of one. */
+#include "cli.h"
+
+#include <string.h>
+
+extern const Command IMPORT_COMMAND;
+extern const Command EXPORT_COMMAND;
+extern const Command CHECK_COMMAND;
+
+/* In the order in which --help lists them. */
+// clang-format off
+const Command *const COMMANDS[] = {
+    &IMPORT_COMMAND,
+    &EXPORT_COMMAND,
+    &CHECK_COMMAND,
+    NULL
+};
+// clang-format on
+
+/* An option that several commands take. `set` passes its value to the connection. */
+typedef struct CommonOption {
+    unsigned flag;
+    Option option;
+    int (*set)(irdb *db, const char *value);
+} CommonOption;
+
+/* They are applied in this order. */
+static const CommonOption COMMON_OPTIONS[] = {
+    {TAKES_UNIT, {"--unit", "NAME", "the unit to work on, if there are several"}, irdb_set_unit},
+    {TAKES_OUTPUT, {"-o", "FILE", "write to FILE, which is replaced only if all goes well"}, NULL},
+    {0},
+};
+
+const Command *find_command(const char *name) {
+    Guess guess = {.typed = name};
+    for (const Command *const *command = COMMANDS; *command; command++) {
+        if (!strcmp((*command)->name, name))
+            return *command;
+        guess_offer(&guess, (*command)->name);
+    }
+    guess_report(&guess, "command");
+    return NULL;
+}
+
+const Option *command_option(const Command *command, int index) {
+    static const Option HELP = {"--help", NULL, "show this help"};
+    for (const Option *own = command->options; own && own->name; own++)
+        if (index-- == 0)
+            return own;
+    for (const CommonOption *common = COMMON_OPTIONS; common->flag; common++)
+        if ((command->flags & common->flag) && index-- == 0)
+            return &common->option;
+    return index == 0 ? &HELP : NULL;
+}
+
+int open_database(Call *call, const char *path, unsigned flags) {
+    call->database = path;
+    int status = irdb_open(path, flags, print_diagnostic, &call->output, &call->db);
+    if (status != IRDB_OK)
+        return status;
+    watch_connection(call->db);
+    irdb_set_progress(call->db, show_progress, NULL);
+    for (const CommonOption *common = COMMON_OPTIONS; common->flag && status == IRDB_OK; common++) {
+        const char *value = option_value(call, common->option.name);
+        if (value && common->set && (call->command->flags & common->flag))
+            status = common->set(call->db, value);
+    }
+    return status;
+}
+
+static int run_call(Call *call) {
+    const Command *command = call->command;
+    if (!(command->flags & NEEDS_NO_DATABASE)) {
+        unsigned flags = command->flags & CREATES_DATABASE ? IRDB_OPEN_CREATE : 0;
+        int status = open_database(call, call->database, flags);
+        if (status != IRDB_OK)
+            return status;
+    }
+    return command->run(call);
+}
+
+int run_command(const char *const *words) {
+    Call call = {.command = find_command(words[0])};
+    if (!call.command)
+        return IRDB_MISUSE;
+    irdb *outer = watch_connection(NULL);
+    int status = parse_arguments(&call, words + 1);
+    bool wants_help = status == IRDB_OK && has_option(&call, "--help");
+    if (status == IRDB_OK)
+        status =
+            output_open(&call.output, wants_help ? NULL : option_value(&call, "-o"), call.database);
+    call.output.outlives_reader = call.command->flags & CHANGES_DATABASE;
+    if (wants_help)
+        print_help(&call.output, call.command);
+    else if (status == IRDB_OK)
+        status = run_call(&call);
+    clear_progress();
+    watch_connection(outer);
+    irdb_close(call.db);
+    status = output_close(&call.output, call.database, status);
+    free_arguments(&call);
+    return status;
+}
