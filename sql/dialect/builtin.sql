@@ -1,2 +1,3 @@
-INSERT INTO _op_info (name, traits) VALUES
-    ('builtin.module', 'isolated symbol_table graph no_terminator');
+INSERT INTO _op_groups (dialect, traits, effects, speculation, names) VALUES
+    ('builtin', 'isolated symbol_table graph no_terminator', 'any', 'never', 'module'),
+    ('builtin', '', 'none', 'always', 'unrealized_conversion_cast');

@@ -1,0 +1,200 @@
+-- Loops, as _loop_info describes them. A subquery with no FROM names values here: SQLite works each
+-- out once, where it would copy the expression of a view's column into every use.
+
+-- The results of constant ops.
+CREATE VIEW _constants (
+    id,      -- the value
+    integer, -- its value, if it is an integer of up to 64 bits
+    width,   -- of that integer, in bits
+    text     -- its attribute
+) AS
+SELECT v.id, iif(a.kind = 'integer' AND typeof(a.value) = 'integer', a.value, NULL),
+       (SELECT width FROM types WHERE id = v.type), a.text
+FROM "values" AS v
+CROSS JOIN ops AS o ON o.id = v.op
+CROSS JOIN _op_info AS info ON info.name = o.name
+CROSS JOIN _attribute_entries AS e ON e.attrs = o._attrs AND e.name = 'value'
+CROSS JOIN _attributes AS a ON a.id = e.attribute
+WHERE info.is_constant;
+
+-- Where each group of an op's operands begins.
+CREATE VIEW _segment_starts (
+    op,      -- the op
+    segment, -- the group's name
+    start    -- the idx of its first operand
+) AS
+SELECT o.id, s.segment, coalesce((
+    SELECT sum(size.value)
+    FROM _attribute_entries AS e
+    CROSS JOIN _attribute_parts AS size ON size.attribute = e.attribute AND size.idx < s.idx
+    WHERE e.attrs = o._attrs AND e.name = 'operandSegmentSizes'
+), s.idx)
+FROM ops AS o
+CROSS JOIN _operand_segments AS s ON s.name = o.name;
+
+-- The induction variables of loops.
+CREATE VIEW _loop_inductions (
+    loop,     -- the loop
+    dim,      -- which dimension, from 0
+    induction -- the block argument
+) AS
+SELECT o.id, v.idx, v.id
+FROM ops AS o
+CROSS JOIN _loop_info AS info ON info.name = o.name
+CROSS JOIN regions AS r ON r.op = o.id AND r.idx = 0
+CROSS JOIN blocks AS b ON b.region = r.id AND b.idx = 0
+CROSS JOIN "values" AS v ON v.block = b.id
+WHERE v.idx <= (SELECT max(idx) FROM "values" WHERE block = b.id) - (
+    SELECT count(*)
+    FROM uses
+    WHERE op = o.id
+      AND idx >= (SELECT start FROM _segment_starts WHERE op = o.id AND segment = info.init_segment)
+);
+
+-- The bounds and steps of loops. -1 << 63 marks the dynamic entries of a list.
+CREATE VIEW _loop_bounds (
+    loop,       -- the loop
+    role,       -- 'lower', 'upper' or 'step'
+    dim,        -- which dimension, from 0; rows past the last dimension mean nothing
+    value,      -- the operand; NULL if an attribute gives the bound
+    shift,      -- what takes it to the signed order: -1 << 63 if it is unsigned, or else 0
+    constant    -- the bound, if it is constant; an unsigned one past 63 bits is negative
+) AS
+SELECT o.id, info.role, v.idx, u.value, iif(sign.name IS NULL, 0, -1 << 63), CASE
+    WHEN u.value IS NOT NULL THEN (
+        SELECT CASE WHEN sign.name IS NULL THEN iif(width = 1, -integer, integer)
+                    WHEN width < 64 THEN integer & ~(-1 << width)
+                    WHEN width = 64 OR integer >= 0 THEN integer END
+        FROM _constants
+        WHERE id = u.value)
+    WHEN a.kind = 'integer' THEN a.value
+    -- The results of a map have a dimension each, or else bound the only one together.
+    WHEN a.kind != 'affine_map'
+      OR (SELECT count(*) FROM _attribute_parts WHERE attribute = a.id)
+         = (SELECT count(*) FROM _loop_inductions WHERE loop = o.id) THEN (
+        SELECT value FROM _attribute_parts WHERE attribute = a.id AND idx = v.idx)
+    WHEN NOT EXISTS (SELECT 1 FROM _loop_inductions WHERE loop = o.id AND dim = 1) THEN (
+        SELECT iif(count(value) < count(*), NULL, iif(info.role = 'lower', max(value), min(value)))
+        FROM _attribute_parts
+        WHERE attribute = a.id)
+END
+FROM ops AS o
+CROSS JOIN _bound_info AS info ON info.name = o.name
+CROSS JOIN regions AS r ON r.op = o.id AND r.idx = 0
+CROSS JOIN blocks AS b ON b.region = r.id AND b.idx = 0
+CROSS JOIN "values" AS v ON v.block = b.id
+LEFT JOIN _attribute_entries AS sign
+    ON sign.attrs = o._attrs AND sign.name = info.unsigned_attribute
+LEFT JOIN _attribute_entries AS e ON e.attrs = o._attrs AND e.name = info.attribute
+LEFT JOIN _attributes AS a ON a.id = e.attribute
+LEFT JOIN uses AS u ON u.op = o.id AND u.idx = (
+    SELECT s.start + v.idx - (SELECT count(*) FROM _attribute_parts
+                              WHERE attribute = a.id AND idx < v.idx AND value != -1 << 63)
+    FROM _segment_starts AS s
+    WHERE s.op = o.id AND s.segment = info.segment
+      AND NOT EXISTS (SELECT 1 FROM _attribute_parts
+                      WHERE attribute = a.id AND idx = v.idx AND value != -1 << 63)
+);
+
+-- How often each dimension of a loop runs.
+CREATE VIEW _loop_dimensions (
+    loop, -- the loop
+    dim,  -- which dimension, from 0
+    trips -- NULL unless constant; a float if it is past 64 bits
+) AS
+SELECT i.loop, i.dim, (
+    SELECT CASE
+        WHEN low >= high THEN 0
+        WHEN stride <= 0 THEN NULL
+        WHEN low < 0 AND high > 0 THEN -- high - low could overflow
+            (high - 1) / stride - low / stride + ((high - 1) % stride >= stride + low % stride) + 1
+        ELSE (high - 1 - low) / stride + 1
+    END
+    FROM (SELECT
+        (SELECT iif(constant < 0, constant - shift, constant + shift) FROM _loop_bounds
+         WHERE loop = i.loop AND role = 'lower' AND dim = i.dim) AS low,
+        (SELECT iif(constant < 0, constant - shift, constant + shift) FROM _loop_bounds
+         WHERE loop = i.loop AND role = 'upper' AND dim = i.dim) AS high,
+        (SELECT constant FROM _loop_bounds
+         WHERE loop = i.loop AND role = 'step' AND dim = i.dim) AS stride)
+)
+FROM _loop_inductions AS i;
+
+-- Every loop-like op. The columns from induction to step, and the constants, describe the first
+-- dimension of a loop that has several.
+CREATE VIEW loops (
+    op,             -- the loop
+    depth,          -- 1, and 1 more for each loop around it
+    induction,      -- the value that is its induction variable; NULL for scf.while
+    lower,          -- the value that is its lower bound; NULL if an attribute or a map gives that
+    upper,          -- the same for its upper bound
+    step,           -- the same for its step
+    trip_count,     -- how often its body runs, over all dimensions; NULL unless that is constant
+                    -- and fits in 64 bits
+    lower_constant, -- the lower bound as a number, if it is constant
+    upper_constant, -- the upper bound as a number, if it is constant
+    step_constant   -- the step as a number, if it is constant
+) AS
+SELECT o.id, (
+    WITH RECURSIVE ancestors (name, parent, pre) AS (
+        SELECT o.name, o.parent, o.pre
+        UNION ALL
+        SELECT up.name, up.parent, up.pre
+        FROM ancestors
+        CROSS JOIN ops AS up ON up.id = ancestors.parent AND up.pre < ancestors.pre
+    )
+    SELECT count(*) FROM ancestors CROSS JOIN _loop_info USING (name)
+),
+(SELECT induction FROM _loop_inductions WHERE loop = o.id AND dim = 0),
+(SELECT value FROM _loop_bounds WHERE loop = o.id AND role = 'lower' AND dim = 0),
+(SELECT value FROM _loop_bounds WHERE loop = o.id AND role = 'upper' AND dim = 0),
+(SELECT value FROM _loop_bounds WHERE loop = o.id AND role = 'step' AND dim = 0),
+(
+    WITH RECURSIVE product (dim, earlier, trips) AS (
+        SELECT 0, 1, 1
+        UNION ALL
+        SELECT product.dim + 1, product.earlier * product.trips, d.trips
+        FROM product
+        CROSS JOIN _loop_dimensions AS d ON d.loop = o.id AND d.dim = product.dim
+    )
+    SELECT CASE WHEN min(trips) = 0 THEN 0
+                WHEN max(dim) > 0 AND min(typeof(earlier * trips) = 'integer')
+                THEN max(earlier * trips) END
+    FROM product
+),
+(SELECT constant FROM _loop_bounds WHERE loop = o.id AND role = 'lower' AND dim = 0),
+(SELECT constant FROM _loop_bounds WHERE loop = o.id AND role = 'upper' AND dim = 0),
+(SELECT constant FROM _loop_bounds WHERE loop = o.id AND role = 'step' AND dim = 0)
+FROM ops AS o
+WHERE o.name IN (SELECT name FROM _loop_info);
+
+-- The values that loops carry from one iteration to the next.
+CREATE VIEW loop_iter_args (
+    loop,     -- the loop
+    idx,      -- which of its carried values, from 0
+    init,     -- the operand that it starts as: MLIR's getInits
+    iter_arg, -- the argument of the entry block that holds it: MLIR's getRegionIterArgs
+    yielded,  -- the value that the next iteration gets; NULL for scf.forall
+    result    -- the result that it ends as; NULL for scf.while, whose results are other values
+) AS
+SELECT o.id, init.idx - first.idx, init.value, (
+    SELECT v.id
+    FROM regions AS r
+    CROSS JOIN blocks AS b ON b.region = r.id AND b.idx = 0
+    CROSS JOIN "values" AS v ON v.block = b.id
+    WHERE r.op = o.id AND r.idx = 0
+      AND v.idx = init.idx + (SELECT max(idx) FROM "values" WHERE block = b.id)
+                           - (SELECT max(idx) FROM uses WHERE op = o.id)
+), (
+    SELECT u.value
+    FROM regions AS r
+    CROSS JOIN blocks AS b ON b.region = r.id AND b.idx = 0
+    CROSS JOIN uses AS u ON u.op = (SELECT id FROM ops WHERE block = b.id ORDER BY pre DESC LIMIT 1)
+    WHERE r.op = o.id AND r.idx = info.yield_region AND u.idx = init.idx - first.idx
+), (SELECT id FROM "values" WHERE op = o.id AND idx = init.idx - first.idx AND info.has_results)
+FROM ops AS o
+JOIN _loop_info AS info ON info.name = o.name
+CROSS JOIN uses AS first ON first.op = o.id AND first.idx = (
+    SELECT start FROM _segment_starts WHERE op = o.id AND segment = info.init_segment
+)
+CROSS JOIN uses AS init ON init.op = o.id AND init.idx >= first.idx;
