@@ -78,6 +78,16 @@ void buffer_truncate(Buffer *buffer, size_t length) {
         fail(buffer);
 }
 
+int buffer_reset(Buffer *buffer, size_t length, int byte) {
+    buffer_truncate(buffer, 0);
+    if (!buffer_reserve(buffer, length))
+        return IRDB_NOMEM;
+    memset(buffer->data, byte, length);
+    buffer->length = length;
+    buffer->data[length] = '\0';
+    return IRDB_OK;
+}
+
 void buffer_free(Buffer *buffer) {
     free(buffer->data);
     *buffer = (Buffer){0};

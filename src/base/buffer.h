@@ -53,6 +53,8 @@ static inline int buffer_status(const Buffer *buffer) {
 
 /* Keeps the first `length` bytes. */
 void buffer_truncate(Buffer *buffer, size_t length);
+/* Makes it `length` copies of a byte. */
+int buffer_reset(Buffer *buffer, size_t length, int byte);
 void buffer_free(Buffer *buffer);
 
 /* A Buffer as an array of `type`. */

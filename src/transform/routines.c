@@ -1,9 +1,15 @@
 #include "transform/routines.h"
 
+#include "transform/rewrites.h"
+
 static const struct {
     const char *name;
     Routine *routine;
 } ROUTINES[] = {
+    {"eliminate_common_subexpressions", eliminate_common_subexpressions},
+    {"eliminate_dead_code", eliminate_dead_code},
+    {"hoist_loop_invariants", hoist_loop_invariants},
+    {"refuse_own_script", refuse_own_script},
     {NULL, NULL},
 };
 

@@ -1,0 +1,16 @@
+-- name: blocks_of(op)
+SELECT b.id, b.idx
+FROM regions AS r
+CROSS JOIN blocks AS b ON b.region = r.id
+WHERE r.op = :op
+ORDER BY r.idx, b.idx;
+
+-- name: copy_location(from, to)
+UPDATE ops
+SET (_location, _line, _col) = (SELECT _location, _line, _col FROM ops WHERE id = :from)
+WHERE id = :to;
+
+-- name: set_operand(op, idx, value)
+UPDATE uses
+SET value = :value
+WHERE op = :op AND idx = :idx;
