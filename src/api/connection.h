@@ -2,6 +2,7 @@
 #ifndef API_CONNECTION_H
 #define API_CONNECTION_H
 
+#include "bridge/tool.h"
 #include "ir/store.h"
 
 struct irdb {
@@ -13,6 +14,7 @@ struct irdb {
     volatile sig_atomic_t interrupted;
     const char *unit; /* see irdb_set_unit() */
     Progress progress;
+    OptTool tool; /* see irdb_set_tool() */
 };
 
 /* Every public function that can fail is `return api_leave(db, work(db, ...));`. This reports

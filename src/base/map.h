@@ -44,6 +44,11 @@ typedef struct IdMap {
     size_t count, capacity;
 } IdMap;
 
+/* An address as the key of an IdMap. */
+static inline int64_t address_key(const void *address) {
+    return (int64_t)(intptr_t)address;
+}
+
 void *idmap_get(const IdMap *map, int64_t key);      /* NULL if absent */
 int64_t idmap_get_id(const IdMap *map, int64_t key); /* 0 if absent */
 int idmap_put(IdMap *map, int64_t key, void *value);

@@ -50,7 +50,8 @@ typedef struct Delegation {
      * inputs that are only read among them. Replace the items with what they are afterwards. */
     Contents *live;
     size_t live_count;
-    Capture *held; /* takes the diagnostics of a silenceable failure: see capture_begin() */
+    bool is_matcher; /* it only reads, and of a silenceable failure only the fact is wanted */
+    Capture *held;   /* takes the diagnostics of a silenceable failure: see capture_begin() */
 } Delegation;
 
 /* Runs the op in the tool, and edits the tables to match. Returns IRDB_OK, SILENCEABLE (the edits,
