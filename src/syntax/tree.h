@@ -97,6 +97,9 @@ bool op_name_has_property(const OpName *name, const char *attribute);
 int context_declare_transform_op(Context *context, const char *name,
                                  const char *const *result_types, int result_count);
 
+/* The op after this one in text order, among `root` and all that is in it; or NULL. */
+Op *op_following(const Op *op, const Op *root);
+
 /* The op around this one, or NULL. */
 static inline Op *op_parent(const Op *op) {
     return op->block && op->block->region ? op->block->region->op : NULL;

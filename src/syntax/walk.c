@@ -1,0 +1,21 @@
+#include "syntax/tree.h"
+
+/* The first op in this block, or in any later one of the same op. */
+static Op *first_from(const Op *owner, int region, const Block *block) {
+    for (;;) {
+        for (; block; block = block->next)
+            if (block->first)
+                return block->first;
+        if (++region >= owner->region_count)
+            return NULL;
+        block = owner->regions[region].first;
+    }
+}
+
+Op *op_following(const Op *op, const Op *root) {
+    Op *next = first_from(op, -1, NULL);
+    for (; !next && op != root; op = op_parent(op))
+        next = op->next ? op->next
+                        : first_from(op_parent(op), op->block->region->index, op->block->next);
+    return next;
+}
