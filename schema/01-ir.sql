@@ -25,7 +25,8 @@ CREATE TABLE "values" (
     _name TEXT,                           -- its name in the source, without the %
     _location INTEGER,                    -- of a block argument, as in ops
     _line INTEGER,                        -- as in ops
-    _col INTEGER                          -- as in ops
+    _col INTEGER,                         -- as in ops
+    CONSTRAINT "a value has either an op or a block" CHECK ((op IS NULL) <> (block IS NULL))
 );
 
 -- Operands.

@@ -10,6 +10,8 @@ enum {
     /* What aliases and nesting may add to an input: this much, plus a multiple of its size. */
     LIMIT_EXPANSION_MEGABYTES = 192,
     LIMIT_EXPANSION_FACTOR = 8,
+    /* The ops that one step creates or clones, such as by unrolling. */
+    LIMIT_OPS_ADDED_BY_STEP = 20000000,
     /* The value of one integer constant. */
     LIMIT_INTEGER_BITS = 65536
 };

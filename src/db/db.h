@@ -26,6 +26,7 @@ typedef struct Db {
     IdMap programs;      /* prepared statements, by the address of their Sql */
     Access access;       /* of the statement being prepared or stepped */
     const char *refusal; /* why the authorizer last said no */
+    Map stored_names;    /* of the schema, in lower case: no temp table may hide one */
     int function_status; /* of an SQL function that failed and has reported why */
     bool is_borrowed;    /* the connection belongs to the program that loaded the extension */
     /* While this is non-zero, statements fail with IRDB_INTERRUPTED. Long loops in C should ask
@@ -63,7 +64,7 @@ typedef struct Query {
     Db *db;
     sqlite3_stmt *statement;
     Statement *cached; /* NULL if the statement is the query's own */
-    Access access;
+    bool lacks_memory; /* for a column's text */
     int status;
 } Query;
 

@@ -55,9 +55,10 @@ typedef struct Command {
     bool changed_ir, erased_something;
 
     /* The rest is private. */
-    bool is_open, is_in_step;
+    bool is_open;    /* it has its savepoint, and its steps can begin */
+    bool is_refused; /* the transaction that is open is somebody else's */
     const char *user;
-    uint64_t unlogged_checksum; /* of the rows that the open step added with the triggers off */
+    uint64_t checksum; /* when the open step began, plus what it added with the triggers off */
     int64_t imported_ops;
     Arena arena;
     Step attempt;  /* a copy of the last step that failed, for the log */
@@ -75,6 +76,9 @@ int command_begin(Command *command, Ir *ir, unsigned flags);
  * step that failed, with the errors reported. Returns the final status. */
 int command_end(Command *command, int status);
 
+/* Whether another client has edited the tables since the last step. */
+int command_has_external_edits(Ir *ir, bool *has_edits);
+
 /* Names the attempt that command_end() will log, for a failure that comes outside any step. */
 int command_blame(Command *command, const Step *attempt);
 
@@ -85,5 +89,8 @@ int step_begin(Command *command, const Step *step);
 /* Ends the open step. If `status` is IRDB_OK it flushes the queued edits, verifies and records; if
  * not, or if that fails, it takes the step back. Returns the final status. */
 int step_end(Command *command, int status);
+
+/* For command.c: logs `attempt` as a failed step. */
+int step_log_attempt(Command *command);
 
 #endif

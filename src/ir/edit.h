@@ -20,6 +20,9 @@ int edits_begin_step(Ir *ir);
 int ir_create(Ir *ir, Position position, const char *text, const int64_t *values, size_t count,
               int64_t *last);
 
+/* The type of a value; an error if there is no such value. */
+int ir_value_type(Ir *ir, int64_t value, Type **type);
+
 /* Records that a new op, and the new ops in it, derive from `origin`, and gives them its location.
  * ir_add_lineage() only records it, for the one op. */
 int ir_set_origin(Ir *ir, int64_t op, int64_t origin);
@@ -55,5 +58,8 @@ int ir_replace_uses(Ir *ir, int64_t old_value, int64_t new_value);
 int ir_replace_op(Ir *ir, int64_t old_op, int64_t new_op);
 int ir_erase(Ir *ir, int64_t op); /* and all that is in it */
 int ir_flush(Ir *ir);
+
+/* Erases the results, operands and contents of the ops whose rows `step` deleted by plain SQL. */
+int ir_erase_remains(Ir *ir, int64_t step);
 
 #endif

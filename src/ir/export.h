@@ -15,6 +15,9 @@ int ir_load_shallow(Ir *ir, Arena *arena, int64_t id, Op **op);
  * resources; `loader` and `resources` of the options are ignored. */
 int ir_export(Ir *ir, int64_t id, const PrintOptions *options, irdb_write_fn *write, void *context);
 
+/* For PrintOptions.name_value: the name in the source, or else v<id>. Copies share a name. */
+void name_as_in_source(void *context, const Value *value, Buffer *out);
+
 /* Appends the op on one line, without its regions or aliases: for messages and listings. */
 int ir_describe(Ir *ir, int64_t id, Buffer *out);
 

@@ -5,6 +5,17 @@
 
 #include "ir/ir.h"
 
+struct Interned {
+    Buffer known_rows;             /* of int64_t *: every `row` that has been set */
+    Buffer known_names;            /* of OpName *: every one whose `meaning` has been set */
+    IdMap types, attributes, sets; /* by row */
+    const char *last_file;         /* the location that was asked for last, and its row */
+    int64_t last_file_row;
+};
+
+/* Sets the `row` of a type, attribute or set, until intern_forget(). */
+int intern_remember(Ir *ir, int64_t *row, int64_t id);
+
 int intern_init(Ir *ir);
 void intern_free(Ir *ir);
 /* Empties the caches. */
@@ -28,8 +39,8 @@ Arg attribute_as_arg(const Attribute *attribute);
 /* The structural traits in _op_info. */
 typedef struct OpTraits {
     bool is_known, is_terminator, is_isolated, is_graph, is_open_ended;
+    bool is_yield, is_yielded_to;
     bool has_signature; /* it is a function, a call, a return or a yield */
-    bool is_yield;
 } OpTraits;
 
 int ir_op_traits(Ir *ir, OpName *name, const OpTraits **traits);

@@ -15,6 +15,7 @@ typedef struct Ir {
     Db db;
     Diagnostics *diagnostics;
     Context *context;
+    bool is_ready_to_write; /* the write path's temp tables exist */
 
     /* Each of these is private to the file of that name. */
     Interned *interned;

@@ -3,10 +3,12 @@
 #ifndef IR_LABELS_H
 #define IR_LABELS_H
 
+#include "db/rows.h"
 #include "ir/ir.h"
 
 /* Between the labels of an import. It leaves room for 2^29 ops. */
 #define LABEL_GAP ((int64_t)1 << 32)
+#define LAST_LABEL ((int64_t)1 << 62)
 
 typedef enum Side { BEFORE_OP, AFTER_OP, START_OF_BLOCK, END_OF_BLOCK } Side;
 
@@ -24,5 +26,9 @@ typedef struct Room {
 /* Finds `count` labels. If the gap is too small it spreads out the labels nearby, so labels that
  * were read before this call may be out of date. */
 int labels_make_room(Ir *ir, Position position, int64_t count, Room *room);
+
+/* Adds a row (id, pre, post) for each op whose `pre` is from `first` to `last`, in text order, with
+ * its labels counted from 0. These must be whole ops with all that is in them. */
+int labels_rank(Ir *ir, int64_t first, int64_t last, Rows *ranks);
 
 #endif

@@ -13,7 +13,6 @@ typedef enum Verdict {
 
 /* Makes the temp tables. Call it outside a transaction. */
 int verify_prepare(Ir *ir);
-void verify_free(Ir *ir);
 
 /* Runs the rules, reports each violation at its op, and clears the suspects. Returns IRDB_ERROR if
  * any was an error. */

@@ -1,0 +1,55 @@
+-- name: value_type(value)
+SELECT type
+FROM "values"
+WHERE id = :value;
+
+-- name: block_owner(block)
+SELECT r.op
+FROM blocks AS b
+CROSS JOIN regions AS r ON r.id = b.region
+WHERE b.id = :block;
+
+-- name: set_origin(op, origin)
+-- Of the op and those in it, only the ones that this step made: their ids are above the last's.
+DELETE FROM lineage
+WHERE op IN (SELECT inside.id
+             FROM ops AS o
+             CROSS JOIN ops AS inside ON inside.pre BETWEEN o.pre AND o.post
+             WHERE o.id = :op AND inside.id > (SELECT coalesce(max(_last_op), 0) FROM steps));
+
+INSERT INTO lineage (op, step, origin)
+SELECT inside.id, head.step,
+       coalesce((SELECT origin FROM lineage WHERE op = :origin AND step = head.step), :origin)
+FROM _head AS head
+CROSS JOIN ops AS o ON o.id = :op
+CROSS JOIN ops AS inside ON inside.pre BETWEEN o.pre AND o.post
+WHERE inside.id > (SELECT coalesce(max(_last_op), 0) FROM steps);
+
+UPDATE ops
+SET (_location, _line, _col) = (origin._location, origin._line, origin._col)
+FROM ops AS o, _every_op AS origin
+WHERE o.id = :op AND origin.id = :origin
+  AND ops.pre BETWEEN o.pre AND o.post
+  AND +ops.id > (SELECT coalesce(max(_last_op), 0) FROM steps);
+
+-- name: add_lineage(first, last, origin)
+WITH RECURSIVE made (op) AS (
+    SELECT :first
+    UNION ALL
+    SELECT op + 1 FROM made WHERE op < :last
+)
+INSERT OR IGNORE INTO lineage (op, step, origin)
+SELECT made.op, head.step,
+       coalesce((SELECT origin FROM lineage WHERE op = :origin AND step = head.step), :origin)
+FROM made
+CROSS JOIN _head AS head;
+
+-- name: op_row(op)
+SELECT name, _attrs, _location, _line, _col
+FROM ops
+WHERE id = :op;
+
+-- name: set_attributes(op, attrs)
+UPDATE ops
+SET _attrs = :attrs
+WHERE id = :op;

@@ -1,0 +1,43 @@
+-- name: doom(ops)
+INSERT OR IGNORE INTO _doomed (id)
+SELECT inside.id
+FROM _rows(:ops) AS asked
+CROSS JOIN ops AS o ON o.id = asked.c0
+CROSS JOIN ops AS inside ON inside.pre BETWEEN o.pre AND o.post;
+
+-- name: doom_remains(step)
+-- What a plain DELETE FROM ops leaves behind.
+WITH RECURSIVE remains (id) AS (
+    SELECT old.id
+    FROM _old_ops AS old
+    WHERE old.step = :step AND NOT EXISTS (SELECT 1 FROM ops WHERE id = old.id)
+    UNION
+    SELECT o.id
+    FROM remains
+    CROSS JOIN ops AS o ON o.parent = remains.id
+)
+INSERT OR IGNORE INTO _doomed (id)
+SELECT id
+FROM remains;
+
+-- name: erase_doomed
+DELETE FROM uses WHERE op IN _doomed;
+
+DELETE FROM successors WHERE op IN _doomed;
+
+DELETE FROM "values" WHERE op IN _doomed;
+
+DELETE FROM "values"
+WHERE block IN (SELECT b.id
+                FROM _doomed AS d
+                CROSS JOIN regions AS r ON r.op = d.id
+                CROSS JOIN blocks AS b ON b.region = r.id);
+
+DELETE FROM blocks
+WHERE region IN (SELECT r.id FROM _doomed AS d CROSS JOIN regions AS r ON r.op = d.id);
+
+DELETE FROM regions WHERE op IN _doomed;
+
+DELETE FROM ops WHERE id IN _doomed;
+
+DELETE FROM _doomed;

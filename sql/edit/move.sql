@@ -1,0 +1,76 @@
+-- The first three describe a run of ops: whether it exists, its block, the labels that it lies
+-- between, and the terminator that it leaves out.
+
+-- name: one_op(op)
+SELECT 1, block, pre, post, NULL
+FROM ops
+WHERE id = :op;
+
+-- name: block_body(block)
+SELECT 1, b.id,
+       coalesce((SELECT pre FROM ops WHERE block = b.id ORDER BY pre LIMIT 1), 1),
+       CASE WHEN info.is_terminator THEN last.pre - 1 ELSE coalesce(last.post, 0) END,
+       CASE WHEN info.is_terminator THEN last.id END
+FROM blocks AS b
+LEFT JOIN ops AS last ON last.id = (SELECT id FROM ops WHERE block = b.id ORDER BY pre DESC LIMIT 1)
+LEFT JOIN _op_info AS info ON info.name = last.name
+WHERE b.id = :block;
+
+-- name: whole_block(block)
+SELECT 1, b.id,
+       coalesce((SELECT pre FROM ops WHERE block = b.id ORDER BY pre LIMIT 1), 1),
+       coalesce((SELECT post FROM ops WHERE block = b.id ORDER BY pre DESC LIMIT 1), 0),
+       NULL
+FROM blocks AS b
+WHERE b.id = :block;
+
+-- name: block_arguments(block)
+SELECT id
+FROM "values"
+WHERE block = :block
+ORDER BY idx;
+
+-- name: operands(op)
+SELECT value
+FROM uses
+WHERE op = :op
+ORDER BY idx;
+
+-- name: move(ranks, first, stride, source, parent, block)
+INSERT OR IGNORE INTO _moved (op)
+SELECT o.id
+FROM _rows(:ranks) AS ranked
+CROSS JOIN ops AS o ON o.id = ranked.c0
+WHERE o.block = :source;
+
+UPDATE ops
+SET pre = :first + ranked.c1 * :stride,
+    post = :first + ranked.c2 * :stride,
+    parent = iif(ops.block = :source, :parent, ops.parent),
+    block = iif(ops.block = :source, :block, ops.block)
+FROM _rows(:ranks) AS ranked
+WHERE ops.id = ranked.c0;
+
+-- name: add_last_block(region)
+-- A stand-in, so that there is a position to make room at.
+INSERT INTO blocks (region, idx)
+SELECT id, coalesce((SELECT max(idx) + 1 FROM blocks WHERE region = :region), 0)
+FROM regions
+WHERE id = :region;
+
+-- name: take_place_of(block, stand_in)
+UPDATE ops
+SET block = :block
+WHERE block = :stand_in;
+
+UPDATE blocks
+SET idx = blocks.idx - 1
+FROM blocks AS leaving
+WHERE leaving.id = :block AND blocks.region = leaving.region AND blocks.idx > leaving.idx;
+
+UPDATE blocks
+SET (region, idx) = (SELECT region, idx FROM blocks WHERE id = :stand_in)
+WHERE id = :block;
+
+DELETE FROM blocks
+WHERE id = :stand_in;

@@ -1,0 +1,104 @@
+-- Working out from a step's old rows what it did to each op. A row that ends as it began is no
+-- change. Each section runs only if the step touched its table.
+
+-- name: of_ops(step, labels_by_hand)
+INSERT INTO _changes (step, op, change)
+SELECT :step, old.id,
+       CASE WHEN NOT old.existed THEN 'created' WHEN o.id IS NULL THEN 'erased' ELSE 'modified' END
+FROM _old_ops AS old
+LEFT JOIN ops AS o ON o.id = old.id
+WHERE old.step = :step
+  AND (old.existed = (o.id IS NULL) OR o.name <> old.name OR o._attrs <> old._attrs);
+
+INSERT INTO _changes (step, op, change)
+SELECT :step, o.id, 'moved'
+FROM _old_ops AS old
+CROSS JOIN ops AS o ON o.id = old.id
+WHERE old.step = :step AND old.existed
+  AND ((o.parent, o.block) IS NOT (old.parent, old.block)
+       OR (o.pre <> old.pre AND o.id IN _moved)
+       OR (o.pre <> old.pre AND :labels_by_hand AND NOT EXISTS (
+               SELECT 1
+               FROM _old_ops AS was
+               CROSS JOIN ops AS parent ON parent.id = was.id
+               WHERE was.step = :step AND was.id = o.parent AND was.pre <> parent.pre)));
+
+DELETE FROM _moved;
+
+-- name: of_uses(step)
+INSERT OR IGNORE INTO _altered (op)
+SELECT old.op
+FROM _old_uses AS old
+WHERE old.step = :step
+  AND old.value IS NOT (SELECT value FROM uses WHERE op = old.op AND idx = old.idx);
+
+-- name: of_successors(step)
+INSERT OR IGNORE INTO _altered (op)
+SELECT old.op
+FROM _old_successors AS old
+WHERE old.step = :step
+  AND old.block IS NOT (SELECT block FROM successors WHERE op = old.op AND idx = old.idx);
+
+-- name: of_values(step)
+WITH changed AS NOT MATERIALIZED (
+    SELECT old.op AS old_op, old.block AS old_block, v.op, v.block
+    FROM _old_values AS old
+    LEFT JOIN "values" AS v ON v.id = old.id
+    WHERE old.step = :step
+      AND (v.op, v.block, v.idx, v.type) IS NOT (old.op, old.block, old.idx, old.type)
+),
+holders (op, block) AS (
+    SELECT old_op, old_block FROM changed
+    UNION ALL
+    SELECT op, block FROM changed
+)
+INSERT OR IGNORE INTO _altered (op)
+SELECT coalesce(holders.op, r.op)
+FROM holders
+LEFT JOIN blocks AS b ON b.id = holders.block
+LEFT JOIN regions AS r ON r.id = b.region
+WHERE coalesce(holders.op, r.op) IS NOT NULL;
+
+-- name: of_blocks(step)
+INSERT OR IGNORE INTO _altered (op)
+SELECT r.op
+FROM _old_blocks AS old
+LEFT JOIN blocks AS b ON b.id = old.id
+CROSS JOIN regions AS r ON r.id IN (old.region, b.region)
+WHERE old.step = :step AND (b.region, b.idx) IS NOT (old.region, old.idx);
+
+-- name: of_regions(step)
+INSERT OR IGNORE INTO _altered (op)
+SELECT o.id
+FROM _old_regions AS old
+LEFT JOIN regions AS r ON r.id = old.id
+CROSS JOIN ops AS o ON o.id IN (old.op, r.op)
+WHERE old.step = :step AND (r.op, r.idx) IS NOT (old.op, old.idx);
+
+-- name: of_altered(step)
+INSERT OR IGNORE INTO _changes (step, op, change)
+SELECT :step, a.op, 'modified'
+FROM _altered AS a
+WHERE EXISTS (SELECT 1 FROM ops WHERE id = a.op)
+  AND NOT EXISTS (SELECT 1 FROM _old_ops WHERE step = :step AND id = a.op AND NOT existed);
+
+DELETE FROM _altered;
+
+-- name: prepare
+-- Ops whose rows in other tables changed, whether or not they are new or gone.
+CREATE TEMP TABLE IF NOT EXISTS _altered (op INTEGER PRIMARY KEY);
+
+-- name: count(step)
+SELECT count(*) FILTER (WHERE change = 'created'),
+       count(*) FILTER (WHERE change = 'erased'),
+       count(*) FILTER (WHERE change = 'modified'),
+       count(*) FILTER (WHERE change = 'moved')
+FROM _changes
+WHERE step = :step;
+
+-- name: note_modified(step)
+INSERT INTO _modified (op, at)
+SELECT op, :step
+FROM _changes
+WHERE step = :step AND change = 'modified'
+ON CONFLICT DO UPDATE SET at = excluded.at;

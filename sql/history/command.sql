@@ -1,0 +1,3 @@
+-- name: next_step
+SELECT step
+FROM _head;

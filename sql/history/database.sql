@@ -1,0 +1,19 @@
+-- name: identity
+SELECT application_id, user_version, page_count <= 1 AND NOT EXISTS (SELECT 1 FROM sqlite_schema)
+FROM pragma_application_id, pragma_user_version, pragma_page_count;
+
+-- name: stamp
+-- 'irdb' in ASCII, and the format version, as src/history/database.c expects them.
+PRAGMA application_id = 0x69726462;
+PRAGMA user_version = 1;
+
+-- name: be_draft
+PRAGMA journal_mode = MEMORY;
+
+-- name: dialects
+SELECT dialects
+FROM _head;
+
+-- name: set_dialects(hash)
+UPDATE _head
+SET dialects = :hash;

@@ -1,0 +1,249 @@
+-- What a step may have broken, for sql/verify/ to judge. Operands are the bulk of it, so they are
+-- tried here, and only those that fail are nominated.
+
+-- name: of_uses(step)
+INSERT OR IGNORE INTO _suspect_uses (op, idx)
+SELECT r.op, r.idx
+FROM _old_uses AS old
+CROSS JOIN _operand_reach AS r ON r.op = old.op AND r.idx = old.idx
+WHERE old.step = :step AND r.reach <> 'visible';
+
+-- name: of_values(step)
+-- The users of values that are gone or have another home or type, and the terminators of the ops
+-- whose results have changed.
+INSERT OR IGNORE INTO _suspect_uses (op, idx)
+SELECT u.op, u.idx
+FROM _old_values AS old
+CROSS JOIN uses AS u ON u.value = old.id
+WHERE old.step = :step
+  AND (old.existed OR NOT EXISTS (SELECT 1 FROM "values" WHERE id = old.id));
+
+INSERT OR IGNORE INTO _suspect_signatures (op)
+SELECT u.op
+FROM _old_values AS old
+CROSS JOIN uses AS u ON u.value = old.id
+WHERE old.step = :step AND old.existed;
+
+-- name: of_signatures(step, with_insides)
+-- Changed ops that have a signature to keep and, if more than attributes changed or they are
+-- functions, the last op of each of their blocks.
+INSERT OR IGNORE INTO _suspect_signatures (op)
+SELECT o.id
+FROM _changes AS c
+CROSS JOIN ops AS o ON o.id = c.op
+WHERE c.step = :step
+  AND (o._attrs < 0 OR EXISTS (SELECT 1 FROM _op_info WHERE name = o.name AND is_terminator))
+UNION ALL
+SELECT last.id
+FROM _changes AS c
+CROSS JOIN regions AS r ON r.op = c.op
+CROSS JOIN ops AS o ON o.id = c.op AND (o._attrs < 0 OR :with_insides)
+CROSS JOIN blocks AS b ON b.region = r.id
+CROSS JOIN ops AS last ON last.id = (SELECT id FROM ops WHERE block = b.id ORDER BY pre DESC LIMIT 1)
+WHERE c.step = :step AND c.change = 'modified';
+
+-- name: rearranged(step)
+-- Whether the step did more to any op than change its attributes.
+SELECT EXISTS (SELECT 1
+               FROM _old_ops AS old
+               LEFT JOIN ops AS o ON o.id = old.id
+               WHERE old.step = :step
+                 AND (o.name, o.parent, o.block, o.pre) IS NOT (old.name, old.parent, old.block, old.pre));
+
+-- name: of_places(step)
+-- The blocks that a terminator left, or whose last op is new there; and such ops, or the ops just
+-- before them, if they are terminators.
+INSERT OR IGNORE INTO _suspect_blocks (block)
+SELECT old.block
+FROM _old_ops AS old
+WHERE old.step = :step AND old.block IS NOT NULL
+  AND NOT EXISTS (SELECT 1 FROM ops WHERE block = old.block AND pre > old.pre)
+UNION ALL
+SELECT old.block
+FROM _old_ops AS old
+WHERE old.step = :step AND old.block IS NOT NULL
+  AND NOT EXISTS (SELECT 1 FROM _op_info WHERE name = old.name AND NOT is_terminator)
+UNION ALL
+SELECT o.block
+FROM _old_ops AS old
+CROSS JOIN ops AS o ON o.id = old.id
+WHERE old.step = :step AND o.block IS NOT NULL
+  AND NOT EXISTS (SELECT 1 FROM ops WHERE block = o.block AND pre > o.pre);
+
+INSERT OR IGNORE INTO _suspect_places (op)
+SELECT near.id
+FROM _old_ops AS old
+CROSS JOIN ops AS o ON o.id = old.id
+CROSS JOIN ops AS near
+        ON near.id = (SELECT id FROM ops WHERE block = o.block AND pre < o.pre ORDER BY pre DESC LIMIT 1)
+WHERE old.step = :step
+  AND NOT EXISTS (SELECT 1 FROM _op_info WHERE name = near.name AND NOT is_terminator)
+UNION ALL
+SELECT o.id
+FROM _old_ops AS old
+CROSS JOIN ops AS o ON o.id = old.id
+WHERE old.step = :step
+  AND NOT EXISTS (SELECT 1 FROM _op_info WHERE name = o.name AND NOT is_terminator);
+
+-- name: of_moves(step)
+-- All that is inside an op that has moved or has another name, and the users of its results.
+DELETE FROM _unsettled;
+
+INSERT OR IGNORE INTO _unsettled (op, pre, post)
+SELECT o.id, o.pre, o.post
+FROM _old_ops AS old
+CROSS JOIN ops AS o ON o.id = old.id
+WHERE old.step = :step AND old.existed
+  AND (o.name <> old.name
+       OR EXISTS (SELECT 1 FROM _changes WHERE step = :step AND op = o.id AND change = 'moved'));
+
+INSERT OR IGNORE INTO _suspect_uses (op, idx)
+SELECT r.op, r.idx
+FROM _unsettled AS o
+CROSS JOIN ops AS inside ON inside.pre BETWEEN o.pre AND o.post
+CROSS JOIN _operand_reach AS r ON r.op = inside.id
+WHERE r.reach <> 'visible'
+UNION ALL
+SELECT r.op, r.idx
+FROM _unsettled AS o
+CROSS JOIN "values" AS v ON v.op = o.op
+CROSS JOIN uses AS u ON u.value = v.id
+CROSS JOIN _operand_reach AS r ON r.op = u.op AND r.idx = u.idx
+WHERE r.reach <> 'visible';
+
+INSERT OR IGNORE INTO _suspect_blocks (block)
+SELECT b.id
+FROM _unsettled AS o
+CROSS JOIN regions AS r ON r.op = o.op
+CROSS JOIN blocks AS b ON b.region = r.id;
+
+INSERT OR IGNORE INTO _suspect_signatures (op)
+SELECT inside.id
+FROM _unsettled AS o
+CROSS JOIN ops AS inside ON inside.pre BETWEEN o.pre AND o.post
+WHERE +inside._attrs < 0;
+
+-- name: of_blocks(step)
+-- Blocks that are new or have moved, the branches to them, and the users of their arguments.
+INSERT OR IGNORE INTO _suspect_blocks (block)
+SELECT id FROM _old_blocks WHERE step = :step;
+
+INSERT OR IGNORE INTO _suspect_places (op)
+SELECT s.op
+FROM _old_blocks AS old
+CROSS JOIN successors AS s ON s.block = old.id
+WHERE old.step = :step;
+
+INSERT OR IGNORE INTO _suspect_uses (op, idx)
+SELECT r.op, r.idx
+FROM _old_blocks AS old
+CROSS JOIN "values" AS v ON v.block = old.id
+CROSS JOIN uses AS u ON u.value = v.id
+CROSS JOIN _operand_reach AS r ON r.op = u.op AND r.idx = u.idx
+WHERE old.step = :step AND old.existed AND r.reach <> 'visible';
+
+-- name: of_control_flow(step)
+-- Another edge or block can change what dominates what, anywhere in a region of several blocks.
+INSERT OR IGNORE INTO _suspect_places (op)
+SELECT op FROM _old_successors WHERE step = :step;
+
+WITH rerouted (op) AS (
+    SELECT o.parent
+    FROM _old_successors AS old
+    CROSS JOIN ops AS o ON o.id = old.op
+    WHERE old.step = :step
+    UNION
+    SELECT o.parent
+    FROM _old_ops AS old
+    CROSS JOIN successors AS s ON s.op = old.id
+    CROSS JOIN ops AS o ON o.id = old.id
+    WHERE old.step = :step AND o.block <> old.block
+    UNION
+    SELECT r.op
+    FROM _old_blocks AS old
+    CROSS JOIN blocks AS b ON b.id = old.id
+    CROSS JOIN regions AS r ON r.id = b.region
+    WHERE old.step = :step AND (b.idx > 0 OR old.idx > 0)
+)
+INSERT OR IGNORE INTO _suspect_uses (op, idx)
+SELECT r.op, r.idx
+FROM rerouted
+CROSS JOIN ops AS o ON o.id = rerouted.op
+CROSS JOIN ops AS inside ON inside.pre BETWEEN o.pre AND o.post
+CROSS JOIN _operand_reach AS r ON r.op = inside.id
+WHERE r.reach <> 'visible';
+
+-- name: of_symbols(step)
+-- Whatever refers to a symbol as it was, and whatever has the name that a symbol has now.
+INSERT OR IGNORE INTO _suspect_signatures (op)
+SELECT o.id
+FROM _old_symbols AS old
+CROSS JOIN _symbol_refs AS r ON r.leaf = old.name
+CROSS JOIN ops AS o ON o._attrs = r.attrs AND o._attrs < 0
+WHERE old.step = :step
+UNION ALL
+SELECT namesake.op
+FROM _old_symbols AS old
+CROSS JOIN symbols AS s ON s.op = old.op
+CROSS JOIN symbols AS namesake ON namesake.name = s.name AND namesake.scope = s.scope
+WHERE old.step = :step;
+
+-- name: of_raw_rows(step)
+-- Every op and block that a touched row names or named, and the neighbours that may be left
+-- misnumbered or outside their parent.
+INSERT OR IGNORE INTO _suspect_op_rows (op)
+SELECT op
+FROM (
+    SELECT id AS op FROM _old_ops WHERE step = :step
+    UNION ALL SELECT op FROM _old_uses WHERE step = :step
+    UNION ALL SELECT op FROM _old_successors WHERE step = :step
+    UNION ALL SELECT op FROM _old_symbols WHERE step = :step
+    UNION ALL SELECT root FROM _old_units WHERE step = :step
+    UNION ALL SELECT op FROM _old_values WHERE step = :step
+    UNION ALL SELECT op FROM _old_regions WHERE step = :step
+    UNION ALL
+    SELECT v.op FROM _old_values AS old CROSS JOIN "values" AS v USING (id) WHERE step = :step
+    UNION ALL
+    SELECT r.op FROM _old_regions AS old CROSS JOIN regions AS r USING (id) WHERE step = :step
+    UNION ALL
+    SELECT child.id
+    FROM _old_ops AS old
+    CROSS JOIN ops AS o ON o.id = old.id AND (o.pre, o.post) <> (old.pre, old.post)
+    CROSS JOIN ops AS child ON child.parent = o.id
+    WHERE old.step = :step
+    UNION ALL
+    SELECT o.id FROM _old_blocks AS old CROSS JOIN ops AS o ON o.block = old.id WHERE step = :step
+    UNION ALL
+    SELECT o.id
+    FROM _old_regions AS old
+    CROSS JOIN blocks AS b ON b.region = old.id
+    CROSS JOIN ops AS o ON o.block = b.id
+    WHERE old.step = :step
+)
+WHERE typeof(op) = 'integer';
+
+INSERT OR IGNORE INTO _suspect_block_rows (block)
+SELECT block
+FROM (
+    SELECT id AS block FROM _old_blocks WHERE step = :step
+    UNION ALL SELECT block FROM _old_values WHERE step = :step
+    UNION ALL
+    SELECT v.block FROM _old_values AS old CROSS JOIN "values" AS v USING (id) WHERE step = :step
+    UNION ALL
+    SELECT b.id
+    FROM _old_blocks AS old
+    CROSS JOIN blocks AS b ON b.region = old.region AND b.idx = old.idx + 1
+    WHERE old.step = :step
+    UNION ALL
+    SELECT b.id FROM _old_regions AS old CROSS JOIN blocks AS b ON b.region = old.id WHERE step = :step
+)
+WHERE typeof(block) = 'integer';
+
+-- name: reused_id(step)
+SELECT old.id
+FROM _old_ops AS old
+CROSS JOIN ops AS o ON o.id = old.id
+WHERE old.step = :step AND NOT old.existed AND old.id <= (SELECT max(_last_op) FROM steps);
+
+-- name: prepare
+CREATE TEMP TABLE IF NOT EXISTS _unsettled (op INTEGER PRIMARY KEY, pre INTEGER, post INTEGER);

@@ -1,0 +1,103 @@
+-- Templates, filled in for each table of src/history/tracked.c.
+
+-- name: create_triggers
+-- Only the first change to a row in a step keeps anything. INSERT OR REPLACE deletes without
+-- firing a delete trigger, which the first of these makes up for.
+CREATE TRIGGER _{name}_replaced BEFORE INSERT ON {table} BEGIN
+    INSERT INTO _old_{name} (step, existed, {columns})
+    SELECT (SELECT step FROM _head), 1, {columns} FROM {table} WHERE ({key}) = ({NEW.key})
+    ON CONFLICT DO NOTHING;
+END;
+
+CREATE TRIGGER _{name}_inserted AFTER INSERT ON {table} BEGIN
+    INSERT INTO _old_{name} (step, existed, {key})
+    VALUES ((SELECT step FROM _head), 0, {NEW.key})
+    ON CONFLICT DO NOTHING;
+END;
+
+CREATE TRIGGER _{name}_updated BEFORE UPDATE ON {table} BEGIN
+    INSERT INTO _old_{name} (step, existed, {columns})
+    VALUES ((SELECT step FROM _head), 1, {OLD.columns})
+    ON CONFLICT DO NOTHING;
+END;
+
+CREATE TRIGGER _{name}_rekeyed BEFORE UPDATE OF {key}{rowid} ON {table} BEGIN
+    INSERT INTO _old_{name} (step, existed, {columns})
+    SELECT (SELECT step FROM _head), 1, {columns} FROM {table} WHERE ({key}) = ({NEW.key})
+    ON CONFLICT DO NOTHING;
+    INSERT INTO _old_{name} (step, existed, {key})
+    VALUES ((SELECT step FROM _head), 0, {NEW.key})
+    ON CONFLICT DO NOTHING;
+END;
+
+CREATE TRIGGER _{name}_deleted AFTER DELETE ON {table} BEGIN
+    INSERT INTO _old_{name} (step, existed, {columns})
+    VALUES ((SELECT step FROM _head), 1, {OLD.columns})
+    ON CONFLICT DO NOTHING;
+END;
+
+-- name: rewind(from, to)
+-- min() picks each key's earliest row. A row that is already as it was is left alone.
+DELETE FROM {table}
+WHERE ({key}) IN (SELECT {key}
+                  FROM (SELECT min(step), existed, {key}
+                        FROM _old_{name}
+                        WHERE step > :to AND step <= :from
+                        GROUP BY {key})
+                  WHERE NOT existed);
+
+INSERT OR REPLACE INTO {table} ({columns})
+SELECT {columns}
+FROM (SELECT min(step), existed, {columns}
+      FROM _old_{name}
+      WHERE step > :to AND step <= :from
+      GROUP BY {key}) AS old
+WHERE existed
+  AND NOT EXISTS (SELECT 1 FROM {table} WHERE ({key}) = ({OLD.key}) AND ({columns}) IS ({OLD.columns}));
+
+-- name: checksum
+SELECT _checksum('{name}', {columns})
+FROM {table};
+
+-- name: checksum_change(step)
+-- What the touched rows add now, and what they added before.
+SELECT _checksum('{name}', {NEW.columns}) FILTER (WHERE ({NEW.key}) IS ({OLD.key})),
+       _checksum('{name}', {OLD.columns}) FILTER (WHERE old.existed)
+FROM _old_{name} AS old
+LEFT JOIN {table} AS new ON ({NEW.key}) = ({OLD.key})
+WHERE old.step = :step;
+
+-- The rest are plain statements.
+
+-- name: touched(from, to)
+-- A bit for each table, in the order of src/history/tracked.h.
+SELECT EXISTS (SELECT 1 FROM _old_ops WHERE step > :to AND step <= :from)
+     + EXISTS (SELECT 1 FROM _old_values WHERE step > :to AND step <= :from) * 2
+     + EXISTS (SELECT 1 FROM _old_uses WHERE step > :to AND step <= :from) * 4
+     + EXISTS (SELECT 1 FROM _old_regions WHERE step > :to AND step <= :from) * 8
+     + EXISTS (SELECT 1 FROM _old_blocks WHERE step > :to AND step <= :from) * 16
+     + EXISTS (SELECT 1 FROM _old_successors WHERE step > :to AND step <= :from) * 32
+     + EXISTS (SELECT 1 FROM _old_symbols WHERE step > :to AND step <= :from) * 64
+     + EXISTS (SELECT 1 FROM _old_units WHERE step > :to AND step <= :from) * 128
+     + EXISTS (SELECT 1 FROM _old_tolerated WHERE step > :to AND step <= :from) * 256
+     + EXISTS (SELECT 1 FROM _old_modified WHERE step > :to AND step <= :from) * 512
+     + EXISTS (SELECT 1 FROM _old_handles WHERE step > :to AND step <= :from) * 1024;
+
+-- name: imports(from, to)
+SELECT first_op, last_op, first_value, last_value, first_block, last_block
+FROM _imports
+WHERE step > :to AND step <= :from;
+
+-- name: remove_import(first_op, last_op, first_value, last_value, first_block, last_block)
+DELETE FROM uses WHERE op BETWEEN :first_op AND :last_op;
+DELETE FROM successors WHERE op BETWEEN :first_op AND :last_op;
+DELETE FROM "values" WHERE id BETWEEN :first_value AND :last_value;
+DELETE FROM blocks WHERE id BETWEEN :first_block AND :last_block;
+DELETE FROM regions WHERE op BETWEEN :first_op AND :last_op;
+DELETE FROM ops WHERE id BETWEEN :first_op AND :last_op;
+
+-- name: note_moves(from, to)
+INSERT OR IGNORE INTO _moved (op)
+SELECT op
+FROM _changes
+WHERE step > :to AND step <= :from AND change = 'moved';

@@ -1,0 +1,25 @@
+-- name: may_have_aliases
+-- Looking for aliases costs a second pass over the IR, which these small tables can rule out.
+SELECT EXISTS (SELECT 1
+               FROM (SELECT text FROM types
+                     UNION ALL
+                     SELECT text FROM _attributes WHERE kind NOT IN ('string', 'location'))
+               WHERE instr(text, 'affine_') OR instr(text, 'loc(') OR instr(text, 'tuple<')
+                  OR instr(text, 'distinct['))
+    OR EXISTS (SELECT 1
+               FROM _attribute_entries AS e
+               CROSS JOIN _attributes AS a ON a.id = e.attribute
+               WHERE a.kind = 'location');
+
+-- name: resources(op)
+-- Those of the unit that the op is the root of.
+SELECT id, section, owner, key
+FROM _resources
+WHERE root = :op
+ORDER BY id;
+
+-- name: resource_pieces(resource)
+SELECT text
+FROM _resource_pieces
+WHERE resource = :resource
+ORDER BY id;

@@ -1,0 +1,20 @@
+-- name: type_text(id)
+SELECT text
+FROM types
+WHERE id = :id;
+
+-- name: attribute_text(id)
+SELECT text
+FROM _attributes
+WHERE id = :id;
+
+-- name: set_entries(id)
+SELECT name, is_property, attribute
+FROM _attribute_entries
+WHERE attrs = :id;
+
+-- name: op_traits(name)
+SELECT is_terminator, is_isolated, is_graph, is_open_ended,
+       is_function OR is_call OR is_return OR is_yield, is_yield, is_yielded_to
+FROM _op_info
+WHERE name = :name;

@@ -1,0 +1,25 @@
+#include "api/connection.h"
+
+#include "ir/verify.h"
+#include "sql/api/check.sql.h"
+
+static int check_file(Db *db) {
+    int status = IRDB_OK;
+    Query query = db_query(db, &SQL_DAMAGE, NO_ARGS);
+    while (query_next(&query))
+        status = FAIL_WITH(IRDB_CORRUPT, db->diagnostics, NOWHERE, "'%s' is damaged: %s", db->path,
+                           query_text(&query, 0));
+    TRY(query_end(&query));
+    return status;
+}
+
+static int check(irdb *db) {
+    TRY(check_file(&db->ir.db));
+    return verify_everything(&db->ir);
+}
+
+int irdb_check(irdb *db) {
+    TRY(api_leave(db, verify_prepare(&db->ir)));
+    TRY(api_begin_read(db));
+    return api_end_read(db, check(db));
+}

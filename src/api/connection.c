@@ -1,0 +1,103 @@
+/* Opening and closing connections, and their settings. */
+#include "api/connection.h"
+
+#include "history/database.h"
+#include "ir/dominance.h"
+#include "sql/api/connection.sql.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+const char *irdb_version(void) {
+    return IRDB_VERSION;
+}
+
+static void report_no_memory(irdb_diagnostic_fn *handler, void *context) {
+    if (handler)
+        handler(context, &(irdb_diagnostic){.severity = IRDB_FAILURE, .message = "out of memory"});
+}
+
+int api_leave(irdb *db, int status) {
+    if (status == IRDB_NOMEM)
+        report_no_memory(db->diagnostics.handler, db->diagnostics.context);
+    if (status == IRDB_INTERRUPTED)
+        db->interrupted = false;
+    return status;
+}
+
+int api_begin_read(irdb *db) {
+    dominance_forget(&db->ir);
+    int status = db_check_interrupt(&db->ir.db);
+    return api_leave(db, status == IRDB_OK ? db_savepoint(&db->ir.db) : status);
+}
+
+int api_end_read(irdb *db, int status) {
+    return api_leave(db, db_savepoint_end(&db->ir.db, status));
+}
+
+static int open_connection(irdb *db, const char *path, unsigned flags) {
+    if (path && !(db->path = arena_string(&db->arena, path)))
+        return IRDB_NOMEM;
+    TRY(database_open(&db->ir, &db->diagnostics, path, NULL, flags & IRDB_OPEN_CREATE,
+                      &db->is_new));
+    db->ir.db.interrupted = &db->interrupted;
+    return IRDB_OK;
+}
+
+int irdb_open(const char *path, unsigned flags, irdb_diagnostic_fn *handler, void *context,
+              irdb **db) {
+    *db = calloc(1, sizeof **db);
+    if (!*db) {
+        report_no_memory(handler, context);
+        return IRDB_NOMEM;
+    }
+    (*db)->diagnostics = (Diagnostics){.handler = handler, .context = context};
+    int status = api_leave(*db, open_connection(*db, path, flags));
+    if (status != IRDB_OK) {
+        irdb_close(*db);
+        *db = NULL;
+    }
+    return status;
+}
+
+/* Removes the file that this connection made, unless something has been stored in it. The write
+ * lock keeps another process from storing something meanwhile. */
+static void remove_if_unused(irdb *db) {
+    Db *connection = &db->ir.db;
+    int64_t has_steps = true;
+    db->diagnostics.handler = NULL;
+    connection->interrupted = NULL;
+    if (!db->ir.context) /* it never opened */
+        has_steps = false;
+    else if (db_begin(connection) != IRDB_OK ||
+             db_integer(connection, &SQL_HAS_STEPS, NO_ARGS, &has_steps) != IRDB_OK)
+        has_steps = true;
+    if (!has_steps)
+        unlink(db->path);
+}
+
+void irdb_close(irdb *db) {
+    if (!db)
+        return;
+    if (db->is_new)
+        remove_if_unused(db);
+    ir_close(&db->ir);
+    arena_free(&db->arena);
+    free(db);
+}
+
+void irdb_interrupt(irdb *db) {
+    db->interrupted = true;
+}
+
+int irdb_set_unit(irdb *db, const char *name) {
+    const char *copy = name ? arena_string(&db->arena, name) : NULL;
+    if (name && !copy)
+        return api_leave(db, IRDB_NOMEM);
+    db->unit = copy;
+    return IRDB_OK;
+}
+
+void irdb_set_progress(irdb *db, irdb_progress_fn *progress, void *context) {
+    db->progress = (Progress){progress, context};
+}

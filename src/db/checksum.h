@@ -1,0 +1,13 @@
+/* Checksums of tables. A table's is the sum of a hash of each row, so it can follow a change at
+ * the cost of the change. In SQL it is the aggregate _checksum('table', column, ...). */
+#ifndef DB_CHECKSUM_H
+#define DB_CHECKSUM_H
+
+#include "db/rows.h"
+
+uint64_t checksum_rows(const char *table, const Rows *rows);
+
+/* Returns SQLite's result code. */
+int checksum_register(sqlite3 *connection);
+
+#endif

@@ -1,0 +1,21 @@
+/* What the files of this folder share. */
+#ifndef DB_PRIVATE_H
+#define DB_PRIVATE_H
+
+#include "db/db.h"
+
+void statements_free(Db *db);
+
+/* The authorizer, whose context is the Db. */
+int authorize(void *context, int action, const char *first, const char *second,
+              const char *database, const char *trigger);
+
+/* Fills Db.stored_names, once. */
+int db_learn_stored_names(Db *db);
+
+/* Prepare and step with the given access in force, and return SQLite's result code. */
+int prepare_as(Db *db, Access access, const char *text, sqlite3_stmt **statement,
+               const char **tail);
+int step_as(Db *db, Access access, sqlite3_stmt *statement);
+
+#endif

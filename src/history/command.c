@@ -1,0 +1,167 @@
+/* One command: a transaction around its steps, and the log of its failure. */
+#include "history/review.h"
+
+#include "history/database.h"
+#include "history/tracked.h"
+#include "ir/dominance.h"
+#include "ir/edit.h"
+#include "ir/verify.h"
+#include "sql/history/command.sql.h"
+
+#include <pwd.h>
+#include <unistd.h>
+
+enum { LONGEST_LOGGED_ERRORS = 1 << 16 };
+
+/* Passes each diagnostic on, and keeps the errors and their notes. */
+static void overhear(void *context, const irdb_diagnostic *diagnostic) {
+    Command *command = context;
+    if (diagnostic->severity != IRDB_NOTE)
+        command->is_after_error = diagnostic->severity == IRDB_FAILURE;
+    if (command->is_after_error && command->errors.length < LONGEST_LOGGED_ERRORS)
+        diagnostic_format(diagnostic, &command->errors);
+    if (command->outer_handler)
+        command->outer_handler(command->outer_context, diagnostic);
+}
+
+static int find_user(Command *command) {
+    struct passwd entry;
+    struct passwd *found = NULL;
+    char strings[4096];
+    getpwuid_r(geteuid(), &entry, strings, sizeof strings, &found);
+    command->user = found ? arena_string(&command->arena, found->pw_name)
+                          : arena_printf(&command->arena, "uid %u", (unsigned)geteuid());
+    return command->user ? IRDB_OK : IRDB_NOMEM;
+}
+
+/* Whether rows have been written since the last step, which *step is the one after. */
+static int find_pending(Ir *ir, int64_t *step, bool *is_pending) {
+    unsigned tables;
+    TRY(db_integer(&ir->db, &SQL_NEXT_STEP, NO_ARGS, step));
+    TRY(tracked_touched(ir, *step, &tables));
+    *is_pending = tables != 0;
+    return IRDB_OK;
+}
+
+int command_has_external_edits(Ir *ir, bool *has_edits) {
+    int64_t step;
+    return find_pending(ir, &step, has_edits);
+}
+
+/* The triggers have kept the old rows of another client's edit already, under the next step's id,
+ * so all that is left is to end that step. It is a command of its own, for undo. */
+static int record_external_edits(Command *command) {
+    Ir *ir = command->ir;
+    bool is_pending;
+    TRY(find_pending(ir, &command->first_step, &is_pending));
+    if (!is_pending)
+        return IRDB_OK;
+    unsigned leniency = command->flags & COMMAND_REPAIRS ? STEP_TOLERANT : 0;
+    TRY(step_begin(command, &(Step){.kind = "external", .flags = STEP_RAW | leniency}));
+    int status = step_end(command, IRDB_OK);
+    if (status == IRDB_ERROR)
+        diagnose(ir->diagnostics, IRDB_NOTE, NOWHERE,
+                 "another SQLite client edited '%s' and broke the IR; take that edit back with "
+                 "`irdb undo`, or mend it with that client",
+                 ir->db.path);
+    TRY(status);
+    diagnose(ir->diagnostics, IRDB_REMARK, NOWHERE,
+             "another SQLite client edited '%s'; that is now step %lld", ir->db.path,
+             (long long)command->first_step);
+    command->first_step++;
+    return IRDB_OK;
+}
+
+static int open_transaction(Command *command) {
+    Ir *ir = command->ir;
+    TRY(db_begin(&ir->db));
+    dominance_forget(ir);
+    TRY(database_refresh_dialects(ir));
+    TRY(record_external_edits(command));
+    return db_savepoint(&ir->db);
+}
+
+int command_begin(Command *command, Ir *ir, unsigned flags) {
+    Diagnostics *diagnostics = ir->diagnostics;
+    *command = (Command){.ir = ir,
+                         .flags = flags,
+                         .outer_handler = diagnostics->handler,
+                         .outer_context = diagnostics->context};
+    diagnostics->handler = overhear;
+    diagnostics->context = command;
+    if (db_in_transaction(&ir->db)) {
+        command->is_refused = true;
+        return FAIL_WITH(IRDB_MISUSE, diagnostics, NOWHERE,
+                         "the connection is in the middle of another call");
+    }
+    TRY(find_user(command));
+    if (!ir->is_ready_to_write) {
+        TRY(edits_prepare(ir));
+        TRY(verify_prepare(ir));
+        TRY(changes_prepare(ir));
+        TRY(suspects_prepare(ir));
+        ir->is_ready_to_write = true;
+    }
+    TRY(open_transaction(command));
+    command->is_open = true;
+    return IRDB_OK;
+}
+
+static bool keep_string(Arena *arena, const char **string) {
+    return !*string || (*string = arena_string(arena, *string)) != NULL;
+}
+
+int command_blame(Command *command, const Step *attempt) {
+    Step copy = *attempt;
+    Arena *arena = &command->arena;
+    if (!keep_string(arena, &copy.kind) || !keep_string(arena, &copy.name) ||
+        !keep_string(arena, &copy.source.file) || !keep_string(arena, &copy.engine) ||
+        !keep_string(arena, &copy.text))
+        return IRDB_NOMEM;
+    copy.same_as = copy.redo = 0;
+    command->attempt = copy;
+    return IRDB_OK;
+}
+
+static int commit(Command *command) {
+    Db *db = &command->ir->db;
+    bool is_pending;
+    TRY(command_has_external_edits(command->ir, &is_pending));
+    if (is_pending)
+        return FAIL_WITH(IRDB_MISUSE, db->diagnostics, NOWHERE, "a write was made outside a step");
+    return db_commit(db);
+}
+
+/* Takes back what a failed command did, or keeps it if asked, and logs the attempt. */
+static int log_failure(Command *command, int status) {
+    Db *db = &command->ir->db;
+    bool keeps = (command->flags & COMMAND_KEEP) && status == IRDB_ERROR;
+    if (db_in_transaction(db))
+        db_savepoint_end(db, keeps ? IRDB_OK : status);
+    if (!db_in_transaction(db))
+        TRY(open_transaction(command));
+    if (command->attempt.kind)
+        TRY(step_log_attempt(command));
+    return commit(command);
+}
+
+int command_end(Command *command, int status) {
+    Db *db = &command->ir->db;
+    bool may_write = command->is_open && !(command->flags & COMMAND_DRY_RUN);
+    if (may_write && status == IRDB_OK) {
+        status = commit(command);
+    } else if (may_write && !(command->flags & COMMAND_UNLOGGED) && status != IRDB_CORRUPT) {
+        volatile sig_atomic_t *interrupted = db->interrupted;
+        db->interrupted = NULL;
+        int logged = log_failure(command, status);
+        db->interrupted = interrupted;
+        status = logged == IRDB_OK ? status : logged;
+    }
+    if (!command->is_refused && (status != IRDB_OK || db_in_transaction(db)))
+        db_rollback(db);
+    db->diagnostics->handler = command->outer_handler;
+    db->diagnostics->context = command->outer_context;
+    buffer_free(&command->errors);
+    arena_free(&command->arena);
+    return status;
+}

@@ -1,0 +1,20 @@
+/* Reading a step's old rows, when it ends, for what it did and what it may have broken. `tables`
+ * is the set of tracked tables that it touched. */
+#ifndef HISTORY_REVIEW_H
+#define HISTORY_REVIEW_H
+
+#include "history/command.h"
+
+typedef enum Change { CREATED, ERASED, MODIFIED, MOVED, CHANGE_COUNT } Change;
+
+/* These make the temp tables. Call them outside a transaction. */
+int changes_prepare(Ir *ir);
+int suspects_prepare(Ir *ir);
+
+/* Fills _changes, counts each kind of change, and updates _modified unless the step rewinds. */
+int changes_record(Command *command, unsigned tables, int64_t counts[CHANGE_COUNT]);
+
+/* Nominates suspects for ir/verify.h, once the changes are recorded. */
+int suspects_nominate(Command *command, unsigned tables);
+
+#endif

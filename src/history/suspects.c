@@ -1,0 +1,51 @@
+#include "history/review.h"
+
+#include "history/tracked.h"
+#include "sql/history/suspects.sql.h"
+
+#include <inttypes.h>
+
+/* Stands beside the tracked tables for a change to ops that is not just to their attributes. */
+enum { REARRANGED = 1 << 30 };
+
+int suspects_prepare(Ir *ir) {
+    return db_script(&ir->db, SQL_PREPARE.text);
+}
+
+static int nominate_raw_rows(Ir *ir, int64_t step) {
+    int64_t reused;
+    TRY(db_integer(&ir->db, &SQL_REUSED_ID, ARGS(step), &reused));
+    if (reused)
+        return FAIL(ir->diagnostics, NOWHERE,
+                    "a new op has the id %" PRId64 ", but an id is never used twice [rule new_id]",
+                    reused);
+    return db_run(&ir->db, &SQL_OF_RAW_ROWS, ARGS(step));
+}
+
+int suspects_nominate(Command *command, unsigned tables) {
+    static const struct {
+        unsigned tables;
+        const Sql *sql;
+    } SECTIONS[] = {
+        {TRACKED_USES, &SQL_OF_USES},
+        {TRACKED_VALUES, &SQL_OF_VALUES},
+        {TRACKED_OPS | TRACKED_PARTS, &SQL_OF_SIGNATURES},
+        {REARRANGED, &SQL_OF_PLACES},
+        {REARRANGED, &SQL_OF_MOVES},
+        {TRACKED_BLOCKS, &SQL_OF_BLOCKS},
+        {REARRANGED | TRACKED_BLOCKS | TRACKED_SUCCESSORS, &SQL_OF_CONTROL_FLOW},
+        {TRACKED_SYMBOLS, &SQL_OF_SYMBOLS},
+    };
+    Db *db = &command->ir->db;
+    int64_t is_rearranged = false;
+    if (tables & TRACKED_OPS)
+        TRY(db_integer(db, &SQL_REARRANGED, ARGS(command->step_id), &is_rearranged));
+    tables |= is_rearranged ? REARRANGED : 0;
+    bool with_insides = tables & (TRACKED_VALUES | REARRANGED);
+    for (size_t i = 0; i < COUNT_OF(SECTIONS); i++) {
+        if (tables & SECTIONS[i].tables)
+            TRY(db_run(db, SECTIONS[i].sql, ARGS(command->step_id, with_insides)));
+    }
+    return command->step.flags & STEP_RAW ? nominate_raw_rows(command->ir, command->step_id)
+                                          : IRDB_OK;
+}
