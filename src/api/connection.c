@@ -41,6 +41,7 @@ static int open_connection(irdb *db, const char *path, unsigned flags) {
     TRY(database_open(&db->ir, &db->diagnostics, path, NULL, flags & IRDB_OPEN_CREATE,
                       &db->is_new));
     db->ir.db.interrupted = &db->interrupted;
+    db->tool.db = &db->ir.db;
     return IRDB_OK;
 }
 
@@ -81,6 +82,7 @@ void irdb_close(irdb *db) {
         return;
     if (db->is_new)
         remove_if_unused(db);
+    tool_free(&db->tool);
     ir_close(&db->ir);
     arena_free(&db->arena);
     free(db);
