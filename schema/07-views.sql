@@ -64,18 +64,7 @@ CREATE VIEW calls (
     caller, -- the function around it
     callee  -- the function that it calls; NULL if there is none of that name
 ) AS
-SELECT o.id, (
-    WITH RECURSIVE ancestors (id, parent, pre, is_function) AS (
-        SELECT o.id, o.parent, o.pre, 0
-        UNION ALL
-        SELECT up.id, up.parent, up.pre,
-               EXISTS (SELECT 1 FROM _op_info WHERE name = up.name AND is_function)
-        FROM ancestors
-        CROSS JOIN ops AS up ON up.id = ancestors.parent AND up.pre < ancestors.pre
-        WHERE NOT ancestors.is_function
-    )
-    SELECT id FROM ancestors WHERE is_function
-), u.symbol
+SELECT o.id, (SELECT function FROM enclosing WHERE op = o.id), u.symbol
 FROM symbol_uses AS u
 CROSS JOIN ops AS o ON o.id = u.op
 CROSS JOIN _op_info AS info ON info.name = o.name
@@ -87,13 +76,15 @@ CREATE VIEW locations (
     file, -- the first file that its location names; NULL if there is none
     line, -- the line in that file, from 1
     col,  -- the column in that line, from 1
-    text  -- the whole location, as MLIR prints it
+    text, -- the whole location, as MLIR prints it
+    place -- 'file:line:col'; NULL if it names no file
 ) AS
 SELECT o.id, a.value, o._line, o._col,
        CASE a.kind
            WHEN 'location' THEN a.text
            WHEN 'string' THEN 'loc(' || a.text || ':' || o._line || ':' || o._col || ')'
            ELSE 'loc(unknown)'
-       END
+       END,
+       a.value || ':' || o._line || ':' || o._col
 FROM ops AS o
 LEFT JOIN _attributes AS a ON a.id = o._location;

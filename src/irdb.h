@@ -111,6 +111,59 @@ IRDB_API int irdb_export(irdb *db, const char *op, unsigned flags, irdb_write_fn
 /* Reports each broken invariant of the file, the IR and the history. IRDB_OK if there is none. */
 IRDB_API int irdb_check(irdb *db);
 
+/* ---- SQL ---- */
+
+typedef enum { IRDB_NULL, IRDB_INTEGER, IRDB_REAL, IRDB_TEXT, IRDB_BLOB } irdb_type;
+
+/* Only the members for its type count. In a row, text is followed by a NUL as well. */
+typedef struct irdb_value {
+    irdb_type type;
+    int64_t integer;
+    double real;
+    const char *bytes; /* of text or a blob */
+    size_t length;
+} irdb_value;
+
+/* The value of :name, @name or $name; or of ?1, under the name "1". */
+typedef struct irdb_parameter {
+    const char *name; /* NULL ends a list */
+    irdb_value value;
+} irdb_parameter;
+
+/* Called for each statement that has columns: first with `values` NULL, and then once for each row.
+ * Returning non-zero stops the statement with IRDB_IO. */
+typedef int irdb_row_fn(void *context, int columns, const char *const *names,
+                        const irdb_value *values);
+
+enum {
+    IRDB_SQL_WRITE = 1, /* the statements may change the IR, as one verified and recorded step */
+    IRDB_SQL_FILE = 2,  /* `sql` is the path of a file of statements, or "-" */
+    IRDB_SQL_NAMED = 4  /* `sql` names a ready-made query, or is NULL for a list of them */
+};
+
+/* Runs statements on one state of the database, with the handle %x as the temp table h_x. They may
+ * make temp tables of their own, which last as long as the connection. A parameter that has no
+ * value is an error. `parameters` and `row` may be NULL. */
+IRDB_API int irdb_sql(irdb *db, const char *sql, const irdb_parameter *parameters, unsigned flags,
+                      irdb_row_fn *row, void *context);
+
+typedef enum {
+    IRDB_FORMAT_TABLE, /* aligned columns, for people */
+    IRDB_FORMAT_CSV,   /* a header row and exact values, quoted as RFC 4180 says */
+    IRDB_FORMAT_TSV,   /* the same with tabs */
+    IRDB_FORMAT_JSON,  /* an array of objects for each statement */
+    IRDB_FORMAT_EXCEL, /* CSV in which no text can be taken for a formula */
+    IRDB_FORMAT_DOT    /* a Graphviz graph, with the first two columns as edges */
+} irdb_format;
+
+/* The same, printing the rows. A table's text is shortened to fit `width`, unless that is 0. */
+IRDB_API int irdb_sql_print(irdb *db, const char *sql, const irdb_parameter *parameters,
+                            unsigned flags, irdb_format format, int width, irdb_write_fn *write,
+                            void *context);
+
+/* Prints the SQL of a ready-made query. */
+IRDB_API int irdb_query_text(irdb *db, const char *name, irdb_write_fn *write, void *context);
+
 #ifdef __cplusplus
 }
 #endif

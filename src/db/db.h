@@ -29,6 +29,8 @@ typedef struct Db {
     Map stored_names;    /* of the schema, in lower case: no temp table may hide one */
     int function_status; /* of an SQL function that failed and has reported why */
     bool is_borrowed;    /* the connection belongs to the program that loaded the extension */
+    /* That program sees no diagnostics, so a function that fails gives it this message. */
+    const char *function_error;
     /* While this is non-zero, statements fail with IRDB_INTERRUPTED. Long loops in C should ask
      * db_check_interrupt(). It may point to a flag that a signal handler sets. */
     volatile sig_atomic_t *interrupted;
@@ -116,6 +118,11 @@ int db_script(Db *db, const char *text);
 int db_instantiate(Db *db, const Sql *template, const char *const *holes, const Sql **sql);
 
 /* ---- SQL that a user wrote. The caller owns the statement. ---- */
+
+/* The place of `at`, in a text that begins at `start`. */
+Place db_place_within(Place start, const char *text, const char *at);
+/* Past white space, semicolons and `--` comments. */
+const char *db_skip_to_statement(const char *text);
 
 /* Prepares the first statement at *cursor and advances past it; *statement is NULL when only
  * comments are left. `start` is where `text`, the whole of what *cursor points into, begins in its

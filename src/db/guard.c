@@ -99,8 +99,7 @@ int authorize(void *context, int action, const char *first, const char *second,
     return SQLITE_DENY;
 }
 
-/* The place of `at`, in a text that begins at `start`. */
-static Place place_within(Place start, const char *text, const char *at) {
+Place db_place_within(Place start, const char *text, const char *at) {
     for (; start.line && text < at; text++) {
         start.line += *text == '\n';
         start.column = *text == '\n' ? 1 : start.column + 1;
@@ -108,7 +107,7 @@ static Place place_within(Place start, const char *text, const char *at) {
     return start;
 }
 
-static const char *skip_to_statement(const char *text) {
+const char *db_skip_to_statement(const char *text) {
     for (;;) {
         text += strspn(text, " \t\r\n;");
         if (strncmp(text, "--", 2) != 0)
@@ -123,12 +122,12 @@ int db_prepare(Db *db, Access access, Place start, const char *text, const char 
     if (access >= ACCESS_SCRATCH)
         TRY(db_learn_stored_names(db));
     while (!*statement && **cursor) {
-        const char *first = skip_to_statement(*cursor);
+        const char *first = db_skip_to_statement(*cursor);
         int code = prepare_as(db, access, first, statement, cursor);
         if (code != SQLITE_OK) {
             int offset = sqlite3_error_offset(db->connection);
             size_t within = offset > 0 ? strnlen(first, (size_t)offset) : 0;
-            return db_fail(db, code, place_within(start, text, first + within));
+            return db_fail(db, code, db_place_within(start, text, first + within));
         }
     }
     return IRDB_OK;

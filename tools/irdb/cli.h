@@ -155,6 +155,14 @@ void catch_signals(void);
 irdb *watch_connection(irdb *db);
 int take_signal(void);
 
+/* ---- sql.c ---- */
+
+#define FORMAT_OPTION                                                                              \
+    { "--format", "FORMAT", "table (the default), csv, tsv, json, excel or dot" }
+
+/* NULL is the default. */
+int parse_format(const char *name, irdb_format *format);
+
 /* ---- help.c ---- */
 
 void print_overview(Output *output);

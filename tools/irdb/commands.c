@@ -5,6 +5,9 @@
 
 extern const Command IMPORT_COMMAND;
 extern const Command EXPORT_COMMAND;
+extern const Command SQL_COMMAND;
+extern const Command QUERY_COMMAND;
+extern const Command SHELL_COMMAND;
 extern const Command CHECK_COMMAND;
 
 /* In the order in which --help lists them. */
@@ -12,6 +15,9 @@ extern const Command CHECK_COMMAND;
 const Command *const COMMANDS[] = {
     &IMPORT_COMMAND,
     &EXPORT_COMMAND,
+    &SQL_COMMAND,
+    &QUERY_COMMAND,
+    &SHELL_COMMAND,
     &CHECK_COMMAND,
     NULL
 };

@@ -1,0 +1,47 @@
+-- What the steps after :since did to the IR and the handles, as lines for the shell to print.
+-- @optional since
+
+SELECT printf('step %d, %s: ', id, name) || substr(
+           iif(created, printf(', %d created', created), '') ||
+           iif(erased, printf(', %d erased', erased), '') ||
+           iif(modified, printf(', %d modified', modified), '') ||
+           iif(moved, printf(', %d moved', moved), ''), 3)
+FROM steps
+WHERE id > :since AND outcome = 'ok' AND created + erased + modified + moved > 0
+ORDER BY id;
+
+SELECT printf('%%%s is invalid now', name)
+FROM handles
+WHERE invalidated_by > :since
+ORDER BY name;
+
+WITH defined AS (
+    SELECT h.name, h.kind, list.id AS list, list.size, list.items
+    FROM _handles AS h
+    CROSS JOIN _handle_lists AS list ON list.id = h.list
+    WHERE h.invalidated_by IS NULL
+      AND h.name IN (SELECT name FROM _old_handles WHERE step > :since)
+),
+lines (list, name, pos, text) AS (
+    SELECT list, name, -1, printf('%%%s: %d %s%s', name, size, kind, iif(size = 1, '', 's'))
+    FROM defined
+    UNION ALL
+    SELECT d.list, d.name, item.key, '  ' || CASE d.kind
+        WHEN 'op' THEN (
+            SELECT printf('%d  %s  %s', op, coalesce(place, '?'), ir_describe(op))
+            FROM locations
+            WHERE op = item.value)
+        WHEN 'value' THEN (
+            SELECT printf('%d  %s : %s', id, coalesce(name, '(unnamed)'), type)
+            FROM vals
+            WHERE id = item.value)
+        ELSE item.value END
+    FROM defined AS d
+    CROSS JOIN json_each(d.items) AS item
+    WHERE item.key < 5
+    UNION ALL
+    SELECT list, name, size, printf('  and %d more: SELECT * FROM h_%s;', size - 5, name)
+    FROM defined
+    WHERE size > 5
+)
+SELECT text FROM lines ORDER BY list, name, pos;

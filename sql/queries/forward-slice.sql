@@ -1,0 +1,77 @@
+-- The ops that depend on an op's results.
+-- It follows values through regions, loops and branches, but not through memory or into callees.
+-- Where irdb doesn't know which operand becomes which value, it takes them all.
+-- @op op
+
+WITH RECURSIVE reached (value) AS (
+    -- The op's results, and the arguments of its regions.
+    SELECT id FROM "values" WHERE op = :op
+    UNION
+    SELECT v.id
+    FROM regions AS r
+    CROSS JOIN blocks AS b ON b.region = r.id AND b.idx = 0
+    CROSS JOIN "values" AS v ON v.block = b.id
+    WHERE r.op = :op
+    UNION
+    -- An operand reaches its op's results,
+    SELECT v.id
+    FROM reached
+    CROSS JOIN uses AS u ON u.value = reached.value
+    CROSS JOIN "values" AS v ON v.op = u.op
+    UNION
+    -- the arguments of its regions, of which an init reaches only its own,
+    SELECT v.id
+    FROM reached
+    CROSS JOIN uses AS u ON u.value = reached.value
+    CROSS JOIN regions AS r ON r.op = u.op
+    CROSS JOIN blocks AS b ON b.region = r.id AND b.idx = 0
+    CROSS JOIN "values" AS v ON v.block = b.id
+    WHERE u.idx <= (SELECT max(idx) FROM uses WHERE op = u.op)
+                   - (SELECT count(*) FROM loop_iter_args WHERE loop = u.op)
+       OR EXISTS (SELECT 1 FROM loop_iter_args WHERE loop = u.op AND iter_arg = v.id AND init = u.value)
+    UNION
+    -- and the arguments of its successors.
+    SELECT v.id
+    FROM reached
+    CROSS JOIN uses AS u ON u.value = reached.value
+    CROSS JOIN successors AS s ON s.op = u.op
+    CROSS JOIN "values" AS v ON v.block = s.block
+    UNION
+    -- What ends a block reaches the results of the op around it,
+    SELECT v.id
+    FROM reached
+    CROSS JOIN uses AS u ON u.value = reached.value
+    CROSS JOIN ops AS o ON o.id = u.op
+    CROSS JOIN "values" AS v ON v.op = o.parent
+    WHERE NOT EXISTS (SELECT 1 FROM ops WHERE block = o.block AND pre > o.pre)
+      AND (v.idx = u.idx OR NOT EXISTS (
+          SELECT 1 FROM ops CROSS JOIN _op_info USING (name) WHERE id = v.op AND is_yielded_to))
+    UNION
+    -- the next iteration,
+    SELECT carried.iter_arg
+    FROM reached
+    CROSS JOIN uses AS u ON u.value = reached.value
+    CROSS JOIN ops AS o ON o.id = u.op
+    CROSS JOIN loop_iter_args AS carried ON carried.loop = o.parent AND carried.yielded = u.value
+    UNION
+    -- and the later regions, as in scf.while.
+    SELECT v.id
+    FROM reached
+    CROSS JOIN uses AS u ON u.value = reached.value
+    CROSS JOIN ops AS o ON o.id = u.op
+    CROSS JOIN blocks AS exit ON exit.id = o.block
+    CROSS JOIN regions AS r ON r.id = exit.region
+    CROSS JOIN regions AS later ON later.op = r.op AND later.idx > r.idx
+    CROSS JOIN blocks AS b ON b.region = later.id AND b.idx = 0
+    CROSS JOIN "values" AS v ON v.block = b.id
+    WHERE NOT EXISTS (SELECT 1 FROM ops WHERE block = o.block AND pre > o.pre)
+)
+SELECT o.id AS op, l.place AS location, ir_describe(o.id) AS text
+FROM ops AS o
+CROSS JOIN locations AS l ON l.op = o.id
+WHERE o.id IN (
+    SELECT u.op FROM reached CROSS JOIN uses AS u ON u.value = reached.value
+    UNION ALL
+    SELECT v.op FROM reached CROSS JOIN "values" AS v ON v.id = reached.value WHERE v.op != :op
+)
+ORDER BY o.pre;

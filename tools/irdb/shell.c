@@ -1,0 +1,365 @@
+/* `irdb shell`. SQL runs on the shell's own connection, which keeps its temp tables. A transform op
+ * or a dot command runs through the table of commands, as it would from the command line. */
+#include "shell.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct Shell {
+    Call *call;
+    Editor *editor;
+    bool is_interactive, may_write, is_done;
+    irdb_format format;
+    char *format_name, *unit; /* from .format and .unit; NULL until then */
+} Shell;
+
+/* ---- The shell's own queries, which are in sql/queries/ ---- */
+
+static int keep_integer(void *integer, int count, const char *const *names,
+                        const irdb_value *values) {
+    (void)count;
+    (void)names;
+    if (values)
+        *(int64_t *)integer = values[0].integer;
+    return 0;
+}
+
+static int print_line(void *output, int count, const char *const *names, const irdb_value *values) {
+    (void)count;
+    (void)names;
+    if (values && values[0].type == IRDB_TEXT)
+        output_printf(output, "%s\n", values[0].bytes);
+    return 0;
+}
+
+static int print_lines(Shell *shell, const char *query, const char *parameter, irdb_value value) {
+    return irdb_sql(shell->call->db, query, (irdb_parameter[]){{parameter, value}, {0}},
+                    IRDB_SQL_NAMED, print_line, &shell->call->output);
+}
+
+static int print_rows(Shell *shell, const char *sql, unsigned flags) {
+    Output *output = &shell->call->output;
+    return irdb_sql_print(shell->call->db, sql, NULL, flags, shell->format,
+                          terminal_width(output->file), output_write, output);
+}
+
+/* ---- Other commands ---- */
+
+static const char **pass_on(const char **words, const Command *command, const char *name,
+                            const char *value) {
+    const Option *option = NULL;
+    for (int i = 0; value && (option = command_option(command, i)) != NULL; i++) {
+        if (!strcmp(option->name, name) && option->value) {
+            *words++ = name;
+            *words++ = value;
+        }
+    }
+    return words;
+}
+
+/* Runs a command on the shell's database, with those of the shell's options that it takes. */
+static int run_inner(Shell *shell, const Command *command, const char *const *arguments) {
+    enum { MOST_ADDED = 8 };
+    const Call *call = shell->call;
+    size_t count = 0;
+    while (arguments[count])
+        count++;
+    const char **words = calloc(count + 2 * (size_t)call->given_count + MOST_ADDED, sizeof *words);
+    if (!words)
+        return fail(IRDB_NOMEM, "out of memory");
+    const char **next = words;
+    *next++ = command->name;
+    if (!(command->flags & NEEDS_NO_DATABASE))
+        *next++ = call->database;
+    for (int i = 0; i < call->given_count; i++)
+        next = pass_on(next, command, call->given[i].option->name, call->given[i].value);
+    next = pass_on(next, command, "--format", shell->format_name);
+    next = pass_on(next, command, "--unit", shell->unit);
+    memcpy(next, arguments, count * sizeof *words);
+    int status = run_command(words);
+    free(words);
+    return status;
+}
+
+/* Runs a transform op, or SQL that may write, and then shows what is new. */
+static int run_change(Shell *shell, const Entry *entry) {
+    irdb_value since = {.type = IRDB_INTEGER};
+    int status =
+        irdb_sql(shell->call->db, "_last-step", NULL, IRDB_SQL_NAMED, keep_integer, &since.integer);
+    if (status == IRDB_OK && entry->kind == ENTRY_SQL)
+        status = print_rows(shell, entry->text, IRDB_SQL_WRITE);
+    else if (status == IRDB_OK)
+        status = run_inner(shell, find_command("apply"), (const char *[]){"-e", entry->text, NULL});
+    return status == IRDB_OK ? print_lines(shell, "_news", "since", since) : status;
+}
+
+/* ---- Dot commands ---- */
+
+typedef struct Builtin {
+    const char *name, *argument, *help; /* `argument` is NULL if it takes none */
+    int (*run)(Shell *shell, const char *argument);
+} Builtin;
+
+static int replace_setting(char **setting, const char *value) {
+    free(*setting);
+    *setting = strdup(value);
+    return *setting ? IRDB_OK : fail(IRDB_NOMEM, "out of memory");
+}
+
+static int set_format(Shell *shell, const char *name) {
+    int status = parse_format(name, &shell->format);
+    return status == IRDB_OK ? replace_setting(&shell->format_name, name) : status;
+}
+
+static int set_unit(Shell *shell, const char *name) {
+    int status = irdb_set_unit(shell->call->db, name);
+    return status == IRDB_OK ? replace_setting(&shell->unit, name) : status;
+}
+
+static int set_write(Shell *shell, const char *word) {
+    if (strcmp(word, "on") != 0 && strcmp(word, "off") != 0)
+        return fail(IRDB_MISUSE, "usage: .write on|off");
+    shell->may_write = !strcmp(word, "on");
+    return IRDB_OK;
+}
+
+static int show_tables(Shell *shell, const char *unused) {
+    (void)unused;
+    return print_rows(shell, "_tables", IRDB_SQL_NAMED);
+}
+
+static int show_schema(Shell *shell, const char *name) {
+    return print_lines(shell, "_definition", "name",
+                       (irdb_value){IRDB_TEXT, .bytes = name, .length = strlen(name)});
+}
+
+static int quit(Shell *shell, const char *unused) {
+    (void)unused;
+    shell->is_done = true;
+    return IRDB_OK;
+}
+
+static int show_help(Shell *shell, const char *unused);
+
+static const Builtin BUILTINS[] = {
+    {"tables", NULL, "list the tables and views, with their columns", show_tables},
+    {"schema", "NAME", "say what the columns of one mean", show_schema},
+    {"format", "FORMAT", "print rows as table, csv, tsv, json, excel or dot", set_format},
+    {"unit", "NAME", "pick the unit to work on", set_unit},
+    {"write", "on|off", "let SQL change the IR, as --write does", set_write},
+    {"help", NULL, "show this; '.COMMAND --help' describes one of those above", show_help},
+    {"quit", NULL, "leave, as Ctrl-D does", quit},
+    {"exit", NULL, "the same", quit},
+    {0},
+};
+
+static bool is_dot_command(const Shell *shell, const Command *command) {
+    return command != shell->call->command;
+}
+
+static int show_help(Shell *shell, const char *unused) {
+    (void)unused;
+    Output *output = &shell->call->output;
+    output_printf(output, "SQL ends with a semicolon. A transform op ends with its line:\n"
+                          "  %%loops = structured.match ops{[\"scf.for\"]} in %%root\n"
+                          "  SELECT * FROM h_loops JOIN loops ON op = id;\n\n");
+    for (const Command *const *command = COMMANDS; *command; command++)
+        if (is_dot_command(shell, *command))
+            output_printf(output, ".%-15s %s\n", (*command)->name, (*command)->summary);
+    for (const Builtin *builtin = BUILTINS; builtin->name; builtin++)
+        output_printf(output, ".%s %-*s %s\n", builtin->name, 14 - (int)strlen(builtin->name),
+                      builtin->argument ? builtin->argument : "", builtin->help);
+    return IRDB_OK;
+}
+
+static int run_words(Shell *shell, const char *const *words) {
+    Guess guess = {.typed = words[0] + strlen(".")};
+    for (const Builtin *builtin = BUILTINS; builtin->name; builtin++) {
+        guess_offer(&guess, builtin->name);
+        if (strcmp(builtin->name, guess.typed) != 0)
+            continue;
+        if (builtin->argument ? !words[1] || words[2] : words[1] != NULL)
+            return fail(IRDB_MISUSE, "usage: %s %s", words[0],
+                        builtin->argument ? builtin->argument : "");
+        return builtin->run(shell, words[1]);
+    }
+    for (const Command *const *command = COMMANDS; *command; command++) {
+        if (!is_dot_command(shell, *command))
+            continue;
+        if (!strcmp((*command)->name, guess.typed))
+            return run_inner(shell, *command, words + 1);
+        guess_offer(&guess, (*command)->name);
+    }
+    return guess_report(&guess, "command");
+}
+
+static int run_dot_command(Shell *shell, Entry *entry) {
+    const char **words = calloc(entry->length / 2 + 2, sizeof *words);
+    if (!words)
+        return fail(IRDB_NOMEM, "out of memory");
+    int status = split_words(entry->text, words);
+    if (status == IRDB_OK)
+        status = run_words(shell, words);
+    free(words);
+    return status;
+}
+
+/* ---- Completion ---- */
+
+static int offer_row(void *completion, int count, const char *const *names,
+                     const irdb_value *values) {
+    (void)count;
+    (void)names;
+    if (values && values[0].type == IRDB_TEXT)
+        completion_offer(completion, values[0].bytes);
+    return 0;
+}
+
+static void offer_names(const Shell *shell, Completion *completion) {
+    irdb_sql(shell->call->db, "_names", NULL, IRDB_SQL_NAMED, offer_row, completion);
+    /* TRANSFORM_OPS */
+}
+
+static void complete(void *context, Completion *completion) {
+    const Shell *shell = context;
+    if (completion->word == completion->line && *completion->word == '.') {
+        completion->word++;
+        for (const Command *const *command = COMMANDS; *command; command++)
+            if (is_dot_command(shell, *command))
+                completion_offer(completion, (*command)->name);
+        for (const Builtin *builtin = BUILTINS; builtin->name; builtin++)
+            completion_offer(completion, builtin->name);
+    } else if (!strncmp(completion->line, ".query ", strlen(".query "))) {
+        completion->word = strrchr(completion->line, ' ') + 1;
+        irdb_sql(shell->call->db, NULL, NULL, IRDB_SQL_NAMED, offer_row, completion);
+    } else {
+        offer_names(shell, completion);
+        const char *dot = strrchr(completion->word, '.');
+        if (dot && !completion->count) { /* a column after its table's name */
+            completion->word = dot + 1;
+            offer_names(shell, completion);
+        }
+    }
+}
+
+/* ---- The loop ---- */
+
+static int run_entry(Shell *shell, Entry *entry) {
+    if (entry->kind == ENTRY_BLANK)
+        return IRDB_OK;
+    entry->text[--entry->length] = '\0';
+    editor_remember(shell->editor, entry->text);
+    watch_connection(shell->call->db);
+    int status = entry->kind == ENTRY_DOT                        ? run_dot_command(shell, entry)
+                 : entry->kind == ENTRY_SQL && !shell->may_write ? print_rows(shell, entry->text, 0)
+                                                                 : run_change(shell, entry);
+    watch_connection(NULL);
+    shell->is_done |= fflush(stdout) != 0 || shell->call->output.error;
+    return status;
+}
+
+/* Whether a signal has come. Any but Ctrl-C on a terminal ends the shell, and then main() sees it.
+ */
+static bool was_cancelled(Shell *shell) {
+    int caught = take_signal();
+    if (caught && (caught != SIGINT || !shell->is_interactive)) {
+        shell->is_done = true;
+        raise(caught);
+    } else if (caught) {
+        /* Uses up an interrupt that came too late for its statement. */
+        irdb_sql(shell->call->db, ";", NULL, 0, NULL, NULL);
+    }
+    return caught != 0;
+}
+
+/* Reads one entry, and counts its lines. What is left at the end of the input counts as whole. */
+static int read_entry(Shell *shell, Entry *entry, int *line_count) {
+    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+    while (!entry->is_whole) {
+        const char *line = editor_read(shell->editor, entry->length ? " ...> " : "irdb> ");
+        bool is_cancelled = was_cancelled(shell);
+        if (shell->is_interactive && (is_cancelled || !line))
+            putchar('\n');
+        shell->is_done |= !line && !is_cancelled;
+        if (is_cancelled || !line)
+            return is_cancelled ? IRDB_INTERRUPTED : IRDB_OK;
+        if (++*line_count == 1 &&
+            (!strncmp(line, "\xFF\xFE", 2) || !strncmp(line, "\xFE\xFF", 2))) {
+            shell->is_done = true;
+            return fail(IRDB_ERROR, "the script is UTF-16; save it as UTF-8");
+        }
+        if (!strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)))
+            line += strlen(BYTE_ORDER_MARK);
+        if (entry_add_line(entry, line) != IRDB_OK)
+            return IRDB_NOMEM;
+    }
+    return IRDB_OK;
+}
+
+static int read_and_run(Shell *shell) {
+    int status = IRDB_OK;
+    bool has_failed = false;
+    for (int line_count = 0; !shell->is_done;) {
+        Entry entry = {0};
+        int first_line = line_count + 1;
+        status = read_entry(shell, &entry, &line_count);
+        if (status == IRDB_OK)
+            status = run_entry(shell, &entry);
+        entry_clear(&entry);
+        if (was_cancelled(shell)) {
+            status = IRDB_INTERRUPTED;
+        } else if (status != IRDB_OK && !shell->is_interactive && !shell->call->output.error) {
+            print_diagnostic(NULL, &(irdb_diagnostic){IRDB_NOTE, "<stdin>", first_line, 1,
+                                                      "in this entry of the script", NULL});
+            has_failed = true;
+            shell->is_done |= has_option(shell->call, "--bail");
+        }
+    }
+    return has_failed                                            ? IRDB_ERROR
+           : shell->is_interactive && status != IRDB_INTERRUPTED ? IRDB_OK
+                                                                 : status;
+}
+
+static int run_shell(Call *call) {
+    Shell shell = {.call = call,
+                   .is_interactive = isatty(STDIN_FILENO),
+                   .may_write = has_option(call, "--write")};
+    if (parse_format(option_value(call, "--format"), &shell.format) != IRDB_OK)
+        return IRDB_MISUSE;
+    if (!(shell.editor = editor_open(shell.is_interactive, complete, &shell)))
+        return fail(IRDB_NOMEM, "out of memory");
+    if (shell.is_interactive)
+        output_printf(&call->output, "irdb %s. Type SQL, a transform op, or .help.\n",
+                      irdb_version());
+    watch_connection(NULL);
+    int status = read_and_run(&shell);
+    editor_close(shell.editor);
+    free(shell.format_name);
+    free(shell.unit);
+    return status;
+}
+
+const Command SHELL_COMMAND = {
+    .name = "shell",
+    .arguments = "DB",
+    .summary = "type SQL and transform ops at a prompt",
+    .description =
+        "Reads SQL, transform ops and dot commands. SQL ends with a semicolon. A transform op is "
+        "written as for 'apply -e', and ends with its line unless a bracket is open or the line "
+        "ends in one of , = : -> \\. After it the shell shows what changed, and what each new "
+        "handle holds. Every other command is a dot command without its DB, such as '.undo'; "
+        "'.help' lists them.\n\n"
+        "Tab completes tables, columns, handles and op names, and the history is kept in "
+        "~/.irdb_history, if irdb was built with libedit. Ctrl-C cancels the statement.\n\n"
+        "A script on standard input goes on after an error, and then exits with 1.",
+    .options = (const Option[]){FORMAT_OPTION,
+                                {"--write", NULL, "let SQL change the IR"},
+                                {"--bail", NULL, "stop a script at its first error"},
+                                {"--library", "FILE", "as for 'apply'"},
+                                {"--ops", "DIR", "as for 'apply'"},
+                                {0}},
+    .flags = TAKES_UNIT | TAKES_OPT,
+    .run = run_shell,
+};
