@@ -1,14 +1,39 @@
+# make            build/irdb, the libraries and the SQLite extension
+# make deps ...   first install what the other goals need
+# make demo       import a kernel, query it, outline a loop
+# make test       the whole suite; ONLY=text runs the tests whose names hold the text
+# make sanitize   the same under AddressSanitizer and UBSan
+# make lint       formatting, static analysis, layering, and comments on the schema
+# make docs       write the generated pages of docs/ again
+# make install    also uninstall; both take PREFIX and DESTDIR
+# make dist       a source tarball
+
+VERSION := $(shell sed -n 's/.*IRDB_VERSION "\(.*\)"/\1/p' src/irdb.h)
+SONAME := libirdb.so.0
+
 BUILD ?= build
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
+OBJCOPY ?= objcopy
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
             -Wmissing-prototypes -Wvla -Wformat=2 -Wno-overlength-strings
-ALL_CFLAGS = -std=c11 -D_GNU_SOURCE -Isrc -I$(BUILD)/gen -fPIC -fvisibility=hidden \
-             $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+LANGUAGE = -std=c11 -D_GNU_SOURCE -Isrc -I$(BUILD)/gen $(CPPFLAGS)
+ALL_CFLAGS = $(LANGUAGE) -fPIC -fvisibility=hidden $(WARNINGS) $(CFLAGS)
 LIBS := -lsqlite3 -lm
 
-LIBRARY_SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
+# Whatever is compiled waits for `deps` when that is a goal, and libedit is looked for only then.
+# LIBEDIT=no leaves it out.
+DEPS := $(filter deps,$(MAKECMDGOALS))
+LIBEDIT ?= $(shell $(CC) $(CPPFLAGS) -include histedit.h -E - </dev/null >/dev/null 2>&1 && echo yes)
+EDITOR_FLAGS = $(if $(filter yes,$(LIBEDIT)),-DHAVE_LIBEDIT)
+EDITOR_LIBS = $(if $(filter yes,$(LIBEDIT)),-ledit)
+
+LIBRARY_SOURCES := $(filter-out src/extension/%,$(wildcard src/*/*.c src/*/*/*.c))
 PROGRAM_SOURCES := $(wildcard tools/irdb/*.c)
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
+# These call SQLite, so the extension compiles them again to call its host's.
+EXTENSION_SOURCES := $(wildcard src/extension/*.c src/db/*.c src/ir/*.c)
 
 # Files that are read whole at run time. Every other SQL file is a list of named statements.
 EMBEDDED_FILES := $(sort $(wildcard schema/*.sql schema/*/*.sql sql/dialect/*.sql sql/verify/*.sql \
@@ -19,14 +44,26 @@ STATEMENT_HEADERS := $(STATEMENT_FILES:%=$(BUILD)/gen/%.h)
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/obj/%.o) $(BUILD)/gen/embedded.o
 PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/obj/%.o)
 UNIT_OBJECTS := $(UNIT_SOURCES:%.c=$(BUILD)/obj/%.o)
+EXTENSION_OBJECTS := $(EXTENSION_SOURCES:%.c=$(BUILD)/extension/%.o)
+MANUAL_OBJECTS := $(BUILD)/obj/tools/manual.o $(filter-out %/main.o,$(PROGRAM_OBJECTS))
+OBJECTS := $(sort $(LIBRARY_OBJECTS) $(PROGRAM_OBJECTS) $(UNIT_OBJECTS) $(EXTENSION_OBJECTS) \
+                  $(MANUAL_OBJECTS))
 
-.PHONY: all test clean FORCE
+.PHONY: all deps demo test sanitize lint docs install uninstall dist clean FORCE
 .DELETE_ON_ERROR:
-.SECONDARY:
+.SECONDARY: $(STATEMENT_HEADERS)
 
-all: $(BUILD)/irdb
+all: $(addprefix $(BUILD)/,irdb libirdb.a $(SONAME) irdb.so irdb.1 irdb.bash)
 
-$(BUILD)/embed: tools/embed.c
+deps:
+	@CC='$(CC)' tools/deps.sh $(filter-out deps,$(MAKECMDGOALS))
+
+clean:
+	rm -rf $(BUILD)
+
+# ---- Compiling ----
+
+$(BUILD)/embed: tools/embed.c | $(DEPS)
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $<
 
@@ -47,22 +84,116 @@ $(BUILD)/obj/%.o: %.c | $(STATEMENT_HEADERS)
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
-# Everything, with its internal names: for the tests.
+$(BUILD)/obj/tools/irdb/shell_editor.o: private LANGUAGE += $(EDITOR_FLAGS)
+
+$(BUILD)/extension/%.o: %.c | $(STATEMENT_HEADERS)
+	@mkdir -p $(@D)
+	$(CC) $(ALL_CFLAGS) -include extension/host.h -MMD -MP -c -o $@ $<
+
+-include $(OBJECTS:.o=.d)
+
+# ---- Linking ----
+
+# Everything, with its internal names.
 $(BUILD)/internal.a: $(LIBRARY_OBJECTS)
 	rm -f $@
 	$(AR) rcs $@ $^
 
+# One object, in which only the irdb_ names are left global.
+$(BUILD)/libirdb.a: $(LIBRARY_OBJECTS)
+	$(LD) -r -o $(BUILD)/libirdb.o $^
+	$(OBJCOPY) --localize-hidden $(BUILD)/libirdb.o
+	rm -f $@
+	$(AR) rcs $@ $(BUILD)/libirdb.o
+
+$(BUILD)/$(SONAME): $(LIBRARY_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) -o $@ $^ $(LIBS)
+
+$(BUILD)/irdb.so: $(EXTENSION_OBJECTS) $(BUILD)/internal.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,--exclude-libs,ALL,-z,nodelete -o $@ $^ -lm
+
 $(BUILD)/irdb: $(PROGRAM_OBJECTS) $(BUILD)/internal.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(EDITOR_LIBS)
+
+$(BUILD)/manual: $(MANUAL_OBJECTS) $(BUILD)/internal.a
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(EDITOR_LIBS)
 
 $(BUILD)/unit-tests: $(UNIT_OBJECTS) $(BUILD)/internal.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) -lcunit
 
-# `make test ONLY=text` runs the tests whose names hold the text.
+# ---- The manual ----
+
+$(BUILD)/irdb.1: $(BUILD)/manual
+	$< man > $@
+
+$(BUILD)/irdb.bash: $(BUILD)/manual
+	$< bash > $@
+
+docs: $(BUILD)/manual
+	$< markdown > docs/commands.md
+	python3 tools/schema_doc.py > docs/schema.md
+
+demo: $(BUILD)/irdb
+	@PATH="$(abspath $(BUILD)):$$PATH" examples/demo.sh
+
+# ---- Checking ----
+
 test: all $(BUILD)/unit-tests
 	IRDB=$(BUILD)/irdb python3 tests/run.py $(ONLY)
 
-clean:
-	rm -rf $(BUILD)
+# A report ends the program with a status that no test expects. The tests of the installed files
+# load them into programs that have no sanitizer, so they are left to `make test`.
+sanitize: | $(DEPS)
+	$(MAKE) BUILD=$(BUILD)/sanitize $(BUILD)/sanitize/irdb $(BUILD)/sanitize/unit-tests \
+	    CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+	ASAN_OPTIONS=exitcode=99:allocator_may_return_null=1 UBSAN_OPTIONS=exitcode=99 \
+	    IRDB=$(BUILD)/sanitize/irdb python3 tests/run.py $(ONLY) \
+	    --skip tests/cli/install.t --skip tests/cli/extension.t --skip docs/library.md
 
--include $(LIBRARY_OBJECTS:.o=.d) $(PROGRAM_OBJECTS:.o=.d) $(UNIT_OBJECTS:.o=.d)
+C_FILES := $(wildcard src/*.h src/*/*.[ch] src/*/*/*.[ch] tools/*.[ch] tools/*/*.[ch] \
+                      tests/*/*.[ch] examples/*.c)
+SHELL_FILES := $(wildcard .ci/run tools/*.sh tests/*/*.sh examples/*.sh)
+LINTED := $(patsubst %.c,$(BUILD)/lint/%.ok,$(filter %.c,$(C_FILES)))
+
+$(BUILD)/lint/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES)) | $(STATEMENT_HEADERS)
+	@mkdir -p $(@D)
+	@$(CC) $(LANGUAGE) $(EDITOR_FLAGS) $(WARNINGS) -Werror -O1 -S -o /dev/null $<
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(EDITOR_FLAGS) > $@ 2>&1 || { cat $@; exit 1; }
+
+lint: $(LINTED)
+	@clang-format --dry-run --Werror $(C_FILES)
+	shellcheck $(SHELL_FILES)
+	flake8
+	mypy --strict $(wildcard tools/*.py tools/*/*.py examples/*.py) tests/run.py tests/transcript.py
+	python3 tools/layers.py
+	python3 tools/schema_doc.py > /dev/null
+
+# ---- Shipping ----
+
+BINDIR = $(DESTDIR)$(PREFIX)/bin
+INCLUDEDIR = $(DESTDIR)$(PREFIX)/include
+DATADIR = $(DESTDIR)$(PREFIX)/share
+LIBRARIES = $(DESTDIR)$(LIBDIR)
+
+install: all
+	install -D $(BUILD)/irdb '$(BINDIR)/irdb'
+	install -D -m 644 src/irdb.h '$(INCLUDEDIR)/irdb.h'
+	install -d '$(LIBRARIES)/pkgconfig'
+	install -m 644 $(addprefix $(BUILD)/,libirdb.a $(SONAME) irdb.so) '$(LIBRARIES)'
+	ln -sf $(SONAME) '$(LIBRARIES)/libirdb.so'
+	sed 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|' tools/irdb.pc.in \
+	    > '$(LIBRARIES)/pkgconfig/irdb.pc'
+	install -D -m 644 $(BUILD)/irdb.1 '$(DATADIR)/man/man1/irdb.1'
+	install -D -m 644 $(BUILD)/irdb.bash '$(DATADIR)/bash-completion/completions/irdb'
+
+uninstall:
+	rm -f '$(BINDIR)/irdb' '$(INCLUDEDIR)/irdb.h' '$(DATADIR)/man/man1/irdb.1' \
+	    '$(DATADIR)/bash-completion/completions/irdb' \
+	    $(foreach file,libirdb.a libirdb.so $(SONAME) irdb.so pkgconfig/irdb.pc,'$(LIBRARIES)/$(file)')
+
+dist:
+	@mkdir -p $(BUILD)
+	tar -czf $(BUILD)/irdb-$(VERSION).tar.gz --sort=name --owner=0 --group=0 --exclude=__pycache__ \
+	    --transform 's|^|irdb-$(VERSION)/|S' \
+	    $(wildcard Makefile *.md LICENSE* .ci .clang-* .flake8 assets docs examples schema sql src \
+	               tests tools)

@@ -117,9 +117,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("only", nargs="*", metavar="TEXT", help="only tests whose name holds this")
-    only = parser.parse_args().only or [""]
+    parser.add_argument("--skip", action="append", default=[], metavar="NAME", help="not this test")
+    arguments = parser.parse_args()
     os.chdir(ROOT)
-    tests = {name: test for name, test in collect().items() if any(text in name for text in only)}
+    tests = {name: test for name, test in collect().items()
+             if any(text in name for text in arguments.only or [""]) and name not in arguments.skip}
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         counts = Counter(pool.map(outcome, tests, tests.values()))
     skipped = f", {counts['skipped']} skipped" if counts["skipped"] else ""

@@ -77,11 +77,12 @@ int db_fail(Db *db, int code, Place place) {
 bool db_function_ok(Db *db, sqlite3_context *call, int status) {
     if (status == IRDB_OK)
         return true;
-    db->function_status = status;
+    db->function_status = db->is_borrowed ? IRDB_OK : status;
     if (status == IRDB_NOMEM)
         sqlite3_result_error_nomem(call);
     else
-        sqlite3_result_error(call, "an irdb function failed", -1);
+        sqlite3_result_error(
+            call, db->function_error ? db->function_error : "an irdb function failed", -1);
     return false;
 }
 
