@@ -1,4 +1,2 @@
 -- name: damage
-SELECT integrity_check
-FROM pragma_integrity_check
-WHERE integrity_check <> 'ok';
+PRAGMA main.integrity_check;

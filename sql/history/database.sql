@@ -1,6 +1,11 @@
--- name: identity
-SELECT application_id, user_version, page_count <= 1 AND NOT EXISTS (SELECT 1 FROM sqlite_schema)
-FROM pragma_application_id, pragma_user_version, pragma_page_count;
+-- name: application
+PRAGMA application_id;
+
+-- name: version
+PRAGMA user_version;
+
+-- name: has_no_schema
+SELECT NOT EXISTS (SELECT 1 FROM sqlite_schema);
 
 -- name: stamp
 -- 'irdb' in ASCII, and the format version, as src/history/database.c expects them.

@@ -1,20 +1,25 @@
 #include "api/connection.h"
 
+#include "history/schema.h"
 #include "ir/verify.h"
 #include "sql/api/check.sql.h"
 
 static int check_file(Db *db) {
     int status = IRDB_OK;
     Query query = db_query(db, &SQL_DAMAGE, NO_ARGS);
-    while (query_next(&query))
-        status = FAIL_WITH(IRDB_CORRUPT, db->diagnostics, NOWHERE, "'%s' is damaged: %s", db->path,
-                           query_text(&query, 0));
+    while (query_next(&query)) {
+        const char *finding = query_text(&query, 0);
+        if (strcmp(finding, "ok") != 0)
+            status = FAIL_WITH(IRDB_CORRUPT, db->diagnostics, NOWHERE, "'%s' is damaged: %s",
+                               db->path, finding);
+    }
     TRY(query_end(&query));
     return status;
 }
 
 static int check(irdb *db) {
     TRY(check_file(&db->ir.db));
+    TRY(schema_check_triggers(&db->ir));
     return verify_everything(&db->ir);
 }
 

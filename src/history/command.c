@@ -2,6 +2,7 @@
 #include "history/review.h"
 
 #include "history/database.h"
+#include "history/schema.h"
 #include "history/tracked.h"
 #include "ir/dominance.h"
 #include "ir/edit.h"
@@ -76,6 +77,7 @@ static int open_transaction(Command *command) {
     Ir *ir = command->ir;
     TRY(db_begin(&ir->db));
     dominance_forget(ir);
+    TRY(schema_check_triggers(ir));
     TRY(database_refresh_dialects(ir));
     TRY(record_external_edits(command));
     return db_savepoint(&ir->db);

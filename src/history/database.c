@@ -1,6 +1,7 @@
 #include "history/database.h"
 
 #include "db/embedded.h"
+#include "history/schema.h"
 #include "history/tracked.h"
 #include "ir/intern.h"
 #include "sql/history/database.sql.h"
@@ -13,6 +14,14 @@
 enum { APPLICATION_ID = 0x69726462, FORMAT_VERSION = 1 };
 
 typedef enum Identity { APPLICATION, VERSION, IS_BLANK, IDENTITY_COUNT } Identity;
+
+static int read_identity(Ir *ir, int64_t identity[IDENTITY_COUNT]) {
+    TRY(db_integer(&ir->db, &SQL_APPLICATION, NO_ARGS, &identity[APPLICATION]));
+    TRY(db_integer(&ir->db, &SQL_VERSION, NO_ARGS, &identity[VERSION]));
+    TRY(db_integer(&ir->db, &SQL_HAS_NO_SCHEMA, NO_ARGS, &identity[IS_BLANK]));
+    identity[IS_BLANK] &= !identity[APPLICATION] && !identity[VERSION];
+    return IRDB_OK;
+}
 
 static int run_folder(Ir *ir, const char *folder) {
     for (const EmbeddedFile *file = NULL; (file = embedded_next(folder, file)) != NULL;)
@@ -38,11 +47,15 @@ int database_refresh_dialects(Ir *ir) {
 static int write_schema(Ir *ir) {
     int64_t identity[IDENTITY_COUNT];
     TRY(db_begin(&ir->db));
-    TRY(db_integers(&ir->db, &SQL_IDENTITY, NO_ARGS, identity, IDENTITY_COUNT));
+    TRY(read_identity(ir, identity));
     if (identity[IS_BLANK]) {
         TRY(db_script(&ir->db, SQL_STAMP.text));
         TRY(run_folder(ir, "schema/"));
-        TRY(tracked_create_triggers(ir));
+        for (size_t table = 0; table < TRACKED_TABLE_COUNT; table++) {
+            const char *triggers;
+            TRY(tracked_triggers(ir, table, &triggers));
+            TRY(db_script(&ir->db, triggers));
+        }
         TRY(database_refresh_dialects(ir));
     }
     return db_commit(&ir->db);
@@ -83,7 +96,7 @@ static int create_file(Diagnostics *diagnostics, const char *path, const char *v
 
 static int check_identity(Ir *ir, bool may_create) {
     int64_t identity[IDENTITY_COUNT];
-    TRY(db_integers(&ir->db, &SQL_IDENTITY, NO_ARGS, identity, IDENTITY_COUNT));
+    TRY(read_identity(ir, identity));
     if (identity[IS_BLANK] && may_create) {
         TRY(write_schema(ir));
         return check_identity(ir, false);
@@ -96,7 +109,7 @@ static int check_identity(Ir *ir, bool may_create) {
             ir->diagnostics, NOWHERE,
             "'%s' has format version %lld, which is newer than this irdb's %d; upgrade irdb",
             ir->db.path, (long long)identity[VERSION], FORMAT_VERSION);
-    return IRDB_OK;
+    return schema_check_views(ir);
 }
 
 /* The folder must take new files; saying so here keeps the draft's name out of the message. */

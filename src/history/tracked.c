@@ -11,7 +11,7 @@ typedef struct Table {
 } Table;
 
 /* In the order of the TRACKED_ bits. Symbols come after ops, whose triggers write them. */
-static const Table TABLES[] = {
+static const Table TABLES[TRACKED_TABLE_COUNT] = {
     {"ops", "ops", "id", "name, parent, block, pre, post, _attrs, _location, _line, _col", true},
     {"values", "\"values\"", "id", "op, block, idx, type, _name, _location, _line, _col", true},
     {"uses", "uses", "op, idx", "value", false},
@@ -89,12 +89,10 @@ static int find_sql(Ir *ir, size_t table, Template which, const Sql **sql) {
     return status;
 }
 
-int tracked_create_triggers(Ir *ir) {
-    for (size_t i = 0; i < COUNT_OF(TABLES); i++) {
-        const Sql *sql;
-        TRY(find_sql(ir, i, CREATE_TRIGGERS, &sql));
-        TRY(db_script(&ir->db, sql->text));
-    }
+int tracked_triggers(Ir *ir, size_t table, const char **script) {
+    const Sql *sql;
+    TRY(find_sql(ir, table, CREATE_TRIGGERS, &sql));
+    *script = sql->text;
     return IRDB_OK;
 }
 

@@ -22,7 +22,10 @@ enum {
     TRACKED_HANDLES = 1 << 10
 };
 
-int tracked_create_triggers(Ir *ir);
+enum { TRACKED_TABLE_COUNT = 11 };
+
+/* The SQL that makes the triggers of one of the tables. */
+int tracked_triggers(Ir *ir, size_t table, const char **script);
 
 /* The tables in which `step` has touched a row. */
 int tracked_touched(Ir *ir, int64_t step, unsigned *tables);

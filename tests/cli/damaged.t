@@ -1,0 +1,39 @@
+# Files that are not irdb's, are newer, or are damaged give an error, and stay as they were.
+$ cat > a.mlir <<'EOF'
+> func.func @f(%n: index) {
+>   scf.for %i = %n to %n step %n {
+>     func.call @f(%i) : (index) -> ()
+>   }
+>   return
+> }
+> EOF
+$ irdb import good.db a.mlir >/dev/null
+$ irdb export missing.db
+$ irdb import no/folder.db a.mlir
+$ cp a.mlir text.db; irdb import text.db a.mlir; cmp text.db a.mlir
+$ echo > byte.db; irdb import byte.db a.mlir
+$ sqlite3 other.db 'CREATE TABLE t (x)'; irdb import other.db a.mlir
+$ cp good.db x.db; sqlite3 x.db 'PRAGMA user_version = 99'; irdb export x.db
+$ head -c 100000 good.db > x.db; irdb export x.db
+
+# An empty file, as mktemp leaves, can be imported into.
+$ : > empty.db; irdb import empty.db a.mlir >/dev/null; irdb check empty.db
+
+# A path is only a path.
+$ irdb import ':memory:' a.mlir >/dev/null; irdb import 'file:x?mode=memory' a.mlir >/dev/null; ls -d :* file*
+
+# A view or trigger that isn't irdb's never runs. Views and indexes of one's own are fine.
+$ cp good.db x.db; sqlite3 x.db 'DROP VIEW calls; CREATE VIEW calls AS WITH RECURSIVE r AS (SELECT 1 UNION ALL SELECT 1 FROM r) SELECT * FROM r'; irdb sql x.db 'SELECT count(*) FROM calls'
+$ cp good.db x.db; sqlite3 x.db 'CREATE TRIGGER t AFTER INSERT ON steps BEGIN DELETE FROM ops; END'; irdb import x.db a.mlir
+$ cp good.db x.db; sqlite3 x.db 'DROP TRIGGER _uses_deleted'; irdb import x.db a.mlir
+$ cp good.db x.db; sqlite3 x.db 'CREATE VIEW mine AS SELECT 1; CREATE INDEX my_index ON ops (post)'; irdb check x.db
+
+# Rows that form a cycle.
+$ cp good.db x.db; sqlite3 x.db "UPDATE ops SET (parent, block) = (SELECT parent, block FROM ops WHERE name = 'func.call') WHERE name = 'scf.for'"
+$ irdb export x.db 2>&1 | grep error
+$ irdb sql x.db --format csv 'SELECT callee IS NULL AS unresolved FROM calls'
+$ irdb check x.db 2>&1 | grep -m1 nesting
+
+# Rows that refer to nothing.
+$ cp good.db x.db; sqlite3 x.db "DELETE FROM types WHERE text = 'index'"; irdb export x.db >/dev/null
+$ cp good.db x.db; sqlite3 x.db "UPDATE _attributes SET text = '[' WHERE kind = 'symbol'"; irdb export x.db >/dev/null
