@@ -99,10 +99,16 @@ static int check_count(const Call *call) {
     return IRDB_OK;
 }
 
-int parse_arguments(Call *call, const char *const *words) {
+size_t count_words(const char *const *words) {
     size_t count = 0;
     while (words[count])
         count++;
+    return count;
+}
+
+int parse_arguments(Call *call, const char *const *words) {
+    size_t count = count_words(words);
+    call->argument_count = call->given_count = 0;
     call->arguments = calloc(count + 1, sizeof *call->arguments);
     call->given = calloc(count + 1, sizeof *call->given);
     if (!call->arguments || !call->given)

@@ -111,6 +111,8 @@ int usage_error(const Call *call, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Fills the call from the words after the command's name. free_arguments() must follow. */
 int parse_arguments(Call *call, const char *const *words);
 void free_arguments(Call *call);
+/* Of a list that is ended by NULL. */
+size_t count_words(const char *const *words);
 
 /* The likeliest of the names offered for a mistyped one. Start from `{.typed = word}`. */
 typedef struct Guess {
@@ -130,7 +132,7 @@ int output_open(Output *output, const char *path, const char *database);
 int output_close(Output *output, const char *database, int status);
 
 /* An irdb_write_fn whose context is an Output. */
-int output_write(void *output, const char *bytes, size_t length);
+int output_write(void *context, const char *bytes, size_t length);
 void output_printf(Output *output, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* ---- terminal.c ---- */
@@ -141,7 +143,7 @@ bool wants_colour(FILE *file);
 int terminal_width(FILE *file);
 
 /* An irdb_diagnostic_fn that prints to stderr. Its context is the command's Output, or NULL. */
-void print_diagnostic(void *output, const irdb_diagnostic *diagnostic);
+void print_diagnostic(void *context, const irdb_diagnostic *diagnostic);
 /* Prints an error that is about no place, and returns `status`. */
 int fail(int status, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -63,9 +63,7 @@ static const char **pass_on(const char **words, const Command *command, const ch
 static int run_inner(Shell *shell, const Command *command, const char *const *arguments) {
     enum { MOST_ADDED = 8 };
     const Call *call = shell->call;
-    size_t count = 0;
-    while (arguments[count])
-        count++;
+    size_t count = count_words(arguments);
     const char **words = calloc(count + 2 * (size_t)call->given_count + MOST_ADDED, sizeof *words);
     if (!words)
         return fail(IRDB_NOMEM, "out of memory");
