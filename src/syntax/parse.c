@@ -1,0 +1,151 @@
+/* The top level of a file: aliases, ops and resources. */
+#include "syntax/parser.h"
+
+static void parse_resource(Parser *parser, const char *section, const char *group) {
+    Resource *resource = NEW(parser->context, parser->kept, Resource, 1);
+    const char *key = parse_name(parser, "identifier key for 'resource' entry");
+    expect(parser, ':');
+    Token value = parser->token;
+    if (!at(parser, TOKEN_STRING) && !at_word(parser, "true") && !at_word(parser, "false"))
+        fail_expected(parser, "a string, 'true' or 'false' for the resource's value");
+    advance(parser);
+    *resource = (Resource){section, group, key, value.text, value.length, NULL};
+    *(parser->last_resource ? &parser->last_resource->next : &parser->resources) = resource;
+    parser->last_resource = resource;
+    release_text(parser);
+}
+
+static void parse_resource_section(Parser *parser) {
+    if (!at_word(parser, "dialect_resources") && !at_word(parser, "external_resources"))
+        fail_expected(parser, "'dialect_resources' or 'external_resources'");
+    const char *section = parse_name(parser, "a section");
+    expect(parser, ':');
+    for (bool more = open_list(parser, '{', '}'); more; more = continue_list(parser, '}')) {
+        const char *group = parse_name(parser, "identifier key for 'resource' entry");
+        expect(parser, ':');
+        for (bool rest = open_list(parser, '{', '}'); rest; rest = continue_list(parser, '}'))
+            parse_resource(parser, section, group);
+    }
+}
+
+static void parse_metadata(Parser *parser) {
+    advance(parser);
+    for (bool more = !at(parser, TOKEN_METADATA_END); more; more = accept(parser, ','))
+        parse_resource_section(parser);
+    if (!accept(parser, TOKEN_METADATA_END))
+        fail_expected(parser, "',' or '#-}'");
+}
+
+typedef struct File {
+    Parser parser;
+    Op *root;
+    Block *body; /* NULL while the root is a module of the text's own */
+} File;
+
+/* Makes a module around the top level, and moves into it the one that was the root so far. */
+static void wrap_top_level(File *file) {
+    Parser *parser = &file->parser;
+    if (file->body)
+        return;
+    Op *first = file->root;
+    OpName *name = intern_op_name(parser->context, "builtin.module", strlen("builtin.module"));
+    file->root = new_op(parser, name, NULL, (Location){.place = {parser->file, 0, 0}});
+    add_regions(parser, file->root, 1);
+    file->body = append_block(parser, file->root->regions, NULL);
+    if (first) {
+        first->block = file->body;
+        finish_op(parser, first);
+    }
+}
+
+static void parse_top_level_op(File *file) {
+    Parser *parser = &file->parser;
+    if (!file->root && at_module(parser)) {
+        file->root = parse_op(parser, NULL);
+        return;
+    }
+    if (at(parser, '}'))
+        fail_at(parser, parser->token.text, "unexpected '}': no region is open");
+    wrap_top_level(file);
+    finish_op(parser, parse_op(parser, file->body));
+}
+
+static void begin_fragment(File *file) {
+    Parser *parser = &file->parser;
+    const ParseOptions *options = parser->options;
+    wrap_top_level(file);
+    if (options->default_dialect) {
+        parser->default_dialect = options->default_dialect;
+        parser->in_transform = !strcmp(options->default_dialect, "transform");
+    }
+    for (int i = 0; i < options->binding_count; i++) {
+        const Binding *binding = &options->bindings[i];
+        if (binding->value)
+            bind_value(parser, binding);
+        else
+            define_type_alias(parser, binding->name, binding->type);
+    }
+}
+
+/* A chunk starts counting lines where the chunk before it stopped. */
+static void seek_chunk(Parser *parser) {
+    const char *begin = parser->text + parser->options->begin;
+    Context *context = parser->context;
+    if (!parser->options->end)
+        return;
+    if (context->chunk_source == parser->source && begin > parser->text &&
+        context->chunk_start.line_start >= parser->text && context->chunk_start.position <= begin)
+        parser->cursor = context->chunk_start;
+    place_at(parser, begin);
+    context->chunk_source = parser->source;
+    context->chunk_start = parser->cursor;
+}
+
+static void parse_file(void *argument) {
+    File *file = argument;
+    Parser *parser = &file->parser;
+    const char *name = parser->source->name;
+    parser->file = intern_string(parser->context, name, strlen(name));
+    if (starts_with(parser->text, "ML\xEFR")) {
+        parser->needs_tool = true;
+        fail_at(parser, parser->text,
+                "this is MLIR bytecode; name an opt tool that reads it with --opt, or convert it "
+                "to text with --mlir-print-op-generic");
+    }
+    seek_chunk(parser);
+    lex_from(parser, parser->text + parser->options->begin);
+    open_scope(parser);
+    if (parser->options->is_fragment)
+        begin_fragment(file);
+    while (!at(parser, TOKEN_END)) {
+        if (at(parser, TOKEN_HASH) || at(parser, TOKEN_BANG)) {
+            parse_alias_definition(parser);
+            release_text(parser);
+        } else if (at(parser, TOKEN_METADATA_BEGIN)) {
+            parse_metadata(parser);
+        } else {
+            parse_top_level_op(file);
+        }
+    }
+    check_forward_values(parser);
+    close_scope(parser);
+    if (!file->root)
+        wrap_top_level(file);
+}
+
+int parse_source(Context *context, Arena *arena, const Source *source, const ParseOptions *options,
+                 Parsed *parsed) {
+    File file = {.root = NULL};
+    Parser *parser = &file.parser;
+    parser_init(parser, context, source->text, options->end ? options->end : source->length);
+    parser->source = source;
+    parser->options = options;
+    parser->arena = parser->kept = arena;
+    parser->default_dialect = "builtin";
+    parser->released = options->begin;
+    int status = context_guard(context, parse_file, &file);
+    *parsed = status == IRDB_OK ? (Parsed){file.root, parser->resources, false}
+                                : (Parsed){.needs_tool = parser->needs_tool};
+    parser_free(parser);
+    return status;
+}

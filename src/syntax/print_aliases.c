@@ -1,0 +1,205 @@
+/* Aliases such as #map and #loc. A first pass collects them in the order of their first use; they
+ * are then sorted so that each is defined after those it uses. */
+#include "syntax/printer.h"
+#include "syntax/text.h"
+
+#include <stdlib.h>
+
+/* In the order in which aliases of one depth are defined. */
+typedef enum AliasSort { ALIAS_TUPLE, ALIAS_LOCATION, ALIAS_MAP, ALIAS_SET, ALIAS_SORTS } AliasSort;
+
+enum { LONGEST_PLAIN_TUPLE = 16 };
+
+typedef struct PrintedAlias {
+    const char *text;
+    size_t length;
+    const Attribute *location; /* if it is one that has locations in it */
+    AliasSort sort;
+    int depth;
+    int number; /* until they are sorted, the order of first use */
+    bool is_needed_early;
+} PrintedAlias;
+
+static PrintedAlias *use_text(Printer *printer, const char *text, size_t length, AliasSort sort);
+
+static void put_alias(Printer *printer, const PrintedAlias *alias) {
+    static const char *const names[] = {"!tuple", "#loc", "#map", "#set"};
+    print_text(printer, names[alias->sort]);
+    if (alias->number)
+        buffer_put_integer(&printer->out, alias->number);
+}
+
+static void print_piece(Printer *printer, const char *from, const char *to) {
+    if (!printer->is_collecting)
+        buffer_append(&printer->out, from, (size_t)(to - from));
+}
+
+static int deeper(int depth, const PrintedAlias *alias) {
+    return alias && alias->depth > depth ? alias->depth : depth;
+}
+
+/* The alias for the thing that find_aliasable() found, which ends at `*end`; or NULL. */
+static const PrintedAlias *use_found(Printer *printer, const char *start, const char **end) {
+    const char *bracket = start + strcspn(start, "<(");
+    const char *after = skip_brackets(bracket, *end);
+    size_t length = after ? (size_t)(after - start) : 0;
+    const PrintedAlias *alias = NULL;
+    if (after && *start == 't') {
+        const Type *tuple = map_get(&printer->context->types, start, length);
+        if (tuple && tuple->member_count > LONGEST_PLAIN_TUPLE)
+            alias = use_text(printer, start, length, ALIAS_TUPLE);
+    } else if (after) {
+        AliasSort affine = starts_with(start, "affine_map") ? ALIAS_MAP : ALIAS_SET;
+        alias = use_text(printer, start, length, *start == 'l' ? ALIAS_LOCATION : affine);
+    }
+    *end = alias ? after : bracket;
+    return alias;
+}
+
+/* Prints the text with aliases in it, and returns the depth of the deepest. */
+static int print_span(Printer *printer, const char *text, const char *end) {
+    int depth = 0;
+    for (const char *found; (found = find_aliasable(text, end));) {
+        const char *after = end;
+        const PrintedAlias *alias = use_found(printer, found, &after);
+        print_piece(printer, text, alias ? found : after);
+        if (alias)
+            put_alias(printer, alias);
+        depth = deeper(depth, alias);
+        text = after;
+    }
+    print_piece(printer, text, end);
+    return depth;
+}
+
+/* Prints what an alias stands for, with aliases for its parts, and returns their depth. */
+static int print_expansion(Printer *printer, const PrintedAlias *alias) {
+    const char *next = alias->text + strcspn(alias->text, "<(");
+    const Attribute *location = alias->location;
+    int depth = 0;
+    print_piece(printer, alias->text, next);
+    for (int i = 0; location && i < location->count; i++) {
+        const Attribute *part = location->elements[i];
+        const char *start = alias->text + location->integers[i];
+        int before = print_span(printer, next, start);
+        const PrintedAlias *inner = use_text(printer, part->text, part->length, ALIAS_LOCATION);
+        depth = deeper(before > depth ? before : depth, inner);
+        next = inner ? start + part->length - strlen("loc()") : start;
+        if (inner)
+            put_alias(printer, inner);
+    }
+    int rest = print_span(printer, next, alias->text + alias->length);
+    return rest > depth ? rest : depth;
+}
+
+static PrintedAlias *add_alias(Printer *printer, const char *text, size_t length, AliasSort sort) {
+    Context *context = printer->context;
+    const Attribute *known =
+        sort == ALIAS_LOCATION ? map_get(&context->attributes, text, length) : NULL;
+    PrintedAlias *alias = NEW(context, &printer->arena, PrintedAlias, 1);
+    *alias = (PrintedAlias){text, length, known, sort,
+                            .number = COUNT_SINCE(&printer->alias_order, 0, PrintedAlias *)};
+    if (text == printer->key.data)
+        alias->text = allocated(context, arena_text(&printer->arena, text, length));
+    require(context, map_put(&printer->aliases, alias->text, length, alias));
+    PUSH(context, &printer->alias_order, PrintedAlias *, alias);
+    return alias;
+}
+
+/* NULL if the first pass didn't come upon this text. */
+static PrintedAlias *use_text(Printer *printer, const char *text, size_t length, AliasSort sort) {
+    PrintedAlias *alias = map_get(&printer->aliases, text, length);
+    if (!printer->is_collecting || (alias && (alias->is_needed_early || printer->may_define_late)))
+        return alias;
+    if (!alias)
+        alias = add_alias(printer, text, length, sort);
+    alias->is_needed_early = !printer->may_define_late;
+    alias->depth = 1 + print_expansion(printer, alias);
+    return alias;
+}
+
+void print_with_aliases(Printer *printer, const char *text, size_t length) {
+    print_span(printer, text, text + length);
+}
+
+void print_attribute(Printer *printer, const Attribute *attribute) {
+    if (attribute->has_aliases && printer->uses_aliases)
+        print_with_aliases(printer, attribute->text, attribute->length);
+    else
+        print_piece(printer, attribute->text, attribute->text + attribute->length);
+}
+
+static const PrintedAlias *use_location(Printer *printer, Location location, bool may_be_late) {
+    Buffer *key = &printer->key;
+    const char *text = location.detail ? location.detail->text : NULL;
+    size_t length = location.detail ? location.detail->length : 0;
+    if (!text || location.detail->kind != ATTRIBUTE_LOCATION) {
+        buffer_truncate(key, 0);
+        buffer_puts(key, "loc(");
+        put_bare_location(key, location);
+        buffer_putc(key, ')');
+        require(printer->context, buffer_status(key));
+        text = key->data;
+        length = key->length;
+    }
+    printer->may_define_late = may_be_late;
+    const PrintedAlias *alias = use_text(printer, text, length, ALIAS_LOCATION);
+    printer->may_define_late = false;
+    return alias;
+}
+
+void print_location(Printer *printer, Location location, const char *tag, int64_t id,
+                    bool may_be_alias) {
+    if (!printer->options->locations)
+        return;
+    const PrintedAlias *alias =
+        printer->uses_aliases ? use_location(printer, location, may_be_alias) : NULL;
+    if (printer->is_collecting)
+        return;
+    if (alias && !may_be_alias) {
+        print_text(printer, " ");
+        print_expansion(printer, alias);
+        return;
+    }
+    bool is_tagged = !alias && printer->options->tag_locations;
+    print_text(printer, " loc(");
+    if (is_tagged)
+        buffer_printf(&printer->out, "\"%s:%lld\"(", tag, (long long)id);
+    if (alias)
+        put_alias(printer, alias);
+    else
+        put_bare_location(&printer->out, location);
+    print_text(printer, is_tagged ? "))" : ")");
+}
+
+static int compare_aliases(const void *first, const void *second) {
+    const PrintedAlias *left = *(PrintedAlias *const *)first;
+    const PrintedAlias *right = *(PrintedAlias *const *)second;
+    if (left->depth != right->depth)
+        return left->depth - right->depth;
+    return left->sort != right->sort ? (int)left->sort - (int)right->sort
+                                     : left->number - right->number;
+}
+
+void number_aliases(Printer *printer) {
+    PrintedAlias **aliases = BUFFER_ITEMS(&printer->alias_order, PrintedAlias *);
+    size_t count = BUFFER_COUNT(&printer->alias_order, PrintedAlias *);
+    int next[ALIAS_SORTS] = {0};
+    if (count)
+        qsort((void *)aliases, count, sizeof(PrintedAlias *), compare_aliases);
+    for (size_t i = 0; i < count; i++)
+        aliases[i]->number = next[aliases[i]->sort]++;
+}
+
+void print_alias_definitions(Printer *printer, bool after_ops) {
+    for (size_t i = 0; i < BUFFER_COUNT(&printer->alias_order, PrintedAlias *); i++) {
+        const PrintedAlias *alias = BUFFER_ITEMS(&printer->alias_order, PrintedAlias *)[i];
+        if (alias->is_needed_early == after_ops)
+            continue;
+        start_outer_line(printer);
+        put_alias(printer, alias);
+        print_text(printer, " = ");
+        print_expansion(printer, alias);
+        print_text(printer, "\n");
+    }
+}
