@@ -25,7 +25,7 @@ CREATE TABLE steps (
     parent INTEGER,            -- the step before it in its session; NULL for the first
     session TEXT NOT NULL,     -- the session that it was made in
     kind TEXT NOT NULL,        -- 'import', 'transform', 'pass', 'sql', 'external', 'undo', 'redo',
-                               -- 'restore', 'fork' or 'switch'
+                               -- 'restore', 'fork', 'switch' or 'drop'
     name TEXT NOT NULL,        -- a transform op's full name, a pass's flag name, or else the kind
     source TEXT,               -- file:line:col of the transform op, or the file imported
     engine TEXT NOT NULL,      -- 'sql', or the opt tool and its version
@@ -34,19 +34,21 @@ CREATE TABLE steps (
     user TEXT NOT NULL,        -- the login name of whoever ran it
     command INTEGER NOT NULL,  -- the first step of the command that it was part of
     unit INTEGER,              -- the root op of the unit that it worked on, if it was one
-    text TEXT,                 -- what was run: the transform op, the SQL or the pass with options
+    text TEXT,                 -- what was run: the transform op, the SQL or the pass with options;
+                               -- the steps undone, redone or restored; or the session named
     diagnostics TEXT,          -- what a failed attempt reported
     inferred INTEGER NOT NULL, -- 1 if its changes were worked out from a pass log
     created INTEGER NOT NULL,  -- how many ops it created
     erased INTEGER NOT NULL,   -- how many ops it erased
     modified INTEGER NOT NULL, -- how many ops it modified
     moved INTEGER NOT NULL,    -- how many ops it moved
-    _same_as INTEGER,          -- of an undo, redo, fork or switch: the step whose state it has
+    _same_as INTEGER,          -- of an undo, redo, fork, switch or drop: the step whose state it has
     _redo INTEGER,             -- the step whose state a redo would now bring back
     _last_op INTEGER NOT NULL, -- the highest op id given out by its end
     _checksum INTEGER NOT NULL -- of the tracked tables after it
 );
 CREATE INDEX _steps_by_last_op ON steps (_last_op);
+CREATE INDEX _steps_by_state ON steps (_same_as) WHERE _same_as IS NOT NULL;
 
 -- An import keeps no old rows and no _changes: all the ids in these ranges are new.
 CREATE TABLE _imports (
@@ -186,6 +188,13 @@ SELECT o.id,
        (SELECT id FROM steps WHERE _last_op >= o.id ORDER BY _last_op, id LIMIT 1),
        (SELECT at FROM _modified WHERE op = o.id)
 FROM ops AS o;
+
+-- The steps, each with what to call it in a list: 'transform.loop.outline', or 'undo 3-5'.
+CREATE VIEW _titled_steps AS
+SELECT *,
+       iif(kind IN ('undo', 'redo', 'restore', 'fork', 'switch', 'drop'), name || ' ' || text, name)
+           AS _title
+FROM steps;
 
 -- The named lines of steps.
 CREATE VIEW sessions (

@@ -164,6 +164,55 @@ IRDB_API int irdb_sql_print(irdb *db, const char *sql, const irdb_parameter *par
 /* Prints the SQL of a ready-made query. */
 IRDB_API int irdb_query_text(irdb *db, const char *name, irdb_write_fn *write, void *context);
 
+/* ---- History ----
+ *
+ * A `step` is a step id in decimal, or the name of a session for its last step. Text that is
+ * printed for people has its control characters escaped; programs should query the tables. */
+
+/* Opens a read-only connection to the database as `step` left it: its IR, its handles, and a
+ * history that ends there. The file is not written, and may be read-only. The new connection has
+ * the diagnostic handler of `db` but not its settings, and may outlive it. Writers wait until it is
+ * closed. On failure *past is NULL. */
+IRDB_API int irdb_open_at(irdb *db, const char *step, irdb **past);
+
+enum {
+    IRDB_HISTORY_COLOR = 1, /* colour the text for a terminal */
+    IRDB_HISTORY_ALL = 2,   /* irdb_log(): the steps of every session */
+    IRDB_HISTORY_STAT = 4   /* irdb_show(), irdb_diff(): counts by op name in place of the diff */
+};
+
+/* Lists the steps of the current session, with its failed attempts. */
+IRDB_API int irdb_log(irdb *db, unsigned flags, irdb_write_fn *write, void *context);
+/* Prints one step and its diff. */
+IRDB_API int irdb_show(irdb *db, const char *step, unsigned flags, irdb_write_fn *write,
+                       void *context);
+/* Prints a unified diff between the IR of two steps. A NULL `to` is the tables as they are. */
+IRDB_API int irdb_diff(irdb *db, const char *from, const char *to, unsigned flags,
+                       irdb_write_fn *write, void *context);
+/* Prints the unit with the step that made each op, or else the story of the op that `op` picks:
+ * `@symbol`, or an id, which may be that of an op since erased. */
+IRDB_API int irdb_blame(irdb *db, const char *op, unsigned flags, irdb_write_fn *write,
+                        void *context);
+/* Prints the whole history as a self-contained HTML page. */
+IRDB_API int irdb_report(irdb *db, irdb_write_fn *write, void *context);
+/* Lists the sessions. */
+IRDB_API int irdb_sessions(irdb *db, unsigned flags, irdb_write_fn *write, void *context);
+
+/* Each of these adds a step, and then says in one line what it did, unless `write` is NULL. If only
+ * that line can't be written, the result is IRDB_IO and the step stays. */
+
+/* Takes back the session's last command, or another SQLite client's edit. */
+IRDB_API int irdb_undo(irdb *db, irdb_write_fn *write, void *context);
+IRDB_API int irdb_redo(irdb *db, irdb_write_fn *write, void *context);
+/* Gives the current session the IR and the handles of any step. */
+IRDB_API int irdb_restore(irdb *db, const char *step, irdb_write_fn *write, void *context);
+/* Starts a session at `step`, or at the current one's last if that is NULL, and switches to it. */
+IRDB_API int irdb_session_fork(irdb *db, const char *name, const char *step, irdb_write_fn *write,
+                               void *context);
+IRDB_API int irdb_session_switch(irdb *db, const char *name, irdb_write_fn *write, void *context);
+/* Forgets the name of a session other than the current one. Its steps stay. */
+IRDB_API int irdb_session_drop(irdb *db, const char *name, irdb_write_fn *write, void *context);
+
 #ifdef __cplusplus
 }
 #endif

@@ -28,6 +28,7 @@ need_for_tests() {
     need python3 test -x /usr/bin/python3
     need sqlite3 has_program sqlite3
     need pkg-config has_program pkg-config
+    has_program chromium || optional="$optional chromium"
     has_program mlir-opt-22 || optional="$optional mlir-22-tools"
     has_program FileCheck-22 || optional="$optional llvm-22-tools"
 }

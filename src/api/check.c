@@ -1,5 +1,6 @@
 #include "api/connection.h"
 
+#include "history/audit.h"
 #include "history/schema.h"
 #include "ir/verify.h"
 #include "sql/api/check.sql.h"
@@ -20,7 +21,11 @@ static int check_file(Db *db) {
 static int check(irdb *db) {
     TRY(check_file(&db->ir.db));
     TRY(schema_check_triggers(&db->ir));
-    return verify_everything(&db->ir);
+    int of_ir = verify_everything(&db->ir);
+    if (of_ir != IRDB_OK && of_ir != IRDB_ERROR)
+        return of_ir;
+    TRY(audit_history(&db->ir));
+    return of_ir;
 }
 
 int irdb_check(irdb *db) {

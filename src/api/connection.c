@@ -2,6 +2,7 @@
 #include "api/connection.h"
 
 #include "history/database.h"
+#include "history/past.h"
 #include "ir/dominance.h"
 #include "sql/api/connection.sql.h"
 
@@ -58,6 +59,35 @@ int irdb_open(const char *path, unsigned flags, irdb_diagnostic_fn *handler, voi
         irdb_close(*db);
         *db = NULL;
     }
+    return status;
+}
+
+static int open_past(irdb *db, const char *step, irdb *past) {
+    Moment moment;
+    TRY(timeline_find(&db->ir, step, &moment));
+    if (db->path && !(past->path = arena_string(&past->arena, db->path)))
+        return IRDB_NOMEM;
+    TRY(past_open(&db->ir, &past->diagnostics, &past->ir));
+    TRY(past_become(&past->ir, moment));
+    past->ir.db.interrupted = &past->interrupted;
+    past->tool.db = &past->ir.db;
+    return IRDB_OK;
+}
+
+int irdb_open_at(irdb *db, const char *step, irdb **past) {
+    *past = NULL;
+    if (!step)
+        return FAIL_WITH(IRDB_MISUSE, &db->diagnostics, NOWHERE, "a step is needed");
+    TRY(api_begin_read(db));
+    irdb *opened = calloc(1, sizeof *opened);
+    if (opened)
+        opened->diagnostics =
+            (Diagnostics){.handler = db->diagnostics.handler, .context = db->diagnostics.context};
+    int status = api_end_read(db, opened ? open_past(db, step, opened) : IRDB_NOMEM);
+    if (status == IRDB_OK)
+        *past = opened;
+    else
+        irdb_close(opened);
     return status;
 }
 

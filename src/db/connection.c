@@ -2,6 +2,7 @@
 #include "db/private.h"
 
 #include "db/checksum.h"
+#include "db/overlay.h"
 #include "sql/db/connection.sql.h"
 
 enum { BUSY_SECONDS = 10, BUSY_PAUSE_MILLISECONDS = 10, STEPS_BETWEEN_INTERRUPT_CHECKS = 4096 };
@@ -131,6 +132,11 @@ int db_open(Db *db, Diagnostics *diagnostics, const char *path, int flags, const
     return db_script(db, SQL_CONFIGURE.text);
 }
 
+int db_set_triggers(Db *db, bool are_on) {
+    int code = sqlite3_db_config(db->connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, are_on, NULL);
+    return code == SQLITE_OK ? IRDB_OK : db_fail(db, code, NOWHERE);
+}
+
 int db_borrow(Db *db, Diagnostics *diagnostics, sqlite3 *connection) {
     *db = (Db){.connection = connection,
                .diagnostics = diagnostics,
@@ -144,6 +150,7 @@ void db_close(Db *db) {
     statements_free(db);
     if (!db->is_borrowed)
         sqlite3_close_v2(db->connection);
+    overlay_close(db->overlay);
     map_free(&db->stored_names);
     arena_free(&db->arena);
     *db = (Db){0};

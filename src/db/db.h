@@ -18,6 +18,8 @@ typedef enum Access {
     ACCESS_ALL      /* the library's own SQL */
 } Access;
 
+typedef struct Overlay Overlay;
+
 typedef struct Db {
     sqlite3 *connection;
     Diagnostics *diagnostics;
@@ -31,6 +33,7 @@ typedef struct Db {
     bool is_borrowed;    /* the connection belongs to the program that loaded the extension */
     /* That program sees no diagnostics, so a function that fails gives it this message. */
     const char *function_error;
+    Overlay *overlay; /* what the connection is on, if it is a copy; it is closed with it */
     /* While this is non-zero, statements fail with IRDB_INTERRUPTED. Long loops in C should ask
      * db_check_interrupt(). It may point to a flag that a signal handler sets. */
     volatile sig_atomic_t *interrupted;
@@ -45,6 +48,9 @@ int db_open(Db *db, Diagnostics *diagnostics, const char *path, int flags, const
 /* Works on somebody else's connection, whose settings and authorizer it leaves alone. */
 int db_borrow(Db *db, Diagnostics *diagnostics, sqlite3 *connection);
 void db_close(Db *db);
+
+/* Turns the triggers of the stored schema on or off. Every statement is then prepared again. */
+int db_set_triggers(Db *db, bool are_on);
 
 /* Reports the connection's last error, of which `code` is the result code, and returns a status. */
 int db_fail(Db *db, int code, Place place);

@@ -4,11 +4,6 @@
 #include "db/embedded.h"
 #include "sql/history/import.sql.h"
 
-static int set_triggers(Db *db, bool are_on) {
-    int code = sqlite3_db_config(db->connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, are_on, NULL);
-    return code == SQLITE_OK ? IRDB_OK : db_fail(db, code, NOWHERE);
-}
-
 static int load_rows(Ir *ir, const Import *import, Imported *imported) {
     size_t size = import->end ? import->end - import->begin : import->source->length;
     int64_t rebuilds_indexes = false;
@@ -16,10 +11,10 @@ static int load_rows(Ir *ir, const Import *import, Imported *imported) {
         TRY(db_integer(&ir->db, &SQL_IS_EMPTY, NO_ARGS, &rebuilds_indexes));
     if (rebuilds_indexes)
         TRY(db_script(&ir->db, SQL_DROP_INDEXES.text));
-    TRY(set_triggers(&ir->db, false));
+    TRY(db_set_triggers(&ir->db, false));
     int status =
         ir_import(ir, import->source, import->begin, import->end, import->progress, imported);
-    TRY(set_triggers(&ir->db, true));
+    TRY(db_set_triggers(&ir->db, true));
     TRY(status);
     if (rebuilds_indexes)
         TRY(db_script(&ir->db, embedded_next("schema/06-indexes.sql", NULL)->text));

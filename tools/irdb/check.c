@@ -13,5 +13,6 @@ const Command CHECK_COMMAND = {
     .summary = "verify the file, the IR and the history",
     .description = "Prints 'ok', or reports each broken invariant of the file, the IR and the "
                    "history and exits with 1.",
+    .flags = TAKES_AT,
     .run = run_check,
 };

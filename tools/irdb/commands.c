@@ -8,6 +8,15 @@ extern const Command EXPORT_COMMAND;
 extern const Command SQL_COMMAND;
 extern const Command QUERY_COMMAND;
 extern const Command SHELL_COMMAND;
+extern const Command LOG_COMMAND;
+extern const Command SHOW_COMMAND;
+extern const Command DIFF_COMMAND;
+extern const Command BLAME_COMMAND;
+extern const Command UNDO_COMMAND;
+extern const Command REDO_COMMAND;
+extern const Command RESTORE_COMMAND;
+extern const Command SESSION_COMMAND;
+extern const Command REPORT_COMMAND;
 extern const Command CHECK_COMMAND;
 
 /* In the order in which --help lists them. */
@@ -18,6 +27,15 @@ const Command *const COMMANDS[] = {
     &SQL_COMMAND,
     &QUERY_COMMAND,
     &SHELL_COMMAND,
+    &LOG_COMMAND,
+    &SHOW_COMMAND,
+    &DIFF_COMMAND,
+    &BLAME_COMMAND,
+    &UNDO_COMMAND,
+    &REDO_COMMAND,
+    &RESTORE_COMMAND,
+    &SESSION_COMMAND,
+    &REPORT_COMMAND,
     &CHECK_COMMAND,
     NULL
 };
@@ -32,6 +50,7 @@ typedef struct CommonOption {
 
 /* They are applied in this order. */
 static const CommonOption COMMON_OPTIONS[] = {
+    {TAKES_AT, {"--at", "STEP", "read the database as this step or session left it"}, NULL},
     {TAKES_UNIT, {"--unit", "NAME", "the unit to work on, if there are several"}, irdb_set_unit},
     {TAKES_OUTPUT, {"-o", "FILE", "write to FILE, which is replaced only if all goes well"}, NULL},
     {0},
@@ -59,12 +78,26 @@ const Option *command_option(const Command *command, int index) {
     return index == 0 ? &HELP : NULL;
 }
 
+/* Swaps the call's connection for one to the past. */
+static int go_back(Call *call, const char *step) {
+    irdb *past = NULL;
+    int status = irdb_open_at(call->db, step, &past);
+    watch_connection(past);
+    irdb_close(call->db);
+    call->db = past;
+    return status;
+}
+
 int open_database(Call *call, const char *path, unsigned flags) {
     call->database = path;
     int status = irdb_open(path, flags, print_diagnostic, &call->output, &call->db);
     if (status != IRDB_OK)
         return status;
     watch_connection(call->db);
+    if ((call->command->flags & TAKES_AT) && has_option(call, "--at"))
+        status = go_back(call, option_value(call, "--at"));
+    if (status != IRDB_OK)
+        return status;
     irdb_set_progress(call->db, show_progress, NULL);
     for (const CommonOption *common = COMMON_OPTIONS; common->flag && status == IRDB_OK; common++) {
         const char *value = option_value(call, common->option.name);

@@ -1,0 +1,8 @@
+-- name: is_wal
+SELECT journal_mode = 'wal'
+FROM pragma_journal_mode;
+
+-- name: begin_reading
+-- Takes the read lock and keeps it, without the cost of parsing the schema.
+BEGIN;
+PRAGMA schema_version;

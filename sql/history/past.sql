@@ -1,0 +1,47 @@
+-- name: prepare_copy
+-- One transaction spares each later statement the cost of its own.
+PRAGMA main.journal_mode = MEMORY;
+BEGIN;
+
+-- name: forget_after(step)
+DELETE FROM _old_ops WHERE step > :step;
+DELETE FROM _old_values WHERE step > :step;
+DELETE FROM _old_uses WHERE step > :step;
+DELETE FROM _old_regions WHERE step > :step;
+DELETE FROM _old_blocks WHERE step > :step;
+DELETE FROM _old_successors WHERE step > :step;
+DELETE FROM _old_symbols WHERE step > :step;
+DELETE FROM _old_units WHERE step > :step;
+DELETE FROM _old_tolerated WHERE step > :step;
+DELETE FROM _old_modified WHERE step > :step;
+DELETE FROM _old_handles WHERE step > :step;
+DELETE FROM _changes WHERE step > :step;
+DELETE FROM _imports WHERE step > :step;
+DELETE FROM steps WHERE id > :step;
+
+DELETE FROM lineage
+WHERE op > coalesce((SELECT _last_op FROM steps WHERE id = :step), 0);
+
+UPDATE _head
+SET step = :step + 1,
+    session = coalesce((SELECT session FROM steps WHERE id = :step), 'main'),
+    checksum = coalesce((SELECT _checksum FROM steps WHERE id = :step), 0);
+
+-- A session is there unless the last step to mention it is its drop.
+DELETE FROM _sessions;
+WITH mentions (name, step, is_drop) AS (
+    SELECT 'main', NULL, 0
+    UNION ALL
+    SELECT session, id, 0 FROM steps WHERE outcome = 'ok'
+    UNION ALL
+    SELECT text, id, 1 FROM steps WHERE outcome = 'ok' AND kind = 'drop'
+),
+last_mentions (name, step, is_drop) AS (
+    SELECT name, max(step), is_drop
+    FROM mentions
+    GROUP BY name
+)
+INSERT INTO _sessions (name, head)
+SELECT name, step
+FROM last_mentions
+WHERE NOT is_drop;

@@ -1,0 +1,36 @@
+-- name: command_of(step)
+-- The first step of the command that a step was part of, and the step before that command.
+SELECT first.id, first.parent
+FROM steps AS s
+CROSS JOIN steps AS first ON first.id = s.command
+WHERE s.id = :step;
+
+-- name: step_name(step)
+SELECT name
+FROM steps
+WHERE id = :step;
+
+-- name: has_same_checksum(step, other)
+SELECT (SELECT _checksum FROM steps WHERE id = :step)
+     = (SELECT _checksum FROM steps WHERE id = :other);
+
+-- name: session_exists(name)
+SELECT count(*)
+FROM _sessions
+WHERE name = :name;
+
+-- name: is_current(name)
+SELECT session = :name
+FROM _head;
+
+-- name: add_session(name, head)
+INSERT INTO _sessions (name, head)
+VALUES (:name, :head);
+
+-- name: enter_session(name)
+UPDATE _head
+SET session = :name;
+
+-- name: drop_session(name)
+DELETE FROM _sessions
+WHERE name = :name;

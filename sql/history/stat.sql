@@ -1,0 +1,39 @@
+-- name: op_position(op)
+SELECT name, block, pre
+FROM ops
+WHERE id = :op;
+
+-- name: op_content(op)
+-- Everything whose change makes an op `modified`.
+SELECT json_array(
+    o.name,
+    o._attrs,
+    (SELECT group_concat(value) FROM uses WHERE op = o.id),
+    (SELECT group_concat(block) FROM successors WHERE op = o.id),
+    (SELECT group_concat(type) FROM "values" WHERE op = o.id),
+    (SELECT group_concat(v.id || ':' || v.type)
+     FROM regions AS r
+     CROSS JOIN blocks AS b ON b.region = r.id
+     CROSS JOIN "values" AS v ON v.block = b.id
+     WHERE r.op = o.id)
+)
+FROM ops AS o
+WHERE o.id = :op;
+
+-- name: moved_ops(from, to)
+SELECT op
+FROM _changes
+WHERE step > :to AND step <= :from AND change = 'moved';
+
+-- name: totals(changes)
+WITH counts (name, created, erased, modified, moved) AS (
+    SELECT c0, sum(c1), sum(c2), sum(c3), sum(c4)
+    FROM _rows(:changes)
+    GROUP BY c0
+)
+SELECT *, 0 AS is_total
+FROM counts
+UNION ALL
+SELECT 'total', sum(created), sum(erased), sum(modified), sum(moved), 1
+FROM counts
+ORDER BY is_total, name;

@@ -1,0 +1,112 @@
+/* The audit trail, and moving about in it. */
+#include "api/connection.h"
+
+#include "history/blame.h"
+#include "history/diff.h"
+#include "history/log.h"
+#include "history/report.h"
+#include "history/session.h"
+
+static Page page_for(irdb *db, unsigned flags, irdb_write_fn *write, void *context) {
+    return (Page){.diagnostics = &db->diagnostics,
+                  .write = write,
+                  .context = context,
+                  .has_colour = flags & IRDB_HISTORY_COLOR};
+}
+
+static int require(irdb *db, const char *argument, const char *what) {
+    return argument ? IRDB_OK
+                    : FAIL_WITH(IRDB_MISUSE, &db->diagnostics, NOWHERE, "a %s is needed", what);
+}
+
+int irdb_log(irdb *db, unsigned flags, irdb_write_fn *write, void *context) {
+    TRY(api_begin_read(db));
+    Page page = page_for(db, flags, write, context);
+    return api_end_read(db, page_end(&page, log_print(&db->ir, flags & IRDB_HISTORY_ALL, &page)));
+}
+
+int irdb_show(irdb *db, const char *step, unsigned flags, irdb_write_fn *write, void *context) {
+    TRY(require(db, step, "step"));
+    TRY(api_begin_read(db));
+    Page page = page_for(db, flags, write, context);
+    int status = log_show(&db->ir, step, flags & IRDB_HISTORY_STAT, &page);
+    return api_end_read(db, page_end(&page, status));
+}
+
+static int diff(Ir *ir, const char *from, const char *to, bool is_stat, Page *page) {
+    Version versions[SIDES] = {[AFTER] = {.is_present = !to}};
+    TRY(timeline_find(ir, from, &versions[BEFORE].moment));
+    if (to)
+        TRY(timeline_find(ir, to, &versions[AFTER].moment));
+    return diff_versions(ir, versions, is_stat, page);
+}
+
+int irdb_diff(irdb *db, const char *from, const char *to, unsigned flags, irdb_write_fn *write,
+              void *context) {
+    TRY(require(db, from, "step"));
+    TRY(api_begin_read(db));
+    Page page = page_for(db, flags, write, context);
+    int status = diff(&db->ir, from, to, flags & IRDB_HISTORY_STAT, &page);
+    return api_end_read(db, page_end(&page, status));
+}
+
+static int blame(irdb *db, const char *selector, Page *page) {
+    int64_t root = 0;
+    if (!selector || db->unit)
+        TRY(ir_find_unit(&db->ir, db->unit, &root));
+    return selector ? blame_print_story(&db->ir, selector, root, page)
+                    : blame_print(&db->ir, root, page);
+}
+
+int irdb_blame(irdb *db, const char *op, unsigned flags, irdb_write_fn *write, void *context) {
+    TRY(api_begin_read(db));
+    Page page = page_for(db, flags, write, context);
+    return api_end_read(db, page_end(&page, blame(db, op, &page)));
+}
+
+int irdb_report(irdb *db, irdb_write_fn *write, void *context) {
+    TRY(api_begin_read(db));
+    Page page = page_for(db, 0, write, context);
+    return api_end_read(db, page_end(&page, report_print(&db->ir, &page)));
+}
+
+int irdb_sessions(irdb *db, unsigned flags, irdb_write_fn *write, void *context) {
+    TRY(api_begin_read(db));
+    Page page = page_for(db, flags, write, context);
+    return api_end_read(db, page_end(&page, log_print_sessions(&db->ir, &page)));
+}
+
+static int move(irdb *db, MoveKind kind, const char *session, const char *step,
+                irdb_write_fn *write, void *context) {
+    Page page = page_for(db, 0, write, context);
+    return api_leave(db, page_end(&page, session_move(&db->ir, kind, session, step, &page)));
+}
+
+int irdb_undo(irdb *db, irdb_write_fn *write, void *context) {
+    return move(db, MOVE_UNDO, NULL, NULL, write, context);
+}
+
+int irdb_redo(irdb *db, irdb_write_fn *write, void *context) {
+    return move(db, MOVE_REDO, NULL, NULL, write, context);
+}
+
+int irdb_restore(irdb *db, const char *step, irdb_write_fn *write, void *context) {
+    TRY(require(db, step, "step"));
+    return move(db, MOVE_RESTORE, NULL, step, write, context);
+}
+
+int irdb_session_fork(irdb *db, const char *name, const char *step, irdb_write_fn *write,
+                      void *context) {
+    TRY(require(db, name, "session name"));
+    return move(db, MOVE_FORK, name, step, write, context);
+}
+
+int irdb_session_switch(irdb *db, const char *name, irdb_write_fn *write, void *context) {
+    TRY(require(db, name, "session name"));
+    return move(db, MOVE_SWITCH, name, NULL, write, context);
+}
+
+int irdb_session_drop(irdb *db, const char *name, irdb_write_fn *write, void *context) {
+    TRY(require(db, name, "session name"));
+    return move(db, MOVE_DROP, name, NULL, write, context);
+}

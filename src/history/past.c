@@ -1,0 +1,41 @@
+#include "history/past.h"
+
+#include "db/overlay.h"
+#include "history/tracked.h"
+#include "sql/history/past.sql.h"
+
+static int open_copy(Ir *present, Diagnostics *diagnostics, Ir *past) {
+    Overlay *overlay = NULL;
+    int status = overlay_open(&present->db, diagnostics, &overlay);
+    if (status == IRDB_OK)
+        status = db_open(&past->db, diagnostics, present->db.path, SQLITE_OPEN_READWRITE,
+                         overlay_vfs(overlay));
+    past->db.overlay = overlay;
+    past->db.interrupted = present->db.interrupted;
+    return status == IRDB_OK ? ir_init(past) : status;
+}
+
+int past_open(Ir *present, Diagnostics *diagnostics, Ir *past) {
+    TRY(open_copy(present, diagnostics, past));
+    Db *db = &past->db;
+    TRY(db_set_triggers(db, false));
+    TRY(db_script(db, SQL_PREPARE_COPY.text));
+    int64_t next = 0;
+    TRY(timeline_next_step(past, &next));
+    return tracked_rewind(past, next, next - 1);
+}
+
+int past_go(Ir *past, int64_t state) {
+    Moment head;
+    Route route;
+    TRY(timeline_head(past, &head));
+    TRY(timeline_route(past, head.state, state, &route));
+    return tracked_rewind(past, route.from, route.to);
+}
+
+int past_become(Ir *past, Moment moment) {
+    TRY(past_go(past, moment.state));
+    TRY(db_run(&past->db, &SQL_FORGET_AFTER, ARGS(moment.step)));
+    TRY(db_commit(&past->db));
+    return db_set_triggers(&past->db, true);
+}

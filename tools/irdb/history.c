@@ -1,0 +1,107 @@
+/* The commands that read the history: log, show, diff, blame and report. */
+#include "cli.h"
+
+#include <unistd.h>
+
+static unsigned flags_of(const Call *call) {
+    return (wants_colour(call->output.file) ? IRDB_HISTORY_COLOR : 0U) |
+           option_flag(call, "--all", IRDB_HISTORY_ALL) |
+           option_flag(call, "--stat", IRDB_HISTORY_STAT);
+}
+
+static int run_log(Call *call) {
+    return irdb_log(call->db, flags_of(call), output_write, &call->output);
+}
+
+static int run_show(Call *call) {
+    return irdb_show(call->db, call->arguments[0], flags_of(call), output_write, &call->output);
+}
+
+static int run_diff(Call *call) {
+    return irdb_diff(call->db, call->arguments[0], call->arguments[1], flags_of(call), output_write,
+                     &call->output);
+}
+
+static int run_blame(Call *call) {
+    return irdb_blame(call->db, option_value(call, "--op"), flags_of(call), output_write,
+                      &call->output);
+}
+
+static int run_report(Call *call) {
+    if (!has_option(call, "-o") && isatty(STDOUT_FILENO))
+        return usage_error(call, "say where the report goes, with -o FILE.html");
+    return irdb_report(call->db, output_write, &call->output);
+}
+
+const Command LOG_COMMAND = {
+    .name = "log",
+    .arguments = "DB",
+    .summary = "list the steps of the session",
+    .description = "Lists the steps that led to the current session's IR, oldest first, and its "
+                   "failed attempts with their diagnostics. The last column counts the ops that a "
+                   "step created (+), erased (-), modified (~) and moved (>).",
+    .options = (const Option[]){{"--all", NULL, "list the steps of every session"}, {0}},
+    .flags = TAKES_AT | TAKES_OUTPUT,
+    .run = run_log,
+};
+
+static const Option STAT_OPTIONS[] = {
+    {"--stat", NULL, "count the changes by op name instead of printing them"},
+    {0},
+};
+
+const Command SHOW_COMMAND = {
+    .name = "show",
+    .arguments = "DB STEP",
+    .fewest = 1,
+    .most = 1,
+    .summary = "print one step and its diff",
+    .description = "Prints what a step ran, where, when and by whom, and then what it changed. "
+                   "STEP is a step id, or the name of a session for its last step.",
+    .options = STAT_OPTIONS,
+    .flags = TAKES_OUTPUT,
+    .run = run_show,
+};
+
+const Command DIFF_COMMAND = {
+    .name = "diff",
+    .arguments = "DB STEP [STEP]",
+    .fewest = 1,
+    .most = 2,
+    .summary = "compare the IR of two steps or sessions",
+    .description =
+        "Prints a unified diff from the IR after the first STEP to that after the second, or else "
+        "to the IR as it is now. A STEP is a step id or the name of a session.\n\n"
+        "Each function that differs has its own header and line numbers. A value has the same name "
+        "on both sides, so only real changes show.\n\n"
+        "  irdb diff k.db 1\n"
+        "  irdb diff k.db main unrolled --stat",
+    .options = STAT_OPTIONS,
+    .flags = TAKES_OUTPUT,
+    .run = run_diff,
+};
+
+const Command BLAME_COMMAND = {
+    .name = "blame",
+    .arguments = "DB",
+    .summary = "print the IR with the step that made each op",
+    .description = "Prints the IR. Beside each op are its id, the step that created it, and the "
+                   "last step that modified it.",
+    .options = (const Option[]){{"--op", "ID|@SYMBOL",
+                                 "tell this op's whole story, back through the ops that it came "
+                                 "from; an ID may be that of an op since erased"},
+                                {0}},
+    .flags = TAKES_UNIT | TAKES_AT | TAKES_OUTPUT,
+    .run = run_blame,
+};
+
+const Command REPORT_COMMAND = {
+    .name = "report",
+    .arguments = "DB -o FILE.html",
+    .summary = "write the whole history as one HTML file",
+    .description = "Writes a page that needs no other file and no network: the tree of sessions "
+                   "and steps, a chart of op counts by dialect, each step's diff, and the IR with "
+                   "blame.",
+    .flags = TAKES_AT | TAKES_OUTPUT,
+    .run = run_report,
+};
