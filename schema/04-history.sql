@@ -74,7 +74,7 @@ CREATE TABLE lineage (
     op INTEGER NOT NULL,     -- an op that a step created
     step INTEGER NOT NULL,   -- that step
     origin INTEGER NOT NULL, -- the op that it was cloned or derived from
-    PRIMARY KEY (op, origin)
+    PRIMARY KEY (op, step, origin)
 ) WITHOUT ROWID;
 
 -- The last modification of each op that has had one. It is tracked, so an undo takes it back.
