@@ -111,6 +111,18 @@ IRDB_API int irdb_export(irdb *db, const char *op, unsigned flags, irdb_write_fn
 /* Reports each broken invariant of the file, the IR and the history. IRDB_OK if there is none. */
 IRDB_API int irdb_check(irdb *db);
 
+/* ---- The opt tool ---- */
+
+/* Names the program that reads, transforms and runs what irdb cannot: a path, a name on PATH, or
+ * "none". With NULL, the default, it is $IRDB_OPT, or else mlir-opt or the newest mlir-opt-NN on
+ * PATH. It is started without a shell, and only by a call that needs it. */
+IRDB_API int irdb_set_tool(irdb *db, const char *program);
+
+/* Runs a pass pipeline on the unit, as one transaction with a step for each pass. It is written as
+ * for --pass-pipeline, with or without the outer builtin.module(...). What the passes print goes to
+ * `print`, which may be NULL. */
+IRDB_API int irdb_pass(irdb *db, const char *pipeline, irdb_write_fn *print, void *context);
+
 /* ---- SQL ---- */
 
 typedef enum { IRDB_NULL, IRDB_INTEGER, IRDB_REAL, IRDB_TEXT, IRDB_BLOB } irdb_type;

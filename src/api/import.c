@@ -1,7 +1,7 @@
 /* Importing files, folders and text. */
 #include "api/import.h"
 
-#include "history/import.h"
+#include "bridge/read.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -49,13 +49,12 @@ int import_chunk(irdb *db, Command *command, const Source *source, const Chunk *
     name_chunk(source, chunk, &name);
     Import import = {.name = buffer_text(&name),
                      .source = source,
-                     .begin = chunk->begin,
-                     .end = chunk->end,
+                     .parsing = {.begin = chunk->begin, .end = chunk->end},
                      .progress = db->progress.report ? &db->progress : NULL,
                      .is_strict = flags & IRDB_IMPORT_STRICT};
     int status = buffer_status(&name);
     if (status == IRDB_OK)
-        status = import_unit(command, &import);
+        status = read_unit(&db->tool, command, &import);
     *root = import.root;
     buffer_free(&name);
     return status;

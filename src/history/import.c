@@ -5,15 +5,15 @@
 #include "sql/history/import.sql.h"
 
 static int load_rows(Ir *ir, const Import *import, Imported *imported) {
-    size_t size = import->end ? import->end - import->begin : import->source->length;
+    const ParseOptions *parsing = &import->parsing;
+    size_t size = parsing->end ? parsing->end - parsing->begin : import->source->length;
     int64_t rebuilds_indexes = false;
     if (size > MEGABYTES(1))
         TRY(db_integer(&ir->db, &SQL_IS_EMPTY, NO_ARGS, &rebuilds_indexes));
     if (rebuilds_indexes)
         TRY(db_script(&ir->db, SQL_DROP_INDEXES.text));
     TRY(db_set_triggers(&ir->db, false));
-    int status =
-        ir_import(ir, import->source, import->begin, import->end, import->progress, imported);
+    int status = ir_import(ir, import->source, parsing, import->progress, imported);
     TRY(db_set_triggers(&ir->db, true));
     TRY(status);
     if (rebuilds_indexes)

@@ -8,7 +8,7 @@
 typedef struct Import {
     const char *name;     /* of the unit; a name that is taken gets ~2, ~3, ... and a warning */
     const Source *source; /* what to parse: the user's file, or an opt tool's reading of it */
-    size_t begin, end;    /* see ParseOptions */
+    ParseOptions parsing; /* without `flush` */
     const char *engine;   /* the opt tool, if one read the file */
     const Progress *progress;
     bool is_strict;   /* IR that doesn't verify is refused, not stored with warnings */

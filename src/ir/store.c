@@ -252,7 +252,7 @@ static int stream_op(void *context, Op *op) {
     return !module || rows_count(&store->rows[OPS]) >= OPS_IN_BATCH ? write_batch(stream) : IRDB_OK;
 }
 
-static int stream_source(Stream *stream, size_t begin, size_t end, Imported *imported) {
+static int stream_source(Stream *stream, ParseOptions options, Imported *imported) {
     Store *store = &stream->store;
     Ir *ir = store->ir;
     int64_t last_label;
@@ -266,8 +266,8 @@ static int stream_source(Stream *stream, size_t begin, size_t end, Imported *imp
     imported->first_value = store->last_value + 1;
     imported->first_block = store->last_block + 1;
 
-    ParseOptions options = {
-        .begin = begin, .end = end, .flush = stream_op, .flush_context = stream};
+    options.flush = stream_op;
+    options.flush_context = stream;
     Parsed parsed = {0};
     int status = parse_source(ir->context, &stream->arena, stream->source, &options, &parsed);
     imported->needs_tool = parsed.needs_tool;
@@ -282,14 +282,14 @@ static int stream_source(Stream *stream, size_t begin, size_t end, Imported *imp
     return store_resources(ir, imported->root, parsed.resources, stream->source);
 }
 
-int ir_import(Ir *ir, const Source *source, size_t begin, size_t end, const Progress *progress,
+int ir_import(Ir *ir, const Source *source, const ParseOptions *options, const Progress *progress,
               Imported *imported) {
     Stream stream = {.source = source, .progress = progress};
     *imported = (Imported){0};
     screen_init(&stream.screen, ir);
     int status = store_begin(&stream.store, ir);
     if (status == IRDB_OK)
-        status = stream_source(&stream, begin, end, imported);
+        status = stream_source(&stream, *options, imported);
     store_free(&stream.store);
     screen_free(&stream.screen);
     arena_free(&stream.arena);

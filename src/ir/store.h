@@ -18,10 +18,10 @@ typedef struct Progress {
     void *context;
 } Progress;
 
-/* Parses bytes `begin` to `end` of the source (see ParseOptions), adding the rows as it goes with
+/* Parses the source, adding the rows as it goes with
  * the triggers off, and nominates for verification whatever is not plainly right. For
  * history/import.h, which makes a unit and a step of it. `progress` may be NULL. */
-int ir_import(Ir *ir, const Source *source, size_t begin, size_t end, const Progress *progress,
+int ir_import(Ir *ir, const Source *source, const ParseOptions *options, const Progress *progress,
               Imported *imported);
 
 /* Adds `first` and the ops after it, with all that is in them, at `position`, and sets their ids.

@@ -141,6 +141,9 @@ typedef struct Location {
     Attribute *detail;
 } Location;
 
+/* From a location attribute. */
+Location location_of(Attribute *attribute);
+
 typedef struct NamedAttribute {
     const char *name; /* interned; "" for properties that are not a non-empty dictionary */
     Attribute *value;

@@ -159,7 +159,6 @@ Attribute *make_dense_integers(Context *context, Type *type, const int64_t *inte
 /* location.c */
 
 Attribute *make_location(Context *context, Location location);
-Location location_of(Attribute *attribute);
 /* `bounds` holds the first line and column, and then the last. */
 Attribute *make_range_location(Context *context, const char *file, size_t length,
                                const int64_t bounds[4]);

@@ -65,18 +65,24 @@ _Noreturn static void fail_on_unknown_op(Parser *parser, const OpName *name) {
             name->text, near ? SCRATCH_TEXT(parser, " (did you mean '%s'?)", near) : "");
 }
 
-OpName *parse_custom_name(Parser *parser) {
-    Token word = parser->token;
+OpName *find_custom_name(Parser *parser, Token word) {
     OpName *written = intern_op_name(parser->context, word.text, word.length);
     OpName *name = written->syntax ? written : NULL;
     if (!name && *parser->default_dialect)
         name = find_in_dialect(parser, parser->default_dialect, word);
     if (!name && parser->in_transform)
         name = find_in_dialect(parser, "transform", word);
-    if (!name && at_module(parser))
+    if (!name && text_is(word.text, word.length, "module"))
         name = find_in_dialect(parser, "builtin", word);
+    return name;
+}
+
+OpName *parse_custom_name(Parser *parser) {
+    OpName *name = find_custom_name(parser, parser->token);
     if (!name)
-        fail_on_unknown_op(parser, written);
+        name = intern_op_name(parser->context, parser->token.text, parser->token.length);
+    if (!name->syntax && !parser->options->translate)
+        fail_on_unknown_op(parser, name);
     advance(parser);
     return name;
 }

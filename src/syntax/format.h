@@ -203,6 +203,8 @@ const Dialect *find_dialect(const char *text, size_t length);
 const OpSyntax *find_op_syntax(const char *name, size_t length);
 /* Reads the name of an op in custom syntax, and fails if it has none here. */
 OpName *parse_custom_name(Parser *parser);
+/* The op that the word names where the parser is, or NULL if none has a syntax. */
+OpName *find_custom_name(Parser *parser, Token word);
 
 /* format.c */
 

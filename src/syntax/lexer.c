@@ -15,6 +15,7 @@ void parser_free(Parser *parser) {
                          &parser->successors, &parser->entries, &parser->arguments};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
+    buffer_free(&parser->original_lines);
     map_free(&parser->aliases);
     map_free(&parser->later_aliases);
     arena_free(&parser->scratch);

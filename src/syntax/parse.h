@@ -34,6 +34,16 @@ typedef struct ParseOptions {
     const char *default_dialect; /* of a fragment: the prefix that its ops may leave out */
     const Binding *bindings;
     int binding_count;
+
+    /* If another program printed the source, the text that it read. Values get their names from
+     * there, by way of their locations, or else have none. */
+    const Source *original;
+
+    /* Reads an op whose custom syntax is not known here. `text` is a file with that op in it, whose
+     * first line stands for `start` and whose second is the line of `start`. It appends the file in
+     * generic form, with its locations mapped likewise, or reports why it cannot. */
+    int (*translate)(void *context, const Buffer *text, Place start, Buffer *generic);
+    void *translate_context;
 } ParseOptions;
 
 typedef struct Parsed {

@@ -270,12 +270,16 @@ Op *parse_op(Parser *parser, Block *block) {
         parser->flushed_op = op;
     if (is_generic)
         parse_generic_op(parser, op);
-    else
+    else if (name->syntax)
         parse_custom_op(parser, op, start, named_count);
+    else
+        parse_foreign_op(parser, op, start);
     parse_trailing_location(parser, &op->location);
     parser->arena = outer_arena;
     parser->in_transform = was_in_transform;
     name_results(parser, op, mark, named_count);
+    if (parser->options->original)
+        name_as_in_original(parser, op);
     return op;
 }
 

@@ -69,6 +69,9 @@ typedef struct Parser {
     Buffer definitions, buckets, scopes;
     Map forward_values;
 
+    /* original.c */
+    Buffer original_lines;
+
     /* Stacks that the open ops share. */
     Buffer uses, types, successors, entries, arguments;
     Arena *arena; /* for new nodes: `kept`, or `transient` while in an op that will be flushed */
@@ -232,6 +235,8 @@ void parse_dialect_text(Parser *parser);
 Use parse_use(Parser *parser);
 /* Whether a use comes next, and not the results of the next op. */
 bool at_use(const Parser *parser);
+/* All the values of that name, or NULL if it is not defined. */
+Value **find_values(const Parser *parser, Use use, int *count);
 /* The value, or a stand-in that its definition will fill. With no type, it must be defined. */
 Value *resolve_use(Parser *parser, Use use, Type *type);
 /* Names the values. One that was used before is replaced by its stand-in, filled in. */
@@ -244,6 +249,16 @@ Block *parse_successor(Parser *parser);
 /* Reads a block's name where it is defined. */
 Block *parse_block_name(Parser *parser);
 void free_scopes(Parser *parser);
+
+/* foreign.c */
+
+/* Reads what follows the op's name, which is at `name`, through ParseOptions.translate. */
+void parse_foreign_op(Parser *parser, Op *op, const char *name);
+
+/* original.c */
+
+/* Renames the op's results and the arguments of its blocks: see ParseOptions.original. */
+void name_as_in_original(Parser *parser, Op *op);
 
 /* parse_op.c */
 

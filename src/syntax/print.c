@@ -196,13 +196,13 @@ static void print_whole_op(Printer *printer, const Op *op) {
     printer->op = op;
     start_line(printer, op, true, printer->indent);
     if (printer->is_collecting)
-        print_location(printer, op->location, "id", op->id, true);
+        print_location(printer, op->location, "op", op->id, true);
     else
         print_result_names(printer, op);
     if ((!printer->is_collecting || may_use_aliases(op)) && !try_custom_op(printer, op))
         print_generic_op(printer, op);
     if (!printer->is_collecting)
-        print_location(printer, op->location, "id", op->id, true);
+        print_location(printer, op->location, "op", op->id, true);
     print_text(printer, "\n");
     printer->op = outer;
 }

@@ -33,8 +33,8 @@ typedef struct PrintOptions {
      * belongs to: for a block label or a closing brace the owner of the region, and then `is_first`
      * is false; NULL for aliases and resources. */
     void (*start_line)(void *context, const Op *op, bool is_first, Buffer *out);
-    /* With `locations` and `no_aliases`: each op's location is printed as "id:N"(location), and
-     * each block argument's as "arg:N"(location), where N is its id. */
+    /* With `locations` and `no_aliases`: each op's location is printed as "irdb.op:N"(location),
+     * and each block argument's as "irdb.arg:N"(location), where N is its id. */
     bool tag_locations;
     void *hook_context;
 } PrintOptions;

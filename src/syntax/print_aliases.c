@@ -164,7 +164,7 @@ void print_location(Printer *printer, Location location, const char *tag, int64_
     bool is_tagged = !alias && printer->options->tag_locations;
     print_text(printer, " loc(");
     if (is_tagged)
-        buffer_printf(&printer->out, "\"%s:%lld\"(", tag, (long long)id);
+        buffer_printf(&printer->out, "\"irdb.%s:%lld\"(", tag, (long long)id);
     if (alias)
         put_alias(printer, alias);
     else

@@ -135,6 +135,14 @@ static const ForwardValue *refer_forward(Parser *parser, Use use, Type *type) {
     return forward;
 }
 
+Value **find_values(const Parser *parser, Use use, int *count) {
+    const char *name = use.text + 1;
+    const Definition *definition =
+        find_definition(parser, name, use.length - 1, hash_name(name, use.length - 1));
+    *count = definition ? definition->count : 0;
+    return definition ? definition->values : NULL;
+}
+
 Value *resolve_use(Parser *parser, Use use, Type *type) {
     const char *name = use.text + 1;
     const Definition *definition =

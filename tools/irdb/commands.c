@@ -7,6 +7,7 @@ extern const Command IMPORT_COMMAND;
 extern const Command EXPORT_COMMAND;
 extern const Command SQL_COMMAND;
 extern const Command QUERY_COMMAND;
+extern const Command PASS_COMMAND;
 extern const Command SHELL_COMMAND;
 extern const Command LOG_COMMAND;
 extern const Command SHOW_COMMAND;
@@ -26,6 +27,7 @@ const Command *const COMMANDS[] = {
     &EXPORT_COMMAND,
     &SQL_COMMAND,
     &QUERY_COMMAND,
+    &PASS_COMMAND,
     &SHELL_COMMAND,
     &LOG_COMMAND,
     &SHOW_COMMAND,
@@ -52,6 +54,11 @@ typedef struct CommonOption {
 static const CommonOption COMMON_OPTIONS[] = {
     {TAKES_AT, {"--at", "STEP", "read the database as this step or session left it"}, NULL},
     {TAKES_UNIT, {"--unit", "NAME", "the unit to work on, if there are several"}, irdb_set_unit},
+    {TAKES_OPT,
+     {"--opt", "TOOL",
+      "the *-opt program for what irdb doesn't know itself, or 'none'; by default "
+      "$IRDB_OPT, or else the newest mlir-opt on PATH"},
+     irdb_set_tool},
     {TAKES_OUTPUT, {"-o", "FILE", "write to FILE, which is replaced only if all goes well"}, NULL},
     {0},
 };

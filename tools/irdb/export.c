@@ -20,6 +20,6 @@ const Command EXPORT_COMMAND = {
     .description = "Prints a unit as mlir-opt would. An op that is unknown or malformed is printed "
                    "in generic form.",
     .options = OPTIONS,
-    .flags = TAKES_UNIT | TAKES_AT | TAKES_OPT | TAKES_OUTPUT,
+    .flags = TAKES_UNIT | TAKES_AT | TAKES_OUTPUT,
     .run = run_export,
 };

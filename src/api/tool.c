@@ -1,0 +1,21 @@
+/* Choosing the opt tool, and running passes in it. */
+#include "api/connection.h"
+#include "bridge/pipeline.h"
+
+int irdb_set_tool(irdb *db, const char *program) {
+    if (program && !*program)
+        return FAIL_WITH(IRDB_MISUSE, &db->diagnostics, NOWHERE,
+                         "the name of the opt tool is empty; give a program, or 'none'");
+    return api_leave(db, tool_choose(&db->tool, program));
+}
+
+int irdb_pass(irdb *db, const char *pipeline, irdb_write_fn *print, void *context) {
+    Command command;
+    int64_t root = 0;
+    int status = command_begin(&command, &db->ir, 0);
+    if (status == IRDB_OK)
+        status = ir_find_unit(&db->ir, db->unit, &root);
+    if (status == IRDB_OK)
+        status = pipeline_run(&db->tool, &command, root, pipeline, print, context);
+    return api_leave(db, command_end(&command, status));
+}
