@@ -175,7 +175,8 @@ CREATE VIEW loop_iter_args (
     init,     -- the operand that it starts as: MLIR's getInits
     iter_arg, -- the argument of the entry block that holds it: MLIR's getRegionIterArgs
     yielded,  -- the value that the next iteration gets; NULL for scf.forall
-    result    -- the result that it ends as; NULL for scf.while, whose results are other values
+    result,   -- the result that it ends as; NULL for scf.while, whose results are other values
+    operand   -- which operand of the loop the init is, from 0
 ) AS
 SELECT o.id, init.idx - first.idx, init.value, (
     SELECT v.id
@@ -191,7 +192,8 @@ SELECT o.id, init.idx - first.idx, init.value, (
     CROSS JOIN blocks AS b ON b.region = r.id AND b.idx = 0
     CROSS JOIN uses AS u ON u.op = (SELECT id FROM ops WHERE block = b.id ORDER BY pre DESC LIMIT 1)
     WHERE r.op = o.id AND r.idx = info.yield_region AND u.idx = init.idx - first.idx
-), (SELECT id FROM "values" WHERE op = o.id AND idx = init.idx - first.idx AND info.has_results)
+), (SELECT id FROM "values" WHERE op = o.id AND idx = init.idx - first.idx AND info.has_results),
+init.idx
 FROM ops AS o
 JOIN _loop_info AS info ON info.name = o.name
 CROSS JOIN uses AS first ON first.op = o.id AND first.idx = (

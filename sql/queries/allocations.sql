@@ -2,15 +2,16 @@
 -- A scalar takes a whole number of bytes. Those whose size is not known come last.
 
 SELECT o.id AS op, o.name, t.text AS type,
-       t.size * CASE
-           WHEN t.width IS NOT NULL THEN (t.width + 7) / 8
-           WHEN t.element GLOB 'complex<[fi][0-9]*>' THEN 2 * ((substr(t.element, 10) + 7) / 8)
-           ELSE (SELECT size * ((width + 7) / 8) FROM types WHERE text = t.element)
+       t.size * CASE element.kind
+           WHEN 'complex' THEN 2 * (((SELECT width FROM types WHERE text = element.element) + 7) / 8)
+           WHEN 'vector' THEN element.size * ((element.width + 7) / 8)
+           ELSE (t.width + 7) / 8
        END AS bytes,
        e.name AS function, l.place AS location
 FROM ops AS o
 CROSS JOIN "values" AS v ON v.op = o.id AND v.idx = 0
 CROSS JOIN types AS t ON t.id = v.type
+LEFT JOIN types AS element ON element.text = t.element
 CROSS JOIN enclosing AS e ON e.op = o.id
 CROSS JOIN locations AS l ON l.op = o.id
 WHERE o.name IN (

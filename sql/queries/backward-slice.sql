@@ -11,11 +11,13 @@ WITH RECURSIVE needed (value) AS (
     CROSS JOIN uses AS u ON u.op = o.id
     WHERE start.id = :op
     UNION
-    -- A result needs its op's operands,
+    -- A result needs its op's operands, other results' inits aside,
     SELECT u.value
     FROM needed
     CROSS JOIN "values" AS v ON v.id = needed.value
     CROSS JOIN uses AS u ON u.op = v.op
+    WHERE NOT EXISTS (
+        SELECT 1 FROM loop_iter_args WHERE loop = u.op AND operand = u.idx AND result != v.id)
     UNION
     -- and what ends that op's blocks.
     SELECT u.value
@@ -27,16 +29,15 @@ WITH RECURSIVE needed (value) AS (
     WHERE u.idx = v.idx OR NOT EXISTS (
         SELECT 1 FROM ops CROSS JOIN _op_info USING (name) WHERE id = v.op AND is_yielded_to)
     UNION
-    -- An entry block's argument needs the operands of the op around it, other arguments' inits aside,
+    -- An entry block's argument needs the operands of the op around it, others' inits aside,
     SELECT u.value
     FROM needed
     CROSS JOIN "values" AS v ON v.id = needed.value
     CROSS JOIN blocks AS b ON b.id = v.block AND b.idx = 0
     CROSS JOIN regions AS r ON r.id = b.region
     CROSS JOIN uses AS u ON u.op = r.op
-    WHERE u.idx <= (SELECT max(idx) FROM uses WHERE op = r.op)
-                   - (SELECT count(*) FROM loop_iter_args WHERE loop = r.op)
-       OR EXISTS (SELECT 1 FROM loop_iter_args WHERE loop = r.op AND iter_arg = v.id AND init = u.value)
+    WHERE NOT EXISTS (
+        SELECT 1 FROM loop_iter_args WHERE loop = u.op AND operand = u.idx AND iter_arg != v.id)
     UNION
     -- what the last iteration yields for it,
     SELECT carried.yielded

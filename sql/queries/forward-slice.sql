@@ -13,22 +13,23 @@ WITH RECURSIVE reached (value) AS (
     CROSS JOIN "values" AS v ON v.block = b.id
     WHERE r.op = :op
     UNION
-    -- An operand reaches its op's results,
+    -- An operand reaches its op's results, of which an init reaches only its own,
     SELECT v.id
     FROM reached
     CROSS JOIN uses AS u ON u.value = reached.value
     CROSS JOIN "values" AS v ON v.op = u.op
+    WHERE NOT EXISTS (
+        SELECT 1 FROM loop_iter_args WHERE loop = u.op AND operand = u.idx AND result != v.id)
     UNION
-    -- the arguments of its regions, of which an init reaches only its own,
+    -- likewise the arguments of its regions,
     SELECT v.id
     FROM reached
     CROSS JOIN uses AS u ON u.value = reached.value
     CROSS JOIN regions AS r ON r.op = u.op
     CROSS JOIN blocks AS b ON b.region = r.id AND b.idx = 0
     CROSS JOIN "values" AS v ON v.block = b.id
-    WHERE u.idx <= (SELECT max(idx) FROM uses WHERE op = u.op)
-                   - (SELECT count(*) FROM loop_iter_args WHERE loop = u.op)
-       OR EXISTS (SELECT 1 FROM loop_iter_args WHERE loop = u.op AND iter_arg = v.id AND init = u.value)
+    WHERE NOT EXISTS (
+        SELECT 1 FROM loop_iter_args WHERE loop = u.op AND operand = u.idx AND iter_arg != v.id)
     UNION
     -- and the arguments of its successors.
     SELECT v.id

@@ -59,6 +59,9 @@ static int add_type(Ir *ir, Type *type, int64_t *id) {
     const Type *scalar = type->element && type->kind != TYPE_COMPLEX ? type->element : type;
     bool has_width =
         scalar->kind == TYPE_INTEGER || scalar->kind == TYPE_INDEX || scalar->kind == TYPE_FLOAT;
+    int64_t element = 0; /* one that is not a scalar gets a row, which gives its size */
+    if (type->element && !has_width)
+        TRY(ir_type_id(ir, type->element, &element));
     TRY(insert_row(ir, &SQL_ADD_TYPE,
                    ARGS(arg_bytes(type->text, type->length), type_kind_name(type->kind),
                         type->rank < 0 ? NULL_ARG : arg_integer(type->rank),
