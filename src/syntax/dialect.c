@@ -3,7 +3,9 @@
 #include "syntax/dialects/dialects.h"
 
 static const Dialect *const dialects[] = {
-    &arith_dialect, &builtin_dialect, &cf_dialect, &func_dialect, &scf_dialect, &transform_dialect,
+    &affine_dialect, &arith_dialect,     &builtin_dialect, &cf_dialect,
+    &func_dialect,   &index_dialect,     &math_dialect,    &memref_dialect,
+    &scf_dialect,    &transform_dialect, &ub_dialect,
 };
 
 const Dialect *dialect_at(size_t index) {

@@ -53,7 +53,7 @@ int find_property(const Format *format, const char *name) {
     return format->segments >= 0 && !strcmp(name, "operand_segment_sizes") ? format->segments : -1;
 }
 
-static const PropertyKind *find_kind_in(const PropertyKind *kinds, const char *name) {
+const PropertyKind *find_kind_in(const PropertyKind *kinds, const char *name) {
     while (kinds && kinds->name && strcmp(kinds->name, name) != 0)
         kinds++;
     return kinds && kinds->name ? kinds : NULL;

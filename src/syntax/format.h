@@ -215,6 +215,8 @@ static inline const Format *format_of(Context *context, OpName *name) {
     return name->format ? name->format : compile_format(context, name);
 }
 
+/* NULL if the table has none of this name. */
+const PropertyKind *find_kind_in(const PropertyKind *kinds, const char *name);
 /* -1 if there is none. */
 int find_variable(const Format *format, const char *name, size_t length);
 /* The property with this interned name, or -1. */

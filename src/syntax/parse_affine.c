@@ -8,13 +8,14 @@ AffineNames begin_affine_values(Parser *parser) {
 }
 
 /* The leaf that the name stands for, or NULL. */
-static Expr find_name(Parser *parser, const AffineNames *names, Use name) {
+static Expr find_name(Parser *parser, const AffineNames *names, Use name, AffineKind kind) {
     const Use *known = ITEMS_SINCE(&parser->stack, names->mark, Use);
     int64_t positions[] = {0, 0};
     for (int i = 0; i < names->dimension_count + names->symbol_count; i++) {
         bool is_symbol = known[i].number < 0;
         if (known[i].length == name.length && !memcmp(known[i].text, name.text, name.length) &&
-            (is_symbol ? ~known[i].number : known[i].number) == name.number)
+            (is_symbol ? ~known[i].number : known[i].number) == name.number &&
+            (!names->are_kinds_apart || is_symbol == (kind == AFFINE_SYMBOL)))
             return affine_leaf(parser->context, is_symbol ? AFFINE_SYMBOL : AFFINE_DIMENSION,
                                positions[is_symbol]);
         positions[is_symbol]++;
@@ -33,7 +34,7 @@ static Expr add_name(Parser *parser, AffineNames *names, Use name, AffineKind ki
 
 static Expr parse_value_leaf(Parser *parser, AffineNames *names, AffineKind kind) {
     Use use = parse_use(parser);
-    Expr known = find_name(parser, names, use);
+    Expr known = find_name(parser, names, use, kind);
     return known ? known : add_name(parser, names, use, kind);
 }
 
@@ -48,7 +49,8 @@ static Expr parse_leaf(Parser *parser, AffineNames *names) {
         return parse_value_leaf(parser, names, AFFINE_DIMENSION);
     if (!at(parser, TOKEN_WORD))
         fail_expected(parser, "affine expression");
-    Expr leaf = find_name(parser, names, (Use){parser->token.text, parser->token.length, 0});
+    Expr leaf = find_name(parser, names, (Use){parser->token.text, parser->token.length, 0},
+                          AFFINE_DIMENSION);
     if (!leaf)
         fail_at(parser, parser->token.text, "use of undeclared identifier");
     advance(parser);
@@ -169,7 +171,7 @@ static void parse_names(Parser *parser, AffineNames *names, AffineKind kind) {
         Use name = {parser->token.text, parser->token.length, 0};
         if (!accept(parser, TOKEN_WORD))
             fail_expected(parser, "bare identifier");
-        if (find_name(parser, names, name))
+        if (find_name(parser, names, name, kind))
             fail_at(parser, name.text, "redefinition of identifier '%.*s'", SHOWN(name));
         add_name(parser, names, name, kind);
     }

@@ -40,13 +40,17 @@ static Attribute *parse_symbol(Parser *parser) {
     return make_symbol(parser->context, ITEMS_SINCE(&parser->stack, mark, Attribute *), count);
 }
 
+Attribute *pop_array(Parser *parser, size_t mark) {
+    int count = COUNT_SINCE(&parser->stack, mark, Attribute *);
+    parser->stack.length = mark;
+    return make_array(parser->context, ITEMS_SINCE(&parser->stack, mark, Attribute *), count);
+}
+
 static Attribute *parse_array(Parser *parser) {
     size_t mark = parser->stack.length;
     for (bool more = open_list(parser, '[', ']'); more; more = continue_list(parser, ']'))
         PUSH(parser->context, &parser->stack, Attribute *, parse_attribute(parser));
-    int count = COUNT_SINCE(&parser->stack, mark, Attribute *);
-    parser->stack.length = mark;
-    return make_array(parser->context, ITEMS_SINCE(&parser->stack, mark, Attribute *), count);
+    return pop_array(parser, mark);
 }
 
 Attribute *pop_integer_array(Parser *parser, size_t mark, int width) {

@@ -170,7 +170,8 @@ Attribute *parse_attribute(Parser *parser);
 Attribute *parse_attribute_of_type(Parser *parser, Type *type);
 /* `@name`, as a string attribute. */
 Attribute *parse_symbol_name(Parser *parser);
-/* `array<iN: ...>` of the integers on `parser->stack` past `mark`. */
+/* `[...]` and `array<iN: ...>` of what `parser->stack` holds past `mark`. */
+Attribute *pop_array(Parser *parser, size_t mark);
 Attribute *pop_integer_array(Parser *parser, size_t mark, int width);
 /* Pushes the entries of `{...}` on `parser->entries`, and returns how many. */
 int parse_entries(Parser *parser, bool are_properties);
@@ -196,6 +197,7 @@ typedef struct AffineNames {
     size_t mark;
     int dimension_count, symbol_count;
     bool are_values;
+    bool are_kinds_apart; /* a value may be both a dimension and a symbol */
 } AffineNames;
 
 AffineNames begin_affine_values(Parser *parser);

@@ -29,7 +29,7 @@ static void put_alias(Printer *printer, const PrintedAlias *alias) {
         buffer_put_integer(&printer->out, alias->number);
 }
 
-static void print_piece(Printer *printer, const char *from, const char *to) {
+void print_piece(Printer *printer, const char *from, const char *to) {
     if (!printer->is_collecting)
         buffer_append(&printer->out, from, (size_t)(to - from));
 }

@@ -99,6 +99,8 @@ void free_names(Names *names);
 
 /* print_aliases.c */
 
+/* Prints text in which nothing is to be an alias. */
+void print_piece(Printer *printer, const char *from, const char *to);
 void print_with_aliases(Printer *printer, const char *text, size_t length);
 
 static inline void print_type(Printer *printer, const Type *type) {

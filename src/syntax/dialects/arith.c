@@ -59,13 +59,8 @@ static const PropertyKind kinds[] = {
 #define OVERFLOW "overflowFlags:overflow=none"
 #define OVERFLOW_FORMAT "(`overflow` `` $overflowFlags^)?"
 
-#define BINARY_WITH(property, format)                                                              \
-    "%lhs:$result %rhs:$result " property " -> %result",                                           \
-        "$lhs `,` $rhs " format " attr-dict `:` type($result)"
-#define BINARY BINARY_WITH("", "")
 #define OVERFLOWING BINARY_WITH(OVERFLOW, OVERFLOW_FORMAT)
 #define EXACT BINARY_WITH("isExact:unit", "(`exact` $isExact^)?")
-#define FLOATING BINARY_WITH(FASTMATH, FASTMATH_FORMAT)
 #define EXTENDED                                                                                   \
     "%lhs %rhs:$lhs -> %low:$lhs %high:$lhs", "$lhs `,` $rhs attr-dict `:` type($lhs)",            \
         NAMED_RESULTS
@@ -79,7 +74,7 @@ static const PropertyKind kinds[] = {
         " attr-dict `:` type($in) `,` type($scale) `to` type($out)"
 
 static const OpSyntax ops[] = {
-    {"arith.addf", FLOATING},
+    {"arith.addf", FLOAT_BINARY},
     {"arith.addi", OVERFLOWING},
     {"arith.addui_extended", "%lhs:$sum %rhs:$sum -> %sum %overflow",
      "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)", NAMED_RESULTS},
@@ -92,7 +87,7 @@ static const OpSyntax ops[] = {
     {"arith.cmpi", "predicate:integer_predicate %lhs %rhs:$lhs -> %result:bool($lhs)",
      "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)"},
     {"arith.constant", "value:typed -> %result:$value", "attr-dict $value", 0, &constant_hooks},
-    {"arith.divf", FLOATING},
+    {"arith.divf", FLOAT_BINARY},
     {"arith.divsi", EXACT},
     {"arith.divui", EXACT},
     {"arith.extf", CAST_WITH("fastmath:fastmath?", FASTMATH_FORMAT)},
@@ -103,21 +98,21 @@ static const OpSyntax ops[] = {
     {"arith.fptoui", CAST},
     {"arith.index_cast", CAST},
     {"arith.index_castui", CAST},
-    {"arith.maximumf", FLOATING},
-    {"arith.maxnumf", FLOATING},
+    {"arith.maximumf", FLOAT_BINARY},
+    {"arith.maxnumf", FLOAT_BINARY},
     {"arith.maxsi", BINARY},
     {"arith.maxui", BINARY},
-    {"arith.minimumf", FLOATING},
-    {"arith.minnumf", FLOATING},
+    {"arith.minimumf", FLOAT_BINARY},
+    {"arith.minnumf", FLOAT_BINARY},
     {"arith.minsi", BINARY},
     {"arith.minui", BINARY},
-    {"arith.mulf", FLOATING},
+    {"arith.mulf", FLOAT_BINARY},
     {"arith.muli", OVERFLOWING},
     {"arith.mulsi_extended", EXTENDED},
     {"arith.mului_extended", EXTENDED},
     {"arith.negf", FLOAT_UNARY},
     {"arith.ori", BINARY},
-    {"arith.remf", FLOATING},
+    {"arith.remf", FLOAT_BINARY},
     {"arith.remsi", BINARY},
     {"arith.remui", BINARY},
     {"arith.scaling_extf", SCALING_WITH("", "")},
@@ -129,7 +124,7 @@ static const OpSyntax ops[] = {
     {"arith.shrsi", EXACT},
     {"arith.shrui", EXACT},
     {"arith.sitofp", CAST},
-    {"arith.subf", FLOATING},
+    {"arith.subf", FLOAT_BINARY},
     {"arith.subi", OVERFLOWING},
     {"arith.truncf",
      CAST_WITH("roundingmode:rounding? fastmath:fastmath?", "($roundingmode^)? " FASTMATH_FORMAT)},
