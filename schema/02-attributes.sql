@@ -35,7 +35,7 @@ CREATE INDEX _attributes_by_hash ON _attributes (hash);
 
 -- The parts of those attributes that SQL has to look into.
 CREATE TABLE _attribute_parts (
-    attribute INTEGER NOT NULL, -- a short dense array of integers, an affine map or a symbol
+    attribute INTEGER NOT NULL, -- a short array of integers, an affine map or a symbol
     idx INTEGER NOT NULL,       -- which element, result or name of the path, from 0
     value,                      -- the element; the result if it is constant; the name
     PRIMARY KEY (attribute, idx)

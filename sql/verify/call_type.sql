@@ -19,7 +19,7 @@ LEFT JOIN _attribute_entries AS entry ON entry.attrs = symbol._attrs AND entry.n
 LEFT JOIN _attributes AS callee ON callee.id = entry.attribute AND info.is_function
 WHERE symbol.id IS NULL
    OR NOT info.is_function
-   OR (callee.type IS NOT NULL AND (
+   OR ((SELECT kind FROM types WHERE id = callee.type) = 'function' AND (
           (SELECT count(*) FROM _type_members WHERE type = callee.type)
           <> (SELECT count(*) FROM uses WHERE op = call.id)
              + (SELECT count(*) FROM "values" WHERE op = call.id)

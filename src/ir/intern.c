@@ -3,7 +3,7 @@
 
 #include "sql/ir/intern.sql.h"
 
-/* Longer dense arrays are data, not operand segments or loop bounds, and get no parts. */
+/* Longer arrays are data, not operand segments or loop bounds, and get no parts. */
 enum { MOST_PARTS = 64 };
 
 int intern_init(Ir *ir) {
@@ -113,14 +113,19 @@ static int part_count(const Attribute *attribute) {
         return attribute->map->result_count;
     case ATTRIBUTE_DENSE_ARRAY:
         return attribute->integers && attribute->count <= MOST_PARTS ? attribute->count : 0;
+    case ATTRIBUTE_ARRAY:
+        return attribute->count && attribute->count <= MOST_PARTS &&
+                       attribute->elements[0]->kind == ATTRIBUTE_INTEGER
+                   ? attribute->count
+                   : 0;
     default:
         return 0;
     }
 }
 
 static Arg part(const Attribute *attribute, int index) {
-    if (attribute->kind == ATTRIBUTE_SYMBOL)
-        return string_arg(attribute->elements[index]);
+    if (attribute->kind == ATTRIBUTE_SYMBOL || attribute->kind == ATTRIBUTE_ARRAY)
+        return attribute_as_arg(attribute->elements[index]);
     if (attribute->kind == ATTRIBUTE_DENSE_ARRAY)
         return arg_integer(attribute->integers[index]);
     const AffineExpr *result = attribute->map->results[index];

@@ -2,7 +2,7 @@
 $ cat > loops.mlir <<'EOF'
 > func.func @counts(%n: index) {
 >   %c0 = arith.constant 0 : index
->   %c3 = index.constant 3
+>   %c3 = arith.constant 3 : index
 >   %c10 = arith.constant 10 : index
 >   %minus = arith.constant -5 : index
 >   %min = arith.constant -9223372036854775808 : index
