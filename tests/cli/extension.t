@@ -1,0 +1,31 @@
+$ irdb import k.db examples/kernel.mlir
+$ stock() { sqlite3 -readonly -cmd ".load $BUILD/irdb.so" "$@"; }
+
+# The stock shell closes without complaint, also after loading it twice.
+$ stock -cmd ".load $BUILD/irdb.so" k.db "SELECT ir_print(op) FROM symbols WHERE name = 'relu'"
+func.func private @relu(%x: f32) -> f32 {
+  %zero = arith.constant 0.000000e+00 : f32
+  %y = arith.maximumf %x, %zero : f32
+  return %y : f32
+}
+$ stock k.db "SELECT ir_dominates(a.id, b.id), ir_dominates(b.id, a.id)
+>   FROM ops AS a, ops AS b WHERE a.name = 'memref.alloc' AND b.name = 'arith.mulf'"
+1|0
+
+# Errors say what is wrong, and nothing can be edited.
+$ stock k.db 'SELECT ir_print(9999)'
+Error: stepping, there is no op 9999 in the IR
+[1]
+$ stock k.db 'SELECT ir_erase(3)' 2>&1 | head -1
+Error: in prepare, no such function: ir_erase
+
+# It calls its host's SQLite, and exports only its entry point.
+$ nm -D $BUILD/irdb.so | grep -E 'sqlite3|irdb_| T ' | cut -c18-
+T sqlite3_irdb_init
+
+# An open connection sees what irdb does meanwhile.
+$ echo "UPDATE ops SET name = 'arith.addf' WHERE name = 'arith.maximumf'" > change.sql
+$ describe="SELECT ir_describe(op) FROM locations WHERE line = 38"
+$ stock k.db "$describe" '.shell irdb sql k.db --write -f change.sql' "$describe"
+%y = arith.maximumf %x, %zero : f32
+%y = arith.addf %x, %zero : f32
