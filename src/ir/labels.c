@@ -7,8 +7,8 @@
 #include <stdlib.h>
 
 enum {
-    SHARE_OF_GAP = 32,       /* an insertion takes one part in this many of the gap */
-    WIDEST_STRIDE = 1 << 20, /* and never more than this for each label */
+    SHARE_OF_GAP = 16,       /* an insertion takes one part in this many of the gap */
+    WIDEST_STRIDE = 1 << 16, /* and never more than this for each label */
     NARROWEST_STRIDE = 4
 };
 

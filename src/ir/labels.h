@@ -6,8 +6,9 @@
 #include "db/rows.h"
 #include "ir/ir.h"
 
-/* Between the labels of an import. It leaves room for 2^29 ops. */
-#define LABEL_GAP ((int64_t)1 << 32)
+/* Between the labels of an import: wide enough for many edits, yet those of 4 million ops fit in 6
+ * bytes. */
+#define LABEL_GAP ((int64_t)1 << 24)
 #define LAST_LABEL ((int64_t)1 << 62)
 
 typedef enum Side { BEFORE_OP, AFTER_OP, START_OF_BLOCK, END_OF_BLOCK } Side;

@@ -258,7 +258,7 @@ static int stream_source(Stream *stream, ParseOptions options, Imported *importe
     int64_t last_label;
     TRY(db_integer(&ir->db, &SQL_LAST_LABEL, NO_ARGS, &last_label));
     if (last_label > LAST_LABEL)
-        return FAIL(ir->diagnostics, NOWHERE, "the database is past its limit of 2^29 ops");
+        return FAIL(ir->diagnostics, NOWHERE, "the labels of the ops are out of range");
     stream->spare_label = (last_label > 0 ? last_label : 0) + LABEL_GAP;
     store->label = stream->spare_label + LABEL_GAP;
     store->stride = LABEL_GAP;

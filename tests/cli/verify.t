@@ -91,7 +91,7 @@ a.mlir:14:3: error: 'cf.cond_br' op successor #1 is an entry block, which may no
 $ irdb sql a.db --write "UPDATE ops SET parent = 1 WHERE name = 'arith.addi'"
 a.mlir:2:8: error: 'arith.addi' op is not in a block of its parent; use ir_move() or ir_create() [rule nesting, op 3]
 [1]
-$ irdb sql a.db --write "UPDATE ops SET post = post + (3 << 32) WHERE name = 'arith.addi'"
+$ irdb sql a.db --write "UPDATE ops SET post = post + 3 * (post - pre) WHERE name = 'arith.addi'"
 a.mlir:2:8: error: 'arith.addi' op has labels that overlap another op's; use ir_move() or ir_create() [rule nesting, op 3]
 [1]
 $ irdb sql a.db --write "DELETE FROM uses WHERE idx = 0 AND op = (SELECT id FROM ops WHERE name = 'arith.addi')"
