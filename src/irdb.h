@@ -225,6 +225,49 @@ IRDB_API int irdb_session_switch(irdb *db, const char *name, irdb_write_fn *writ
 /* Forgets the name of a session other than the current one. Its steps stay. */
 IRDB_API int irdb_session_drop(irdb *db, const char *name, irdb_write_fn *write, void *context);
 
+/* ---- Transforms ---- */
+
+/* Adds the transform ops that the .sql files of a folder define. */
+IRDB_API int irdb_add_ops(irdb *db, const char *folder);
+/* Makes the named sequences of a file, or of a folder's .mlir files, available to later scripts. It
+ * is read with each of them. */
+IRDB_API int irdb_add_library(irdb *db, const char *path);
+/* Names the sequence that later scripts start at. With NULL, the default, it is __transform_main,
+ * or else the one top-level transform.sequence. */
+IRDB_API int irdb_set_entry_point(irdb *db, const char *name);
+/* Receives what transform.print prints, and summaries. Without one they are dropped. */
+IRDB_API void irdb_set_printer(irdb *db, irdb_write_fn *write, void *context);
+
+enum {
+    IRDB_APPLY_DRY_RUN = 1, /* take everything back at the end, and log nothing */
+    IRDB_APPLY_KEEP = 2,    /* on failure, keep what the ops before the failing one did */
+    IRDB_APPLY_SUMMARY = 4  /* give the printer a line about each op of the entry point */
+};
+
+/* Runs a script on the unit as one command, and saves its top-level values as handles. "-" is
+ * standard input, and NULL the script that is embedded in the unit. */
+IRDB_API int irdb_apply(irdb *db, const char *path, unsigned flags);
+/* The same for bare transform ops, which see %root and the session's handles. `name` stands for
+ * their file name. */
+IRDB_API int irdb_apply_text(irdb *db, const char *name, const char *text, size_t length,
+                             unsigned flags);
+
+/* Prints a line about each of the session's handles, or with `name` what that one holds. */
+IRDB_API int irdb_handles(irdb *db, const char *name, irdb_write_fn *write, void *context);
+
+enum {
+    /* These go with the IRDB_EXPORT_ flags. */
+    IRDB_OPT_INTERPRET = 0x100,          /* run the script that is embedded in the input */
+    IRDB_OPT_SPLIT = 0x200,              /* treat each `// -----` chunk by itself */
+    IRDB_OPT_VERIFY_DIAGNOSTICS = 0x400, /* succeed if they are those of its expected-* comments */
+    IRDB_OPT_ONLY_EXPECTED = 0x800       /* with the last: others are no fault */
+};
+
+/* Does what mlir-opt does: imports a file, which must verify, transforms it and prints it. A chunk
+ * that fails doesn't stop the others, and what was imported stays in the database. */
+IRDB_API int irdb_opt(irdb *db, const char *path, unsigned flags, irdb_write_fn *write,
+                      void *context);
+
 #ifdef __cplusplus
 }
 #endif

@@ -43,6 +43,20 @@ static int open_connection(irdb *db, const char *path, unsigned flags) {
                       &db->is_new));
     db->ir.db.interrupted = &db->interrupted;
     db->tool.db = &db->ir.db;
+    db->transformer.ir = &db->ir;
+    db->transformer.tool = &db->tool;
+    return IRDB_OK;
+}
+
+int api_start_over(irdb *db) {
+    transformer_free(&db->transformer);
+    ir_close(&db->ir);
+    db->ir = (Ir){0};
+    db->transformer = (Transformer){.print = db->transformer.print,
+                                    .print_context = db->transformer.print_context};
+    TRY(open_connection(db, NULL, 0));
+    for (size_t i = 0; i < BUFFER_COUNT(&db->op_folders, const char *); i++)
+        TRY(transformer_add_ops(&db->transformer, BUFFER_ITEMS(&db->op_folders, const char *)[i]));
     return IRDB_OK;
 }
 
@@ -71,6 +85,7 @@ static int open_past(irdb *db, const char *step, irdb *past) {
     TRY(past_become(&past->ir, moment));
     past->ir.db.interrupted = &past->interrupted;
     past->tool.db = &past->ir.db;
+    past->transformer.ir = &past->ir;
     return IRDB_OK;
 }
 
@@ -112,6 +127,9 @@ void irdb_close(irdb *db) {
         return;
     if (db->is_new)
         remove_if_unused(db);
+    transformer_free(&db->transformer);
+    buffer_free(&db->op_folders);
+    buffer_free(&db->libraries);
     tool_free(&db->tool);
     ir_close(&db->ir);
     arena_free(&db->arena);

@@ -4,6 +4,7 @@
 
 #include "bridge/tool.h"
 #include "ir/store.h"
+#include "transform/transformer.h"
 
 struct irdb {
     Ir ir;
@@ -15,11 +16,17 @@ struct irdb {
     const char *unit; /* see irdb_set_unit() */
     Progress progress;
     OptTool tool; /* see irdb_set_tool() */
+    Transformer transformer;
+    Buffer op_folders, libraries; /* of const char * */
+    const char *entry_point;
 };
 
 /* Every public function that can fail is `return api_leave(db, work(db, ...));`. This reports
  * IRDB_NOMEM, and clears an interrupt that has been obeyed. */
 int api_leave(irdb *db, int status);
+
+/* Empties a temporary database, and keeps the connection's settings. */
+int api_start_over(irdb *db);
 
 /* Bracket a public function that only reads, so that it sees one state throughout. api_end_read()
  * includes api_leave(), and is called only if api_begin_read() succeeded. */

@@ -3,6 +3,7 @@
 
 #include "history/command.h"
 #include "ir/edit.h"
+#include "transform/session.h"
 
 #include <stdlib.h>
 
@@ -135,6 +136,7 @@ static int prepare(Running *running, Place place, const char **end) {
 static int run_statements(const Request *request, const Source *source, Access access) {
     const char *end = source->text;
     Place place = {source->name, 1, 1};
+    TRY(handles_expose(&request->db->transformer, source->text));
     while (*end) {
         TRY(db_check_interrupt(&request->db->ir.db));
         Running running = {request, source, access, db_skip_to_statement(end), NULL};

@@ -1,6 +1,7 @@
 #include "transform/routines.h"
 
 #include "transform/rewrites.h"
+#include "transform/run.h"
 
 static const struct {
     const char *name;
@@ -10,6 +11,15 @@ static const struct {
     {"eliminate_dead_code", eliminate_dead_code},
     {"hoist_loop_invariants", hoist_loop_invariants},
     {"refuse_own_script", refuse_own_script},
+    {"alternatives", run_alternatives},
+    {"collect_matching", run_collect_matching},
+    {"foreach", run_foreach},
+    {"foreach_match", run_foreach_match},
+    {"include", run_include},
+    {"print", run_print},
+    {"sequence", run_sequence},
+    {"sql_exec", run_sql_exec},
+    {"sql_select", run_sql_select},
     {NULL, NULL},
 };
 

@@ -12,6 +12,9 @@ enum { SILENCEABLE = -1 };
 
 typedef enum HandleKind { HANDLE_OP, HANDLE_VALUE, HANDLE_PARAM, HANDLE_ANY } HandleKind;
 
+/* "op", "value", "param" and "any", and then NULL. */
+extern const char *const HANDLE_KINDS[];
+
 /* Set `ir` in a zeroed one, and it is ready. It must not move once it has been used. */
 typedef struct Transformer {
     Ir *ir;
@@ -21,11 +24,14 @@ typedef struct Transformer {
 
     /* The rest is private. */
     Arena arena;
-    Map definitions;     /* the op files that have been read, by op or procedure name */
-    int table_counts[3]; /* how many temp tables of each shape have been made */
+    Map definitions;  /* the op files that have been read, by op name */
+    Buffer tables[4]; /* of Table *: those that have been made, for each shape */
     bool has_functions;
 } Transformer;
 
+/* Adds the op files in a folder. Their headers and directives are checked now, and their SQL when
+ * a script uses them. */
+int transformer_add_ops(Transformer *transformer, const char *folder);
 void transformer_free(Transformer *transformer);
 
 #endif

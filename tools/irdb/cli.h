@@ -103,6 +103,9 @@ static inline unsigned option_flag(const Call *call, const char *name, unsigned 
     return has_option(call, name) ? flag : 0;
 }
 
+/* Passes each value of a repeated option to the connection, until that fails. */
+int add_each(Call *call, const char *option, int (*add)(irdb *db, const char *value));
+
 /* Reports wrong usage, points to --help, and returns IRDB_MISUSE. */
 int usage_error(const Call *call, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -7,8 +7,10 @@ extern const Command IMPORT_COMMAND;
 extern const Command EXPORT_COMMAND;
 extern const Command SQL_COMMAND;
 extern const Command QUERY_COMMAND;
+extern const Command APPLY_COMMAND;
 extern const Command PASS_COMMAND;
 extern const Command SHELL_COMMAND;
+extern const Command HANDLES_COMMAND;
 extern const Command LOG_COMMAND;
 extern const Command SHOW_COMMAND;
 extern const Command DIFF_COMMAND;
@@ -19,6 +21,7 @@ extern const Command RESTORE_COMMAND;
 extern const Command SESSION_COMMAND;
 extern const Command REPORT_COMMAND;
 extern const Command CHECK_COMMAND;
+extern const Command OPT_COMMAND;
 
 /* In the order in which --help lists them. */
 // clang-format off
@@ -27,8 +30,10 @@ const Command *const COMMANDS[] = {
     &EXPORT_COMMAND,
     &SQL_COMMAND,
     &QUERY_COMMAND,
+    &APPLY_COMMAND,
     &PASS_COMMAND,
     &SHELL_COMMAND,
+    &HANDLES_COMMAND,
     &LOG_COMMAND,
     &SHOW_COMMAND,
     &DIFF_COMMAND,
@@ -39,6 +44,7 @@ const Command *const COMMANDS[] = {
     &SESSION_COMMAND,
     &REPORT_COMMAND,
     &CHECK_COMMAND,
+    &OPT_COMMAND,
     NULL
 };
 // clang-format on

@@ -1,0 +1,68 @@
+-- name: exposed_handles
+-- The temp tables and views that stand for handles have this comment in their definitions.
+SELECT printf('DROP %s temp."%w"', type, name), name
+FROM temp.sqlite_schema
+WHERE name GLOB 'h_*' AND instr(sql, '/* a handle */');
+
+-- name: handles_to_expose(sql)
+-- The statement that makes each one. An invalidated handle is a view that fails when it is read.
+WITH named AS (
+    SELECT shown.table_name, h.*,
+           iif(h.kind = 'param', 'pos, value, text', 'pos, id') AS columns
+    FROM handles AS shown
+    CROSS JOIN _handles AS h ON h.name = shown.name
+    WHERE (:sql IS NULL OR instr(lower(:sql), lower(shown.table_name)))
+      AND NOT EXISTS (SELECT 1 FROM temp.sqlite_schema WHERE name = shown.table_name COLLATE NOCASE)
+)
+SELECT CASE
+           WHEN invalidated_by IS NOT NULL
+               THEN printf('CREATE TEMP VIEW "%w" (%s /* a handle */) AS SELECT %s WHERE _refuse(%Q)',
+                           table_name, columns, iif(kind = 'param', '0, 0, 0', '0, 0'),
+                           printf('%%%s was invalidated by step %d (%s)', name, invalidated_by,
+                                  (SELECT name FROM steps WHERE id = invalidated_by)))
+           ELSE printf('CREATE TEMP TABLE "%w" (pos INTEGER PRIMARY KEY, %s /* a handle */); %s',
+                       table_name, iif(kind = 'param', 'value, text TEXT', 'id INTEGER'),
+                       printf('INSERT INTO temp."%w" SELECT %s FROM json_each(%s) AS item %s',
+                              table_name,
+                              iif(kind = 'param',
+                                  'key, coalesce(_attribute_value(value), value), value',
+                                  'row_number() OVER () - 1, item.value'),
+                              printf('(SELECT items FROM _handle_lists WHERE id = %d)', list),
+                              iif(kind = 'param', '',
+                                  printf('WHERE EXISTS (SELECT 1 FROM "%s" WHERE id = item.value)',
+                                         iif(kind = 'op', 'ops', 'values')))))
+       END
+FROM named;
+
+-- name: describe_handles(name)
+SELECT printf('%-*s  %-*s  ', max(length(h.name)) OVER () + 1, '%' || h.name,
+              max(length(h.type)) OVER (), h.type)
+       || iif(h.invalidated_by IS NULL,
+              printf('%d %s%s', list.size, h.kind, iif(list.size = 1, '', 's')),
+              printf('invalidated by step %d (%s)', h.invalidated_by,
+                     (SELECT name FROM steps WHERE id = h.invalidated_by))
+              || coalesce((SELECT printf(' through op %d (%s)', id, name)
+                           FROM _every_op WHERE id = h.invalidated_through), '')),
+       h.invalidated_by IS NULL
+FROM _handles AS h
+CROSS JOIN _handle_lists AS list ON list.id = h.list
+WHERE :name IS NULL OR h.name = :name
+ORDER BY h.name;
+
+-- name: describe_items(name)
+-- For a block argument the op is the one around it.
+SELECT CASE h.kind
+           WHEN 'param' THEN item.value
+           WHEN 'op' THEN printf('op %d: ', o.id)
+           ELSE printf('value %d, %s %d of op %d: ', v.id, iif(v.op IS NULL, 'argument', 'result'),
+                       v.idx, o.id)
+       END,
+       o.id
+FROM _handles AS h
+CROSS JOIN _handle_lists AS list ON list.id = h.list
+CROSS JOIN json_each(list.items) AS item
+LEFT JOIN "values" AS v ON h.kind = 'value' AND v.id = item.value
+LEFT JOIN blocks AS b ON b.id = v.block
+LEFT JOIN regions AS r ON r.id = b.region
+LEFT JOIN ops AS o ON o.id = iif(h.kind = 'op', item.value, coalesce(v.op, r.op))
+WHERE h.name = :name AND (h.kind = 'param' OR o.id IS NOT NULL);

@@ -1,0 +1,12 @@
+-- @op transform.foreach_match
+-- @summary For each op below the root, runs the action of the first matcher that accepts it.
+-- @operand root op consumed
+-- @operand forwarded_inputs any variadic
+-- @result updated op
+-- @result forwarded_outputs any variadic
+-- @attribute matchers list
+-- @attribute actions list
+-- @attribute restrict_root flag
+-- @attribute flatten_results flag
+
+-- @run foreach_match

@@ -1,0 +1,12 @@
+-- @op transform.get_type
+-- @summary The type of each value, or with `elemental` the element type of a shaped one.
+-- @operand value value
+-- @result type_param param
+-- @attribute elemental flag
+-- @matcher
+
+INSERT INTO {type_param} (pos, id)
+SELECT h.pos, iif(:elemental AND t.kind IN ('vector', 'tensor', 'memref'), t.element, t.text)
+FROM {value} AS h
+CROSS JOIN "values" AS v ON v.id = h.id
+CROSS JOIN types AS t ON t.id = v.type;

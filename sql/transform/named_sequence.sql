@@ -1,0 +1,4 @@
+-- @op transform.named_sequence
+-- @summary Defines a sequence, as an entry point or for other ops to run.
+-- @attribute sym_name string
+-- @attribute function_type type

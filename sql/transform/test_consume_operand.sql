@@ -1,0 +1,5 @@
+-- @op transform.test_consume_operand
+-- @summary Consumes a handle, and does nothing else. For testing scripts.
+-- @operand operand any consumed
+-- @operand second_operand op consumed optional
+-- @attribute allow_repeated_handles flag

@@ -1,0 +1,3 @@
+-- @op transform.yield
+-- @summary Ends a body, and gives its results.
+-- @operand operands any variadic

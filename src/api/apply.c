@@ -1,0 +1,74 @@
+/* Running scripts, and looking at handles. */
+#include "api/apply.h"
+
+#include "history/command.h"
+#include "transform/session.h"
+
+static int add_setting(irdb *db, Buffer *list, const char *path) {
+    const char *copy = arena_string(&db->arena, path);
+    if (!copy || !buffer_reserve(list, sizeof copy))
+        return IRDB_NOMEM;
+    BUFFER_PUSH(list, const char *, copy);
+    return IRDB_OK;
+}
+
+int irdb_add_ops(irdb *db, const char *folder) {
+    int status = transformer_add_ops(&db->transformer, folder);
+    return api_leave(db, status == IRDB_OK ? add_setting(db, &db->op_folders, folder) : status);
+}
+
+int irdb_add_library(irdb *db, const char *path) {
+    return api_leave(db, add_setting(db, &db->libraries, path));
+}
+
+int irdb_set_entry_point(irdb *db, const char *name) {
+    const char *bare = name && *name == '@' ? name + 1 : name;
+    const char *copy = bare ? arena_string(&db->arena, bare) : NULL;
+    if (bare && !copy)
+        return api_leave(db, IRDB_NOMEM);
+    db->entry_point = copy;
+    return IRDB_OK;
+}
+
+void irdb_set_printer(irdb *db, irdb_write_fn *write, void *context) {
+    db->transformer.print = write;
+    db->transformer.print_context = context;
+}
+
+int apply_with_settings(irdb *db, Application application) {
+    application.entry_point = db->entry_point;
+    application.libraries = BUFFER_ITEMS(&db->libraries, const char *);
+    application.library_count = BUFFER_COUNT(&db->libraries, const char *);
+    return transform_apply(&db->transformer, &application);
+}
+
+static int apply(irdb *db, Application application, unsigned flags) {
+    const Transformer *transformer = &db->transformer;
+    Buffer summary = {0};
+    application.summary = (flags & IRDB_APPLY_SUMMARY) && transformer->print ? &summary : NULL;
+    application.command_flags = (flags & IRDB_APPLY_DRY_RUN ? COMMAND_DRY_RUN : 0U) |
+                                (flags & IRDB_APPLY_KEEP ? COMMAND_KEEP : 0U);
+    int status = ir_find_unit(&db->ir, db->unit, &application.unit);
+    if (status == IRDB_OK)
+        status = apply_with_settings(db, application);
+    /* The command has ended by now, so a printer that fails cannot fail it. */
+    if (summary.length &&
+        (status == IRDB_OK || (status == IRDB_ERROR && (flags & IRDB_APPLY_KEEP))))
+        transformer->print(transformer->print_context, summary.data, summary.length);
+    buffer_free(&summary);
+    return api_leave(db, status);
+}
+
+int irdb_apply(irdb *db, const char *path, unsigned flags) {
+    return apply(db, (Application){.name = path}, flags);
+}
+
+int irdb_apply_text(irdb *db, const char *name, const char *text, size_t length, unsigned flags) {
+    return apply(db, (Application){.name = name, .text = length ? text : "", .length = length},
+                 flags);
+}
+
+int irdb_handles(irdb *db, const char *name, irdb_write_fn *write, void *context) {
+    TRY(api_begin_read(db));
+    return api_end_read(db, handles_print(&db->ir, name, write, context));
+}

@@ -1,0 +1,86 @@
+/* From text to text, as mlir-opt goes. */
+#include "api/apply.h"
+#include "api/expected.h"
+#include "api/import.h"
+#include "ir/export.h"
+#include "sql/api/connection.sql.h"
+
+typedef struct Job {
+    irdb *db;
+    Source source;
+    Chunk chunk;
+    int first_line; /* of the chunk */
+    unsigned flags;
+    irdb_write_fn *write;
+    void *context;
+} Job;
+
+static int put(const Job *job, const char *text) {
+    if (job->write(job->context, text, strlen(text)) == 0)
+        return IRDB_OK;
+    return FAIL_WITH(IRDB_IO, &job->db->diagnostics, NOWHERE, "cannot write the output");
+}
+
+static int transform_chunk(Job *job) {
+    irdb *db = job->db;
+    int64_t root = 0;
+    Command command;
+    int status = command_begin(&command, &db->ir, COMMAND_UNLOGGED);
+    if (status == IRDB_OK)
+        status = import_chunk(db, &command, &job->source, &job->chunk, IRDB_IMPORT_STRICT, &root);
+    TRY(command_end(&command, status));
+    TRY(apply_with_settings(
+        db, (Application){.unit = root, .only_verifies = !(job->flags & IRDB_OPT_INTERPRET)}));
+    PrintOptions options = {.generic = job->flags & IRDB_EXPORT_GENERIC,
+                            .locations = job->flags & IRDB_EXPORT_LOCATIONS};
+    TRY(db_savepoint(&db->ir.db));
+    TRY(db_savepoint_end(&db->ir.db, ir_export(&db->ir, root, &options, job->write, job->context)));
+    return put(job, "\n");
+}
+
+static int verify_chunk(Job *job) {
+    Diagnostics *diagnostics = &job->db->diagnostics;
+    Capture said = {0};
+    capture_begin(diagnostics, &said);
+    int outcome = transform_chunk(job);
+    int status = capture_end(diagnostics, &said);
+    if (status == IRDB_OK && outcome != IRDB_OK && outcome != IRDB_ERROR) {
+        capture_replay(diagnostics, &said);
+        status = outcome;
+    } else if (status == IRDB_OK) {
+        status = expected_verify(&job->source, job->chunk.begin, job->chunk.end, job->first_line,
+                                 &said, job->flags & IRDB_OPT_ONLY_EXPECTED);
+    }
+    capture_free(&said);
+    for (size_t i = job->chunk.begin; !job->chunk.is_last && i < job->chunk.end; i++)
+        job->first_line += job->source.text[i] == '\n';
+    return status;
+}
+
+static int run_chunks(Job *job) {
+    irdb *db = job->db;
+    int64_t has_steps = false;
+    int final_status = IRDB_OK;
+    TRY(db_integer(&db->ir.db, &SQL_HAS_STEPS, NO_ARGS, &has_steps));
+    while (chunk_next(&job->source, job->flags & IRDB_OPT_SPLIT, &job->chunk)) {
+        if (job->chunk.number > 1)
+            TRY(put(job, "// -----\n"));
+        /* Unless the database is to be kept, a chunk's SQL sees no other chunk. */
+        if (job->chunk.number > 1 && !db->path && !has_steps)
+            TRY(api_start_over(db));
+        int status =
+            job->flags & IRDB_OPT_VERIFY_DIAGNOSTICS ? verify_chunk(job) : transform_chunk(job);
+        TRY(status == IRDB_ERROR ? IRDB_OK : status);
+        final_status = status == IRDB_OK ? final_status : status;
+    }
+    return final_status;
+}
+
+int irdb_opt(irdb *db, const char *path, unsigned flags, irdb_write_fn *write, void *context) {
+    Job job = {.db = db, .first_line = 1, .flags = flags, .write = write, .context = context};
+    int status = source_open(&job.source, &db->diagnostics, path);
+    if (status == IRDB_OK)
+        status = run_chunks(&job);
+    source_close(&job.source);
+    return api_leave(db, status);
+}

@@ -1,0 +1,94 @@
+#include "transform/session.h"
+
+#include "ir/export.h"
+#include "sql/interpreter/session.sql.h"
+#include "transform/handle.h"
+
+/* Runs the statements that a query spells, once it has ended. */
+static int run_spelt(Db *db, const Sql *sql, Args args, Buffer *names) {
+    Buffer statements = {0};
+    Query query = db_query(db, sql, args);
+    while (query_next(&query)) {
+        buffer_printf(&statements, "%s;\n", query_text(&query, 0));
+        if (names)
+            buffer_printf(names, " %s", query_text(&query, 1));
+    }
+    int status = query_end(&query);
+    if (status == IRDB_OK)
+        status = statements.failed ? IRDB_NOMEM : db_script(db, buffer_text(&statements));
+    buffer_free(&statements);
+    return status;
+}
+
+int handles_expose(Transformer *transformer, const char *sql) {
+    Db *db = &transformer->ir->db;
+    TRY(handles_register_functions(transformer));
+    /* Those that were there are made again, as the user's own views may depend on them. */
+    Buffer mentions = {0};
+    buffer_puts(&mentions, sql ? sql : "");
+    int status = run_spelt(db, &SQL_EXPOSED_HANDLES, NO_ARGS, &mentions);
+    if (status == IRDB_OK)
+        status = buffer_status(&mentions);
+    if (status == IRDB_OK && (!sql || strcasestr(buffer_text(&mentions), "h_")))
+        status =
+            run_spelt(db, &SQL_HANDLES_TO_EXPOSE, ARGS(sql ? buffer_text(&mentions) : NULL), NULL);
+    buffer_free(&mentions);
+    return status;
+}
+
+typedef struct Listing {
+    Ir *ir;
+    irdb_write_fn *write;
+    void *context;
+    Buffer line;
+} Listing;
+
+static int end_line(Listing *listing) {
+    buffer_putc(&listing->line, '\n');
+    TRY(buffer_status(&listing->line));
+    if (listing->write(listing->context, listing->line.data, listing->line.length) != 0)
+        return FAIL_WITH(IRDB_IO, listing->ir->diagnostics, NOWHERE, "cannot write the output");
+    buffer_truncate(&listing->line, 0);
+    return IRDB_OK;
+}
+
+static int print_item(Listing *listing, const char *text, int64_t op) {
+    Place place = NOWHERE;
+    buffer_printf(&listing->line, "  %s", text);
+    if (op) {
+        TRY(ir_describe(listing->ir, op, &listing->line));
+        TRY(ir_op_place(listing->ir, op, &place));
+    }
+    if (place.file)
+        buffer_printf(&listing->line, "  at %s:%d:%d", place.file, place.line, place.column);
+    return end_line(listing);
+}
+
+static int print_listing(Listing *listing, const char *name) {
+    Db *db = &listing->ir->db;
+    bool exists = false;
+    bool is_valid = false;
+    Query query = db_query(db, &SQL_DESCRIBE_HANDLES, ARGS(name));
+    while (query_next(&query)) {
+        exists = true;
+        is_valid = query_int(&query, 1);
+        buffer_puts(&listing->line, query_text(&query, 0));
+        query.status = end_line(listing);
+    }
+    TRY(query_end(&query));
+    if (name && !exists)
+        return FAIL(db->diagnostics, NOWHERE, "the session has no handle %%%s", name);
+    if (!name || !is_valid)
+        return IRDB_OK;
+    query = db_query(db, &SQL_DESCRIBE_ITEMS, ARGS(name));
+    while (query_next(&query))
+        query.status = print_item(listing, query_text(&query, 0), query_integer(&query, 1));
+    return query_end(&query);
+}
+
+int handles_print(Ir *ir, const char *name, irdb_write_fn *write, void *context) {
+    Listing listing = {.ir = ir, .write = write, .context = context};
+    int status = print_listing(&listing, name && *name == '%' ? name + 1 : name);
+    buffer_free(&listing.line);
+    return status;
+}

@@ -1,0 +1,98 @@
+/* The ops that a connection knows. A built-in file is read when a script first names its op. */
+#include "transform/transformer.h"
+
+#include "base/source.h"
+#include "db/embedded.h"
+#include "transform/folder.h"
+#include "transform/handle.h"
+#include "transform/opfile.h"
+
+#include <stdio.h>
+
+static const char DIALECT_PREFIX[] = "transform.";
+
+const EmbeddedFile *opfile_built_in(const char *prefix, const char *name) {
+    char path[256];
+    int length = snprintf(path, sizeof path, "sql/transform/%s%s.sql", prefix, name);
+    const EmbeddedFile *file = (size_t)length < sizeof path ? embedded_next(path, NULL) : NULL;
+    return file && !strcmp(file->path, path) ? file : NULL;
+}
+
+static int remember(Transformer *transformer, Definition *definition) {
+    return map_put(&transformer->definitions, definition->name, strlen(definition->name),
+                   definition);
+}
+
+int definition_find(Transformer *transformer, const char *name, const Definition **definition) {
+    *definition = map_get(&transformer->definitions, name, strlen(name));
+    if (*definition || strncmp(name, DIALECT_PREFIX, strlen(DIALECT_PREFIX)) != 0)
+        return IRDB_OK;
+    name += strlen(DIALECT_PREFIX);
+    const EmbeddedFile *file = name[0] == '_' ? NULL : opfile_built_in("", name);
+    if (!file)
+        return IRDB_OK;
+    Definition *parsed = NULL;
+    TRY(opfile_parse(transformer, file->path, file->text, NULL, &parsed));
+    *definition = parsed;
+    return remember(transformer, parsed);
+}
+
+/* Lets scripts write the op as `%r = NAME %a, %b {attributes}`, with or without a signature. */
+static int declare_syntax(Transformer *transformer, const Definition *definition) {
+    static const char *const TYPES[][2] = {
+        [HANDLE_OP] = {"!transform.any_op", "!transform.any_op*"},
+        [HANDLE_VALUE] = {"!transform.any_value", "!transform.any_value*"},
+        [HANDLE_PARAM] = {"!transform.any_param", "!transform.any_param*"},
+        [HANDLE_ANY] = {"!transform.any_op", "!transform.any_op*"}};
+    const char **types = ARENA_ARRAY(&transformer->arena, const char *, definition->slot_count + 1);
+    int count = 0;
+    if (!types)
+        return IRDB_NOMEM;
+    for (int i = 0; i < definition->slot_count; i++) {
+        const Slot *slot = &definition->slots[i];
+        if (slot->is_result)
+            types[count++] = TYPES[slot->kind][slot->arity != ARITY_ONE];
+        if (slot->is_result && slot->arity != ARITY_ONE)
+            break;
+    }
+    return context_declare_transform_op(transformer->ir->context, definition->name, types, count);
+}
+
+static int add_op(Transformer *transformer, const Source *source, const char *folder) {
+    Place start = {source->name, 1, 1};
+    if (strlen(source->text) != source->length)
+        return FAIL(source->diagnostics, start, "an op file is text, and this has a NUL byte");
+    Definition *definition = NULL;
+    const Definition *earlier = NULL;
+    TRY(opfile_parse(transformer, source->name, source->text, folder, &definition));
+    TRY(definition_find(transformer, definition->name, &earlier));
+    if (earlier)
+        return FAIL(source->diagnostics, start, "'%s' is already %s", definition->name,
+                    earlier->is_built_in ? "a built-in op" : "defined by another file");
+    TRY(declare_syntax(transformer, definition));
+    return remember(transformer, definition);
+}
+
+int transformer_add_ops(Transformer *transformer, const char *folder) {
+    Diagnostics *diagnostics = transformer->ir->diagnostics;
+    Buffer paths = {0};
+    int status = folder_list(diagnostics, &transformer->arena, folder, ".sql", &paths);
+    for (size_t i = 0; status == IRDB_OK && i < BUFFER_COUNT(&paths, const char *); i++) {
+        const char *path = BUFFER_ITEMS(&paths, const char *)[i];
+        if (strrchr(path, '/')[1] == '_')
+            continue;
+        Source source;
+        status = source_open(&source, diagnostics, path);
+        if (status == IRDB_OK)
+            status = add_op(transformer, &source, folder);
+        source_close(&source);
+    }
+    buffer_free(&paths);
+    return status;
+}
+
+void transformer_free(Transformer *transformer) {
+    tables_free(transformer);
+    map_free(&transformer->definitions);
+    arena_free(&transformer->arena);
+}
