@@ -77,7 +77,7 @@ CREATE TABLE units (
 CREATE TABLE _resources (
     id INTEGER PRIMARY KEY, -- gives the order of the entries
     root INTEGER NOT NULL,  -- the unit
-    section TEXT NOT NULL,  -- 'dialect_resources' or 'external_resources'
+    section TEXT NOT NULL,  -- 'dialect_resources', 'external_resources', or 'spellings' for aliases
     owner TEXT NOT NULL,    -- the dialect or the external group
     key TEXT NOT NULL,      -- the entry's name
     UNIQUE (root, section, owner, key)

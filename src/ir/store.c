@@ -279,6 +279,7 @@ static int stream_source(Stream *stream, ParseOptions options, Imported *importe
     imported->last_value = store->last_value;
     imported->last_block = store->last_block;
     imported->checksum = store->checksum;
+    TRY(store_resources(ir, imported->root, parsed.spellings, NULL));
     return store_resources(ir, imported->root, parsed.resources, stream->source);
 }
 

@@ -3,6 +3,9 @@
 
 #include "base/limits.h"
 
+/* Past this size, a text is printed with its aliases expanded. */
+enum { LONGEST_SPELT_TEXT = 1 << 14 };
+
 static bool is_alias_name(const char *name, size_t length) {
     return name[length] != '<' && !memchr(name, '.', length);
 }
@@ -140,35 +143,53 @@ const Alias *parse_alias(Parser *parser, bool may_be_later) {
     return alias;
 }
 
-/* Calls for the text of each alias in a body. With no `out`, it only finds their definitions. */
-static void expand_body(Parser *parser, const char *next, const char *end, Buffer *out) {
-    while (next < end) {
-        const char *piece = next;
-        const Alias *alias = NULL;
-        if (*next == '"') {
-            next = skip_string(next);
-        } else if (*next == '#' || *next == '!') {
-            next = skip_suffix(next + 1);
-            if (is_alias_name(piece, (size_t)(next - piece)))
-                alias = find_alias(parser, piece, (size_t)(next - piece), false);
-        } else {
-            next++;
-        }
-        if (!out || *piece == '\r')
-            continue;
-        size_t length = (size_t)(next - piece);
-        if (alias && alias->type) {
-            piece = alias->type->text;
-            length = alias->type->length;
-        } else if (alias) {
-            const Attribute *attribute = alias->attribute;
-            attribute = attribute ? attribute : make_location(parser->context, alias->location);
-            piece = attribute->text;
-            length = attribute->length;
-        }
-        spend(parser, alias ? length : 0);
-        buffer_append(out, piece, length);
+static void note_spelling(Parser *parser, const char *group, Token key, Token value) {
+    if (!parser->source || map_get(&parser->spelt, key.text, key.length))
+        return;
+    char *kept = allocated(parser->context, arena_text(parser->kept, key.text, key.length));
+    require(parser->context, map_put(&parser->spelt, kept, key.length, kept));
+    add_resource(parser, &parser->spellings,
+                 (Resource){SPELLINGS, group, kept, value.text, value.length, NULL});
+}
+
+static Token expansion_of(Parser *parser, const Alias *alias) {
+    if (alias->type)
+        return (Token){TOKEN_BANG, alias->type->text, alias->type->length};
+    const Attribute *attribute =
+        alias->attribute ? alias->attribute : make_location(parser->context, alias->location);
+    return (Token){TOKEN_HASH, attribute->text, attribute->length};
+}
+
+/* Steps over a string, a name or one character, and gives the alias that it is, or NULL. */
+static const Alias *step_in_body(Parser *parser, const char **next) {
+    const char *start = *next;
+    if (*start != '#' && *start != '!') {
+        *next = *start == '"' ? skip_string(start) : start + 1;
+        return NULL;
     }
+    *next = skip_suffix(start + 1);
+    size_t length = (size_t)(*next - start);
+    return is_alias_name(start, length) ? find_alias(parser, start, length, false) : NULL;
+}
+
+/* Appends the text with its aliases expanded, and says whether it has any. */
+static bool expand_body(Parser *parser, const char *next, const char *end, Buffer *out) {
+    bool has_aliases = false;
+    while (next < end) {
+        Token piece = {.text = next};
+        const Alias *alias = step_in_body(parser, &next);
+        piece.length = *piece.text == '\r' ? 0 : (size_t)(next - piece.text);
+        if (alias) {
+            Token expansion = expansion_of(parser, alias);
+            spend(parser, expansion.length);
+            if (expansion.length <= LONGEST_SPELT_TEXT)
+                note_spelling(parser, "aliases", piece, expansion);
+            piece = expansion;
+            has_aliases = true;
+        }
+        buffer_append(out, piece.text, piece.length);
+    }
+    return has_aliases;
 }
 
 /* Whether MLIR prints `dialect.data` for this data, and not `dialect<data>`. */
@@ -190,15 +211,19 @@ void parse_dialect_text(Parser *parser) {
     const char *data = dot ? dot + 1 : body + 1;
     const char *data_end = dot ? end : end - 1;
     bool pretty = is_pretty(data, data_end);
-    if (parser->lookaheads)
-        expand_body(parser, data, data_end, NULL);
+    /* Reading a later definition needs the buffer, so that comes first. */
+    for (const char *next = data; parser->lookaheads && next < data_end;)
+        step_in_body(parser, &next);
 
     Buffer *out = &parser->bytes;
     buffer_truncate(out, 0);
     buffer_append(out, start, (size_t)(data - 1 - start));
     buffer_putc(out, pretty ? '.' : '<');
-    expand_body(parser, data, data_end, out);
+    bool has_aliases = expand_body(parser, data, data_end, out);
     buffer_puts(out, pretty ? "" : ">");
     require(parser->context, buffer_status(out));
+    if (has_aliases && out->length <= LONGEST_SPELT_TEXT)
+        note_spelling(parser, "texts", (Token){*start, out->data, out->length},
+                      (Token){*start, start, (size_t)(end - start)});
     lex_from(parser, end);
 }

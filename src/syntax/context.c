@@ -97,7 +97,7 @@ static const char *keep_text(Context *context, size_t *length, bool *has_aliases
     const char *text = allocated(context, arena_text(&context->arena, context->text.data, *length));
     if (*length > MEGABYTES(1))
         buffer_free(&context->text);
-    *has_aliases = find_aliasable(text, text + *length) != NULL;
+    *has_aliases = find_aliasable(text, text + *length, false) != NULL;
     context->has_aliases |= *has_aliases;
     return text;
 }

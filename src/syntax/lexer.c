@@ -18,6 +18,7 @@ void parser_free(Parser *parser) {
     buffer_free(&parser->original_lines);
     map_free(&parser->aliases);
     map_free(&parser->later_aliases);
+    map_free(&parser->spelt);
     arena_free(&parser->scratch);
     arena_free(&parser->transient);
 }
@@ -75,7 +76,7 @@ _Noreturn void fail_expected(Parser *parser, const char *what) {
 
 static const char *skip_blanks(const Parser *parser, const char *next) {
     for (;;) {
-        while (is_space(*next))
+        while (is_space(*next) || (!*next && next < parser->end))
             next++;
         if (next[0] != '/' || next[1] != '/' || next >= parser->end)
             return next;

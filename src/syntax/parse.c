@@ -1,17 +1,21 @@
 /* The top level of a file: aliases, ops and resources. */
 #include "syntax/parser.h"
 
+void add_resource(Parser *parser, ResourceList *list, Resource resource) {
+    Resource *added = COPY(parser->context, parser->kept, Resource, &resource, 1);
+    *(list->last ? &list->last->next : &list->first) = added;
+    list->last = added;
+}
+
 static void parse_resource(Parser *parser, const char *section, const char *group) {
-    Resource *resource = NEW(parser->context, parser->kept, Resource, 1);
     const char *key = parse_name(parser, "identifier key for 'resource' entry");
     expect(parser, ':');
     Token value = parser->token;
     if (!at(parser, TOKEN_STRING) && !at_word(parser, "true") && !at_word(parser, "false"))
         fail_expected(parser, "a string, 'true' or 'false' for the resource's value");
     advance(parser);
-    *resource = (Resource){section, group, key, value.text, value.length, NULL};
-    *(parser->last_resource ? &parser->last_resource->next : &parser->resources) = resource;
-    parser->last_resource = resource;
+    add_resource(parser, &parser->resources,
+                 (Resource){section, group, key, value.text, value.length, NULL});
     release_text(parser);
 }
 
@@ -144,8 +148,9 @@ int parse_source(Context *context, Arena *arena, const Source *source, const Par
     parser->default_dialect = "builtin";
     parser->released = options->begin;
     int status = context_guard(context, parse_file, &file);
-    *parsed = status == IRDB_OK ? (Parsed){file.root, parser->resources, false}
-                                : (Parsed){.needs_tool = parser->needs_tool};
+    *parsed = status == IRDB_OK
+                  ? (Parsed){file.root, parser->resources.first, parser->spellings.first, false}
+                  : (Parsed){.needs_tool = parser->needs_tool};
     parser_free(parser);
     return status;
 }

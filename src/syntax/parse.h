@@ -49,6 +49,7 @@ typedef struct ParseOptions {
 typedef struct Parsed {
     Op *root; /* a builtin.module: the only top-level op, or one made around them all */
     Resource *resources;
+    Resource *spellings; /* see SPELLINGS; those of two texts must not be mixed */
     /* Set on failure if the cause is something that an opt tool could read: bytecode, or the custom
      * syntax of an op that is not known here. */
     bool needs_tool;

@@ -44,6 +44,10 @@ typedef struct Argument {
     Location location;
 } Argument;
 
+typedef struct ResourceList {
+    Resource *first, *last;
+} ResourceList;
+
 typedef struct Parser {
     Context *context;
     const Source *source; /* NULL when reading a lone type or attribute */
@@ -61,7 +65,7 @@ typedef struct Parser {
     Arena scratch;    /* lasts as long as the parser */
 
     /* alias.c */
-    Map aliases, later_aliases;
+    Map aliases, later_aliases, spelt;
     bool has_looked_ahead;
     int lookaheads; /* how many later definitions are being read */
 
@@ -81,7 +85,7 @@ typedef struct Parser {
     const char *default_dialect;
     bool in_transform;
     bool needs_tool;
-    Resource *resources, *last_resource;
+    ResourceList resources, spellings;
 } Parser;
 
 /* lexer.c */
@@ -150,6 +154,10 @@ int64_t parse_size(Parser *parser);
 
 void parser_init(Parser *parser, Context *context, const char *text, size_t length);
 void parser_free(Parser *parser);
+
+/* parse.c */
+
+void add_resource(Parser *parser, ResourceList *list, Resource resource);
 
 /* parse_type.c */
 

@@ -367,8 +367,9 @@ static void print_root(void *argument) {
         print_op_among_modules(printer, job->root);
         flush_output(printer);
         printer->is_collecting = false;
-        number_aliases(printer);
     }
+    print_source_aliases(printer);
+    number_aliases(printer);
     open_names(printer, NULL, job->root);
     if (options->generic && !(job->root->is_deferred && options->loader))
         name_inside(printer, job->root);
@@ -389,6 +390,8 @@ int print_op(Context *context, Op *op, const PrintOptions *options, irdb_write_f
     buffer_free(&printer->edges);
     free_names(&printer->names);
     map_free(&printer->aliases);
+    map_free(&printer->spellings);
+    map_free(&printer->source_aliases);
     buffer_free(&printer->alias_order);
     buffer_free(&printer->key);
     arena_free(&printer->arena);

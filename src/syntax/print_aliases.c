@@ -6,7 +6,14 @@
 #include <stdlib.h>
 
 /* In the order in which aliases of one depth are defined. */
-typedef enum AliasSort { ALIAS_TUPLE, ALIAS_LOCATION, ALIAS_MAP, ALIAS_SET, ALIAS_SORTS } AliasSort;
+typedef enum AliasSort {
+    ALIAS_TUPLE,
+    ALIAS_DISTINCT,
+    ALIAS_LOCATION,
+    ALIAS_MAP,
+    ALIAS_SET,
+    ALIAS_SORTS
+} AliasSort;
 
 enum { LONGEST_PLAIN_TUPLE = 16 };
 
@@ -18,15 +25,16 @@ typedef struct PrintedAlias {
     int depth;
     int number; /* until they are sorted, the order of first use */
     bool is_needed_early;
+    bool is_defined; /* the source had the same name for it */
 } PrintedAlias;
 
 static PrintedAlias *use_text(Printer *printer, const char *text, size_t length, AliasSort sort);
 
-static void put_alias(Printer *printer, const PrintedAlias *alias) {
-    static const char *const names[] = {"!tuple", "#loc", "#map", "#set"};
-    print_text(printer, names[alias->sort]);
+static void put_alias(Buffer *out, const PrintedAlias *alias) {
+    static const char *const names[] = {"!tuple", "#distinct", "#loc", "#map", "#set"};
+    buffer_puts(out, names[alias->sort]);
     if (alias->number)
-        buffer_put_integer(&printer->out, alias->number);
+        buffer_put_integer(out, alias->number);
 }
 
 void print_piece(Printer *printer, const char *from, const char *to) {
@@ -38,33 +46,36 @@ static int deeper(int depth, const PrintedAlias *alias) {
     return alias && alias->depth > depth ? alias->depth : depth;
 }
 
-/* The alias for the thing that find_aliasable() found, which ends at `*end`; or NULL. */
-static const PrintedAlias *use_found(Printer *printer, const char *start, const char **end) {
-    const char *bracket = start + strcspn(start, "<(");
-    const char *after = skip_brackets(bracket, *end);
-    size_t length = after ? (size_t)(after - start) : 0;
-    const PrintedAlias *alias = NULL;
-    if (after && *start == 't') {
-        const Type *tuple = map_get(&printer->context->types, start, length);
-        if (tuple && tuple->member_count > LONGEST_PLAIN_TUPLE)
-            alias = use_text(printer, start, length, ALIAS_TUPLE);
-    } else if (after) {
-        AliasSort affine = starts_with(start, "affine_map") ? ALIAS_MAP : ALIAS_SET;
-        alias = use_text(printer, start, length, *start == 'l' ? ALIAS_LOCATION : affine);
-    }
-    *end = alias ? after : bracket;
-    return alias;
+/* The alias for a thing that find_aliasable() found, or NULL. */
+static const PrintedAlias *use_found(Printer *printer, const char *text, size_t length) {
+    const Type *tuple = *text == 't' ? map_get(&printer->context->types, text, length) : NULL;
+    if (tuple && tuple->member_count > LONGEST_PLAIN_TUPLE)
+        return use_text(printer, text, length, ALIAS_TUPLE);
+    if (*text == 'a')
+        return use_text(printer, text, length,
+                        starts_with(text, "affine_map") ? ALIAS_MAP : ALIAS_SET);
+    if (*text == 'd' || *text == 'l')
+        return use_text(printer, text, length, *text == 'd' ? ALIAS_DISTINCT : ALIAS_LOCATION);
+    return NULL;
 }
 
 /* Prints the text with aliases in it, and returns the depth of the deepest. */
 static int print_span(Printer *printer, const char *text, const char *end) {
     int depth = 0;
-    for (const char *found; (found = find_aliasable(text, end));) {
-        const char *after = end;
-        const PrintedAlias *alias = use_found(printer, found, &after);
-        print_piece(printer, text, alias ? found : after);
+    for (const char *found; (found = find_aliasable(text, end, printer->spellings.count));) {
+        const char *bracket = found + strcspn(found, "<(");
+        const char *after = skip_brackets(bracket, end);
+        if (!after)
+            break;
+        const PrintedAlias *alias = use_found(printer, found, (size_t)(after - found));
+        const char *spelling = map_get(&printer->spellings, found, (size_t)(after - found));
+        if (!alias && starts_identifier(*found))
+            after = bracket;
+        print_piece(printer, text, alias || spelling ? found : after);
         if (alias)
-            put_alias(printer, alias);
+            put_alias(&printer->out, alias);
+        else if (spelling)
+            print_text(printer, spelling);
         depth = deeper(depth, alias);
         text = after;
     }
@@ -86,7 +97,7 @@ static int print_expansion(Printer *printer, const PrintedAlias *alias) {
         depth = deeper(before > depth ? before : depth, inner);
         next = inner ? start + part->length - strlen("loc()") : start;
         if (inner)
-            put_alias(printer, inner);
+            put_alias(&printer->out, inner);
     }
     int rest = print_span(printer, next, alias->text + alias->length);
     return rest > depth ? rest : depth;
@@ -123,7 +134,7 @@ void print_with_aliases(Printer *printer, const char *text, size_t length) {
 }
 
 void print_attribute(Printer *printer, const Attribute *attribute) {
-    if (attribute->has_aliases && printer->uses_aliases)
+    if ((attribute->has_aliases && printer->uses_aliases) || printer->spellings.count)
         print_with_aliases(printer, attribute->text, attribute->length);
     else
         print_piece(printer, attribute->text, attribute->text + attribute->length);
@@ -166,7 +177,7 @@ void print_location(Printer *printer, Location location, const char *tag, int64_
     if (is_tagged)
         buffer_printf(&printer->out, "\"irdb.%s:%lld\"(", tag, (long long)id);
     if (alias)
-        put_alias(printer, alias);
+        put_alias(&printer->out, alias);
     else
         put_bare_location(&printer->out, location);
     print_text(printer, is_tagged ? "))" : ")");
@@ -181,23 +192,36 @@ static int compare_aliases(const void *first, const void *second) {
                                      : left->number - right->number;
 }
 
+/* Whether the source has this alias's name for something else. */
+static bool is_name_taken(Printer *printer, PrintedAlias *alias) {
+    buffer_truncate(&printer->key, 0);
+    put_alias(&printer->key, alias);
+    require(printer->context, buffer_status(&printer->key));
+    const char *text = map_get(&printer->source_aliases, printer->key.data, printer->key.length);
+    alias->is_defined = text && text_is(alias->text, alias->length, text);
+    return text && !alias->is_defined;
+}
+
 void number_aliases(Printer *printer) {
     PrintedAlias **aliases = BUFFER_ITEMS(&printer->alias_order, PrintedAlias *);
     size_t count = BUFFER_COUNT(&printer->alias_order, PrintedAlias *);
     int next[ALIAS_SORTS] = {0};
     if (count)
         qsort((void *)aliases, count, sizeof(PrintedAlias *), compare_aliases);
-    for (size_t i = 0; i < count; i++)
-        aliases[i]->number = next[aliases[i]->sort]++;
+    for (size_t i = 0; i < count; i++) {
+        do
+            aliases[i]->number = next[aliases[i]->sort]++;
+        while (is_name_taken(printer, aliases[i]));
+    }
 }
 
 void print_alias_definitions(Printer *printer, bool after_ops) {
     for (size_t i = 0; i < BUFFER_COUNT(&printer->alias_order, PrintedAlias *); i++) {
         const PrintedAlias *alias = BUFFER_ITEMS(&printer->alias_order, PrintedAlias *)[i];
-        if (alias->is_needed_early == after_ops)
+        if (alias->is_defined || alias->is_needed_early == after_ops)
             continue;
         start_outer_line(printer);
-        put_alias(printer, alias);
+        put_alias(&printer->out, alias);
         print_text(printer, " = ");
         print_expansion(printer, alias);
         print_text(printer, "\n");

@@ -43,6 +43,7 @@ typedef struct Printer {
     bool is_collecting;   /* this pass only looks for aliases, and its text is dropped */
     bool may_define_late; /* an op's location is being collected */
     Map aliases;
+    Map spellings, source_aliases; /* see SPELLINGS */
     Buffer alias_order, key;
     Arena arena;
 } Printer;
@@ -104,7 +105,7 @@ void print_piece(Printer *printer, const char *from, const char *to);
 void print_with_aliases(Printer *printer, const char *text, size_t length);
 
 static inline void print_type(Printer *printer, const Type *type) {
-    if (type->has_aliases && printer->uses_aliases)
+    if ((type->has_aliases && printer->uses_aliases) || printer->spellings.count)
         print_with_aliases(printer, type->text, type->length);
     else
         buffer_append(&printer->out, type->text, type->length);
@@ -120,6 +121,8 @@ void print_alias_definitions(Printer *printer, bool after_ops);
 
 /* print_resources.c */
 
+/* Defines the aliases that the source had inside other dialects' types and attributes. */
+void print_source_aliases(Printer *printer);
 void print_resources(Printer *printer);
 
 #endif

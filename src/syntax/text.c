@@ -36,21 +36,30 @@ const char *skip_brackets(const char *bracket, const char *end) {
     return NULL;
 }
 
-const char *find_aliasable(const char *text, const char *end) {
+static bool starts_aliasable(const char *word, const char *bracket) {
+    if (*bracket == '[')
+        return starts_with(word, "distinct[") && !starts_with(skip_suffix(bracket + 1), "]<>");
+    return (*bracket == '<' || *bracket == '(') &&
+           (starts_with(word, "affine_map<") || starts_with(word, "affine_set<") ||
+            starts_with(word, "loc(") || starts_with(word, "tuple<"));
+}
+
+const char *find_aliasable(const char *text, const char *end, bool or_dialects) {
     while (text && text < end) {
         if (*text == '"') {
             text = skip_string(text);
         } else if (*text == '#' || *text == '!') {
+            const char *name = text;
             text = skip_suffix(text + 1);
+            if (*text == '<' && or_dialects)
+                return name;
             if (*text == '<')
                 text = skip_brackets(text, end);
         } else if (starts_identifier(*text)) {
             const char *word = text;
             while (continues_identifier(*text))
                 text++;
-            if ((*text == '<' || *text == '(') &&
-                (starts_with(word, "affine_map<") || starts_with(word, "affine_set<") ||
-                 starts_with(word, "loc(") || starts_with(word, "tuple<")))
+            if (starts_aliasable(word, text))
                 return word;
         } else {
             text++;

@@ -59,7 +59,7 @@ const char *skip_string(const char *quote);
 const char *skip_brackets(const char *bracket, const char *end);
 
 /* The next thing in a canonical text that MLIR may print as an alias, or NULL. It looks in neither
- * strings nor other dialects' types and attributes. */
-const char *find_aliasable(const char *text, const char *end);
+ * strings nor other dialects' types and attributes, but with `or_dialects` it stops at those. */
+const char *find_aliasable(const char *text, const char *end, bool or_dialects);
 
 #endif

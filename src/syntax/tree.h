@@ -74,6 +74,12 @@ struct Region {
     int block_count;
 };
 
+/* Another dialect's type or attribute is stored with the aliases in it expanded. To a tool that
+ * lacks the dialect that is a different text, so a file's own spellings are kept as resources of
+ * this section, and printed back. In the group "aliases" the key is a name and the value its
+ * expansion; in "texts" the key is an expanded text and the value is how it was written. */
+#define SPELLINGS "spellings"
+
 /* One entry of a file's `{-# ... #-}` section. */
 typedef struct Resource Resource;
 struct Resource {
