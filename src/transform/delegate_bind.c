@@ -182,13 +182,14 @@ static void write_types(const Binder *binder) {
                       plain_type(BUFFER_ITEMS(&binder->handles, const Contents *)[i]));
 }
 
-/* The handles are made in a region, so that the tool forgets the many small ones at its end. */
+/* The handles are made in a region, so that the tool forgets the many small ones at its end. It is
+ * a loop over the one root, as a sequence can yield only op handles. */
 static int write_region(Binder *binder) {
     Buffer *out = binder->out;
     size_t count = BUFFER_COUNT(&binder->handles, const Contents *);
-    buffer_puts(out, " = transform.sequence %top : !op -> ");
+    buffer_puts(out, " = transform.foreach %top : !op -> ");
     write_types(binder);
-    buffer_puts(out, " failures(propagate) {\n^bb0(%all: !op):\n"
+    buffer_puts(out, " {\n^bb0(%all: !op):\n"
                      "%nothing = transform.select \"irdb.nothing\" in %all : (!op) -> !op\n");
     for (size_t i = 0; i < BUFFER_COUNT(&binder->groups, Group); i++) {
         TRY(buffer_status(&BUFFER_ITEMS(&binder->groups, Group)[i].ids));
