@@ -12,6 +12,8 @@ enum {
     LIMIT_EXPANSION_FACTOR = 8,
     /* The ops that one step creates or clones, such as by unrolling. */
     LIMIT_OPS_ADDED_BY_STEP = 20000000,
+    /* The ops that unrolling adds for one loop. */
+    LIMIT_OPS_ADDED_BY_LOOP = 1000000,
     /* The value of one integer constant. */
     LIMIT_INTEGER_BITS = 65536
 };

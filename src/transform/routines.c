@@ -1,5 +1,6 @@
 #include "transform/routines.h"
 
+#include "transform/loop_functions.h"
 #include "transform/rewrites.h"
 #include "transform/run.h"
 
@@ -26,6 +27,7 @@ static const struct {
 /* Each of these adds some functions with sqlite3_create_function(). See db_function_ok() for how
  * one fails. One that edits must refuse unless ir->db.access is at least ACCESS_EDIT. */
 static int (*const FUNCTION_SETS[])(Ir *ir) = {
+    register_loop_functions,
     NULL,
 };
 

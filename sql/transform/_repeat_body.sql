@@ -1,0 +1,47 @@
+-- Makes the body of :loop, as it was read, :factor copies of itself, taken from its twin :tail. Each
+-- copy takes its iter_args from what the one before it yields.
+
+-- @let
+SELECT o.id AS terminator,
+       (SELECT block FROM ops WHERE parent = :tail LIMIT 1) AS pattern,
+       (SELECT json_group_array(value)
+        FROM (SELECT value FROM uses WHERE op = o.id ORDER BY idx)) AS carried,
+       EXISTS (SELECT 1 FROM uses WHERE value = :induction) AS needs_induction
+FROM ops AS o
+WHERE o.block = :body
+ORDER BY o.pre DESC
+LIMIT 1;
+
+-- @for each
+WITH RECURSIVE copies (copy) AS (
+    SELECT 1 WHERE :factor > 1
+    UNION ALL
+    SELECT copy + 1 FROM copies WHERE copy + 1 < :factor
+)
+SELECT copy FROM copies;
+
+    -- @let
+    SELECT max(id) AS newest FROM ops;
+
+    -- @let
+    SELECT CASE
+        WHEN NOT :needs_induction THEN :induction
+        WHEN :kind = 'affine.for' THEN ir_result(ir_create(
+            'before', :terminator, 'affine.apply affine_map<(d0) -> (d0 + #2)>(%1)',
+            :induction, :copy * :step_constant), 0)
+        ELSE ir_result(ir_create(
+            'before', :terminator,
+            '%copy = arith.constant #3 : !1
+             %offset = arith.muli %2, %copy : !1
+             arith.addi %1, %offset : !1',
+            :induction, :step, ifnull(_wrapped(:width, :copy, 0, 0), :copy)), 0)
+    END AS advanced;
+
+    SELECT ir_set_origin(id, :loop) FROM ops WHERE id > :newest;
+
+    -- @let
+    SELECT ir_clone_block('before', :terminator, :pattern, json_group_array(value)) AS carried
+    FROM (SELECT :advanced AS value UNION ALL SELECT value FROM json_each(:carried));
+-- @end
+
+UPDATE uses SET value = :carried ->> idx WHERE op = :terminator;

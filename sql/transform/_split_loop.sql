@@ -1,0 +1,11 @@
+-- Adds :tail, a copy of :loop that follows it, starts from its results, and gives the final ones.
+
+-- @let
+SELECT ir_clone('after', :loop, :loop) AS tail;
+
+SELECT ir_replace_uses(id, ir_result(:tail, idx)) FROM "values" WHERE op = :loop;
+
+-- @let
+SELECT :loop AS earlier, :tail AS later;
+
+-- @call chain_loops
