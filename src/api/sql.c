@@ -166,12 +166,21 @@ static int run_as_step(const Request *request, const Source *source) {
     return command_end(&command, status);
 }
 
-int sql_run_source(const Request *request, const Source *source) {
-    irdb *db = request->db;
+/* SQLite would stop at a NUL, and take all that follows a comment's CR for more of the comment. */
+static int refuse_hidden_text(Diagnostics *diagnostics, const Source *source) {
     size_t length = strlen(source->text);
     if (length < source->length)
-        return FAIL(&db->diagnostics, sql_place(source, source->text + length),
+        return FAIL(diagnostics, sql_place(source, source->text + length),
                     "there is a NUL byte in the SQL");
+    for (const char *at = source->text; (at = strchr(at, '\r')) != NULL; at++)
+        if (at[1] && !strchr("\r\n", at[1]))
+            return FAIL(diagnostics, sql_place(source, at),
+                        "this line ends in CR alone; save the SQL with LF or CRLF");
+    return IRDB_OK;
+}
+
+int sql_run_source(const Request *request, const Source *source) {
+    TRY(refuse_hidden_text(&request->db->diagnostics, source));
     if (request->flags & IRDB_SQL_WRITE)
         return run_as_step(request, source);
     return run_statements(request, source, ACCESS_SCRATCH);

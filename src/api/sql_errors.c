@@ -64,7 +64,9 @@ int sql_explain(irdb *db, Access access, const Source *source, const char *state
     const char *name = NULL;
     bool needs_write = false;
     int status = IRDB_OK;
-    if ((name = name_after(error->message, "no such table: ")) != NULL) {
+    if (strstr(error->message, "\xC2\xA0")) {
+        buffer_puts(&hint, "; it has a no-break space (U+00A0), which is not a blank in SQL");
+    } else if ((name = name_after(error->message, "no such table: ")) != NULL) {
         const char *at = find_word(statement, name); /* SQLite gives no place for this error */
         place = at ? sql_place(source, at) : place;
         status = suggest(db_query(tables, &SQL_TABLE_NAMES, NO_ARGS), name, &hint);

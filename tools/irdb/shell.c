@@ -290,8 +290,9 @@ static int read_entry(Shell *shell, Entry *entry, int *line_count) {
         }
         if (!strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)))
             line += strlen(BYTE_ORDER_MARK);
-        if (entry_add_line(entry, line) != IRDB_OK)
-            return IRDB_NOMEM;
+        int status = entry_add_line(entry, line);
+        if (status != IRDB_OK)
+            return status;
     }
     return IRDB_OK;
 }

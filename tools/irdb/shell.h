@@ -21,7 +21,7 @@ typedef struct Entry {
     char last[2];       /* the last two characters that count */
 } Entry;
 
-/* Adds a line, with or without its end. Fails only for want of memory. */
+/* Adds a line, with or without its end. */
 int entry_add_line(Entry *entry, const char *line);
 void entry_clear(Entry *entry);
 

@@ -86,6 +86,8 @@ static bool is_whole(Entry *entry) {
 
 int entry_add_line(Entry *entry, const char *line) {
     size_t length = strcspn(line, "\r\n");
+    if (line[length + strspn(line + length, "\r\n")])
+        return fail(IRDB_ERROR, "a line ends in CR alone; save the script with LF or CRLF");
     char *text = realloc(entry->text, entry->length + length + sizeof "\n");
     if (!text)
         return fail(IRDB_NOMEM, "out of memory");
