@@ -112,10 +112,10 @@ $(BUILD)/$(SONAME): $(LIBRARY_OBJECTS)
 $(BUILD)/irdb.so: $(EXTENSION_OBJECTS) $(BUILD)/internal.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,--exclude-libs,ALL,-z,nodelete -o $@ $^ -lm
 
-$(BUILD)/irdb: $(PROGRAM_OBJECTS) $(BUILD)/internal.a
+$(BUILD)/irdb: $(PROGRAM_OBJECTS) $(BUILD)/libirdb.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(EDITOR_LIBS)
 
-$(BUILD)/manual: $(MANUAL_OBJECTS) $(BUILD)/internal.a
+$(BUILD)/manual: $(MANUAL_OBJECTS) $(BUILD)/libirdb.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(EDITOR_LIBS)
 
 $(BUILD)/unit-tests: $(UNIT_OBJECTS) $(BUILD)/internal.a

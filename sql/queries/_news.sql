@@ -1,13 +1,14 @@
 -- What the steps after :since did to the IR and the handles, as lines for the shell to print.
+-- `apply` reports on its own steps.
 -- @optional since
 
-SELECT printf('step %d, %s: ', id, name) || substr(
+SELECT printf('step %d sql: ', id) || substr(
            iif(created, printf(', %d created', created), '') ||
            iif(erased, printf(', %d erased', erased), '') ||
            iif(modified, printf(', %d modified', modified), '') ||
            iif(moved, printf(', %d moved', moved), ''), 3)
 FROM steps
-WHERE id > :since AND outcome = 'ok' AND created + erased + modified + moved > 0
+WHERE id > :since AND kind = 'sql' AND outcome = 'ok' AND created + erased + modified + moved > 0
 ORDER BY id;
 
 SELECT printf('%%%s is invalid now', name)
@@ -23,8 +24,9 @@ WITH defined AS (
       AND h.name IN (SELECT name FROM _old_handles WHERE step > :since)
 ),
 lines (list, name, pos, text) AS (
-    SELECT list, name, -1, printf('%%%s: %d %s%s', name, size, kind, iif(size = 1, '', 's'))
+    SELECT list, name, -1, printf('%%%s:', name)
     FROM defined
+    WHERE size > 0
     UNION ALL
     SELECT d.list, d.name, item.key, '  ' || CASE d.kind
         WHEN 'op' THEN (

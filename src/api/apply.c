@@ -1,7 +1,9 @@
 /* Running scripts, and looking at handles. */
 #include "api/apply.h"
 
+#include "db/embedded.h"
 #include "history/command.h"
+#include "transform/opfile.h"
 #include "transform/session.h"
 
 static int add_setting(irdb *db, Buffer *list, const char *path) {
@@ -15,6 +17,41 @@ static int add_setting(irdb *db, Buffer *list, const char *path) {
 int irdb_add_ops(irdb *db, const char *folder) {
     int status = transformer_add_ops(&db->transformer, folder);
     return api_leave(db, status == IRDB_OK ? add_setting(db, &db->op_folders, folder) : status);
+}
+
+static int give_name(irdb *db, irdb_row_fn *row, void *context, const char *name) {
+    static const char *const COLUMNS[] = {"name"};
+    irdb_value value = {IRDB_TEXT, .bytes = name, .length = name ? strlen(name) : 0};
+    if (row(context, 1, COLUMNS, name ? &value : NULL) != 0)
+        return FAIL_WITH(IRDB_IO, &db->diagnostics, NOWHERE, "the caller stopped the listing");
+    return IRDB_OK;
+}
+
+static int list_ops(irdb *db, irdb_row_fn *row, void *context, Arena *arena) {
+    static const char FOLDER[] = "sql/transform/";
+    TRY(give_name(db, row, context, NULL));
+    for (const EmbeddedFile *file = NULL; (file = embedded_next(FOLDER, file)) != NULL;) {
+        const char *stem = file->path + strlen(FOLDER);
+        char *name = arena_printf(arena, "transform.%.*s", (int)(strrchr(stem, '.') - stem), stem);
+        if (!name)
+            return IRDB_NOMEM;
+        if (*stem != '_')
+            TRY(give_name(db, row, context, name));
+    }
+    const Map *definitions = &db->transformer.definitions;
+    for (size_t i = 0; i < definitions->capacity; i++) {
+        const Definition *definition = definitions->entries[i].value;
+        if (definitions->entries[i].key && !definition->is_built_in)
+            TRY(give_name(db, row, context, definition->name));
+    }
+    return IRDB_OK;
+}
+
+int irdb_list_ops(irdb *db, irdb_row_fn *row, void *context) {
+    Arena arena = {0};
+    int status = list_ops(db, row, context, &arena);
+    arena_free(&arena);
+    return api_leave(db, status);
 }
 
 int irdb_add_library(irdb *db, const char *path) {

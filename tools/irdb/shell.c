@@ -215,9 +215,18 @@ static int offer_row(void *completion, int count, const char *const *names,
     return 0;
 }
 
+/* A transform op may be typed with its prefix or without. */
+static int offer_op(void *completion, int count, const char *const *names,
+                    const irdb_value *values) {
+    const char *dot = values ? strchr(values[0].bytes, '.') : NULL;
+    if (dot)
+        completion_offer(completion, dot + 1);
+    return offer_row(completion, count, names, values);
+}
+
 static void offer_names(const Shell *shell, Completion *completion) {
     irdb_sql(shell->call->db, "_names", NULL, IRDB_SQL_NAMED, offer_row, completion);
-    /* TRANSFORM_OPS */
+    irdb_list_ops(shell->call->db, offer_op, completion);
 }
 
 static void complete(void *context, Completion *completion) {
@@ -230,7 +239,6 @@ static void complete(void *context, Completion *completion) {
         for (const Builtin *builtin = BUILTINS; builtin->name; builtin++)
             completion_offer(completion, builtin->name);
     } else if (!strncmp(completion->line, ".query ", strlen(".query "))) {
-        completion->word = strrchr(completion->line, ' ') + 1;
         irdb_sql(shell->call->db, NULL, NULL, IRDB_SQL_NAMED, offer_row, completion);
     } else {
         offer_names(shell, completion);
@@ -316,9 +324,7 @@ static int read_and_run(Shell *shell) {
             shell->is_done |= has_option(shell->call, "--bail");
         }
     }
-    return has_failed                                            ? IRDB_ERROR
-           : shell->is_interactive && status != IRDB_INTERRUPTED ? IRDB_OK
-                                                                 : status;
+    return has_failed ? IRDB_ERROR : status;
 }
 
 static int run_shell(Call *call) {
@@ -327,6 +333,8 @@ static int run_shell(Call *call) {
                    .may_write = has_option(call, "--write")};
     if (parse_format(option_value(call, "--format"), &shell.format) != IRDB_OK)
         return IRDB_MISUSE;
+    if (add_each(call, "--ops", irdb_add_ops) != IRDB_OK)
+        return IRDB_ERROR;
     if (!(shell.editor = editor_open(shell.is_interactive, complete, &shell)))
         return fail(IRDB_NOMEM, "out of memory");
     if (shell.is_interactive)

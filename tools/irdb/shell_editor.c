@@ -95,8 +95,9 @@ static unsigned char on_tab(EditLine *edit, int key) {
     if (!line)
         return CC_ERROR;
     Completion completion = {.line = line, .word = line + strlen(line)};
+    const char *in_words = *line == '.' ? "_.%-" : "_.%";
     while (completion.word > line &&
-           (isalnum((unsigned char)completion.word[-1]) || strchr("_.%", completion.word[-1])))
+           (isalnum((unsigned char)completion.word[-1]) || strchr(in_words, completion.word[-1])))
         completion.word--;
     unsigned char result = CC_REFRESH;
     if (*completion.word) {
