@@ -57,12 +57,33 @@ static int relocate_output(Translation *translation) {
     return status == IRDB_OK ? buffer_status(&translation->text) : status;
 }
 
+/* mlir-opt 22 complains of each `// expected-error` comment even without --verify-diagnostics, so
+ * it gets a copy in which they are spoilt. */
+static int hide_expectations(Arena *arena, const char **text, size_t length) {
+    static const char MARK[] = "expected-";
+    if (starts_with(*text, "ML\xEFR") || !memmem(*text, length, MARK, strlen(MARK)))
+        return IRDB_OK;
+    char *next = arena_text(arena, *text, length);
+    if (!next)
+        return IRDB_NOMEM;
+    *text = next;
+    for (bool is_comment = false; *next; next++) {
+        is_comment = *next != '\n' && (is_comment || starts_with(next, "//"));
+        if (is_comment && starts_with(next, MARK))
+            *next = ' ';
+        else if (!is_comment && *next == '"' && skip_string(next))
+            next += skip_string(next) - next - 1;
+    }
+    return IRDB_OK;
+}
+
 /* Reports nothing unless the tool could not be run to its end. */
 static int translate(Translation *translation, const char *text, size_t length,
                      const char *const *flags) {
     ToolRun *run = &translation->run;
     *run = (ToolRun){
         .input = text, .input_length = length, .flags = flags, .place = translation->start};
+    TRY(hide_expectations(&run->arena, &run->input, length));
     TRY(tool_run(translation->tool, run));
     TRY(messages_parse(run, &translation->messages));
     for (size_t i = 0; i < translation->messages.count; i++) {
