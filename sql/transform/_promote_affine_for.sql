@@ -35,7 +35,8 @@ SELECT json_array(CASE
     WHEN NOT EXISTS (SELECT 1 FROM uses WHERE value = :inlined_induction) THEN :inlined_induction
     WHEN :start_map = 'affine_map<(d0) -> (d0)>' THEN ir_operand(:inlined, 0)
     WHEN :start = CAST(CAST(:start AS INTEGER) AS TEXT) THEN ir_result(ir_set_origin(ir_create(
-        iif(:entry, 'start', 'before'), ifnull(:entry, :inlined), 'arith.constant #1 : index', :start
+        iif(:entry, 'start', 'before'), ifnull(:entry, :inlined),
+        'arith.constant #1 : index', CAST(:start AS INTEGER)
     ), :inlined), 0)
     ELSE ir_result(ir_create('before', :inlined, '"affine.apply"(%1) <{map = #2}> : (!1) -> index',
                              :start_operands, :start_map), 0)
