@@ -11,7 +11,7 @@
 VERSION := $(shell sed -n 's/.*IRDB_VERSION "\(.*\)"/\1/p' src/irdb.h)
 SONAME := libirdb.so.0
 
-BUILD ?= build
+BUILD := build
 PREFIX ?= /usr/local
 LIBDIR ?= $(PREFIX)/lib
 OBJCOPY ?= objcopy
