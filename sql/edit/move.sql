@@ -51,6 +51,16 @@ SET pre = :first + ranked.c1 * :stride,
 FROM _rows(:ranks) AS ranked
 WHERE ops.id = ranked.c0;
 
+-- name: move_leaves(places)
+INSERT OR IGNORE INTO _moved (op)
+SELECT c0
+FROM _rows(:places);
+
+UPDATE ops
+SET pre = place.c1, post = place.c2, parent = place.c3, block = place.c4
+FROM _rows(:places) AS place
+WHERE ops.id = place.c0;
+
 -- name: add_last_block(region)
 -- A stand-in, so that there is a position to make room at.
 INSERT INTO blocks (region, idx)

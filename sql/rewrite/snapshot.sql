@@ -1,27 +1,23 @@
 -- name: subtree(root)
-SELECT o.id, o.name, o.parent, o.block, o._attrs, o._location
+SELECT _scan(o.id, o.name, o.parent, o.block, o._attrs)
 FROM ops AS root
-CROSS JOIN ops AS o ON o.pre >= root.pre AND o.pre < root.post
-WHERE root.id = :root
-ORDER BY o.pre;
+CROSS JOIN ops AS o INDEXED BY _ops_by_pre ON o.pre >= root.pre AND o.pre < root.post
+WHERE root.id = :root;
 
 -- name: results(first, last)
-SELECT op, id
-FROM "values"
-WHERE op BETWEEN :first AND :last
-ORDER BY op, idx;
-
--- name: typed_results(first, last)
-SELECT op, id, type
-FROM "values"
-WHERE op BETWEEN :first AND :last
-ORDER BY op, idx;
+SELECT _scan(op, id)
+FROM "values" INDEXED BY _values_by_op
+WHERE op BETWEEN :first AND :last;
 
 -- name: operands(first, last)
-SELECT op, value
+SELECT _scan(op, value)
 FROM uses
-WHERE op BETWEEN :first AND :last
-ORDER BY op, idx;
+WHERE op BETWEEN :first AND :last;
+
+-- name: typed_results(first, last)
+SELECT _scan(op, id, type)
+FROM "values" INDEXED BY _values_by_op
+WHERE op BETWEEN :first AND :last;
 
 -- name: arguments(block)
 SELECT id

@@ -3,6 +3,7 @@
 
 #include "db/checksum.h"
 #include "db/overlay.h"
+#include "db/scan.h"
 #include "sql/db/connection.sql.h"
 
 enum { BUSY_SECONDS = 10, BUSY_PAUSE_MILLISECONDS = 10, STEPS_BETWEEN_INTERRUPT_CHECKS = 4096 };
@@ -91,6 +92,8 @@ static int add_functions(Db *db) {
     int code = rows_register(db->connection);
     if (code == SQLITE_OK)
         code = checksum_register(db->connection);
+    if (code == SQLITE_OK)
+        code = scan_register(db);
     return code == SQLITE_OK ? IRDB_OK : db_fail(db, code, NOWHERE);
 }
 

@@ -20,6 +20,8 @@ typedef enum Access {
 
 typedef struct Overlay Overlay;
 
+typedef struct Scan Scan;
+
 typedef struct Db {
     sqlite3 *connection;
     Diagnostics *diagnostics;
@@ -29,6 +31,7 @@ typedef struct Db {
     Access access;       /* of the statement being prepared or stepped */
     const char *refusal; /* why the authorizer last said no */
     Map stored_names;    /* of the schema, in lower case: no temp table may hide one */
+    const Scan *scan;    /* the one that is running: see db/scan.h */
     int function_status; /* of an SQL function that failed and has reported why */
     bool is_borrowed;    /* the connection belongs to the program that loaded the extension */
     /* That program sees no diagnostics, so a function that fails gives it this message. */

@@ -22,7 +22,7 @@ int changes_record(Command *command, unsigned tables, int64_t counts[CHANGE_COUN
         {TRACKED_PARTS, &SQL_OF_ALTERED},
     };
     Db *db = &command->ir->db;
-    bool labels_by_hand = (command->step.flags & STEP_RAW) && !command->ir->edits->has_respaced;
+    bool labels_by_hand = (command->step.flags & STEP_RAW) && !command->ir->edits->respacings;
     for (size_t i = 0; i < COUNT_OF(SECTIONS); i++) {
         if (tables & SECTIONS[i].tables)
             TRY(db_run(db, SECTIONS[i].sql, ARGS(command->step_id, labels_by_hand)));

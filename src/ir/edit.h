@@ -32,6 +32,15 @@ int ir_add_lineage(Ir *ir, int64_t op, int64_t origin);
 int ir_clone(Ir *ir, Position position, int64_t op, int64_t *clone);
 int ir_move(Ir *ir, Position position, int64_t op);
 
+typedef struct Move {
+    int64_t op, before;
+} Move;
+
+/* Moves many ops that hold no others, in one statement. No op is listed twice or is also a
+ * `before`, and the moves to one place are next to each other, in the order that their ops will
+ * have. */
+int ir_move_leaves(Ir *ir, const Move *moves, size_t count);
+
 /* Copy, or move, all the ops of a block but its terminator, with `arguments` standing for the
  * block's arguments. They append to `yielded`, as int64_t, what stands for the terminator's
  * operands. The position may be in the block itself only for a copy. */

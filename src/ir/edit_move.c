@@ -79,6 +79,43 @@ int ir_move(Ir *ir, Position position, int64_t op) {
     return run_end(&run, status == IRDB_OK ? move_run(ir, position, &run) : status);
 }
 
+/* Adds rows (op, pre, post, parent, block) for the first moves that share a place. */
+static int place_leaves(Ir *ir, const Move *moves, size_t count, Rows *places) {
+    size_t sharing = 1;
+    while (sharing < count && moves[sharing].before == moves[0].before)
+        sharing++;
+    Room room;
+    TRY(labels_make_room(ir, (Position){BEFORE_OP, moves[0].before}, 2 * (int64_t)sharing, &room));
+    for (size_t i = 0; i < sharing; i++) {
+        int64_t pre = room.first + 2 * (int64_t)i * room.stride;
+        rows_add(places, ARGS(moves[i].op, pre, pre + room.stride, room.parent, room.block));
+    }
+    return buffer_status(&places->cells);
+}
+
+/* Making room may spread the labels, which spoils the places found before. It then starts again,
+ * and takes one place at a time. */
+static int move_leaves(Ir *ir, const Move *moves, size_t count, Rows *places) {
+    int64_t respacings = ir->edits->respacings;
+    while (rows_count(places) < count && respacings == ir->edits->respacings)
+        TRY(place_leaves(ir, moves + rows_count(places), count - rows_count(places), places));
+    if (respacings == ir->edits->respacings)
+        return db_run(&ir->db, &SQL_MOVE_LEAVES, ARGS(places));
+    for (size_t done = 0; done < count; done += rows_count(places)) {
+        buffer_truncate(&places->cells, 0);
+        TRY(place_leaves(ir, moves + done, count - done, places));
+        TRY(db_run(&ir->db, &SQL_MOVE_LEAVES, ARGS(places)));
+    }
+    return IRDB_OK;
+}
+
+int ir_move_leaves(Ir *ir, const Move *moves, size_t count) {
+    Rows places = {.width = 5};
+    int status = count ? move_leaves(ir, moves, count, &places) : IRDB_OK;
+    buffer_free(&places.cells);
+    return status;
+}
+
 /* Finds the body of a block, and pairs its arguments with those given. */
 static int find_body(Ir *ir, int64_t block, const int64_t *arguments, size_t count, Run *run) {
     TRY(find_run(ir, &SQL_BLOCK_BODY, block, run));

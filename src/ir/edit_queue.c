@@ -34,7 +34,8 @@ int edits_begin_step(Ir *ir) {
     edits_free(ir);
     if (edits->has_notes)
         TRY(db_run(&ir->db, &SQL_FORGET_REPLACEMENTS, NO_ARGS));
-    edits->has_notes = edits->has_respaced = false;
+    edits->has_notes = false;
+    edits->respacings = 0;
     edits->copied_ops = 0;
     return IRDB_OK;
 }

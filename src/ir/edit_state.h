@@ -6,9 +6,9 @@
 #include "ir/edit.h"
 
 struct Edits {
-    bool is_in_step;   /* the edit functions may be called */
-    bool has_notes;    /* _replaced_ops or _replaced_values has rows */
-    bool has_respaced; /* labels have changed without their ops moving */
+    bool is_in_step;    /* the edit functions may be called */
+    bool has_notes;     /* _replaced_ops or _replaced_values has rows */
+    int64_t respacings; /* how often labels have changed without their ops moving */
     int64_t copied_ops;
 
     /* The queue. */

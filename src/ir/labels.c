@@ -134,7 +134,7 @@ static int spread(Ir *ir, const Buffer *labels, int64_t first, int64_t last, Gap
         rows_add(label->is_post ? &posts : &pres, ARGS(label->op, value));
     }
     *gap = widened;
-    ir->edits->has_respaced = true;
+    ir->edits->respacings++;
     int status = db_run(&ir->db, &SQL_RESPACE, ARGS(&pres, &posts));
     buffer_free(&pres.cells);
     buffer_free(&posts.cells);

@@ -105,13 +105,14 @@ static int replace_operands(Walk *walk, int32_t op) {
     return IRDB_OK;
 }
 
+/* An original that has no location takes its duplicate's. */
 static int mark_duplicate(Walk *walk, int32_t op, int32_t original) {
-    SnapOp *ops = walk->snapshot.ops;
+    const SnapOp *ops = walk->snapshot.ops;
+    Db *db = &walk->snapshot.ir->db;
+    int64_t gains;
     walk->findings[op].original = original;
-    if (ops[original].has_location || !ops[op].has_location)
-        return IRDB_OK;
-    ops[original].has_location = true;
-    return db_run(&walk->snapshot.ir->db, &SQL_COPY_LOCATION, ARGS(ops[op].id, ops[original].id));
+    TRY(db_integer(db, &SQL_GAINS_LOCATION, ARGS(ops[op].id, ops[original].id), &gains));
+    return gains ? db_run(db, &SQL_COPY_LOCATION, ARGS(ops[op].id, ops[original].id)) : IRDB_OK;
 }
 
 /* An op that reads can only be replaced by one after `barrier` in the same block. */

@@ -7,6 +7,9 @@
 
 #include <stdlib.h>
 
+/* Few enough that the pages of their loops are still in the cache. */
+enum { MOVES_PER_BATCH = 1024 };
+
 /* Where an op is, after the hoists so far. */
 typedef struct Link {
     int32_t parent, first_child, previous, next;
@@ -14,7 +17,7 @@ typedef struct Link {
 } Link;
 
 typedef struct Hoist {
-    int32_t op, loop;
+    int32_t op, loop, number;
 } Hoist;
 
 /* A target, by its place in the handle and in the snapshot. */
@@ -26,7 +29,7 @@ typedef struct Turn {
 typedef struct Motion {
     Snapshot snapshot;
     Link *links;
-    Buffer targets, link_buffer, turns, hoists;
+    Buffer targets, link_buffer, turns, hoists, moves;
 } Motion;
 
 static int link_ops(Motion *motion) {
@@ -60,8 +63,9 @@ static void hoist(Motion *motion, int32_t op, int32_t loop) {
     links[op].parent = links[loop].parent;
     join(links, links[loop].parent, links[loop].previous, op);
     join(links, links[loop].parent, op, loop);
-    links[op].last_hoist = (int32_t)BUFFER_COUNT(&motion->hoists, Hoist);
-    BUFFER_PUSH(&motion->hoists, Hoist, op, loop);
+    int32_t number = (int32_t)BUFFER_COUNT(&motion->hoists, Hoist);
+    links[op].last_hoist = number;
+    BUFFER_PUSH(&motion->hoists, Hoist, op, loop, number);
 }
 
 /* Whether an op, with those in it, uses no value of the loop's own blocks. Any other value that it
@@ -133,16 +137,37 @@ static int order_turns(Motion *motion, const Target *targets, size_t count) {
     return buffer_status(turns);
 }
 
-/* Only an op's last hoist counts, unless it is a loop, which ops may have been put before. */
-static int apply_hoists(const Motion *motion) {
+static int compare_hoists(const void *left, const void *right) {
+    const Hoist *a = left;
+    const Hoist *b = right;
+    return a->loop != b->loop ? a->loop - b->loop : a->number - b->number;
+}
+
+/* If no hoisted op holds others, only the last hoist of each counts, and they can all be moved
+ * together. Otherwise the places may move too, and the hoists are done one by one. */
+static int apply_hoists(Motion *motion) {
     const SnapOp *ops = motion->snapshot.ops;
-    const Hoist *hoists = BUFFER_ITEMS(&motion->hoists, Hoist);
-    for (size_t i = 0; i < BUFFER_COUNT(&motion->hoists, Hoist); i++) {
-        int32_t op = hoists[i].op;
-        if (ops[op].meaning->is_loop || (size_t)motion->links[op].last_hoist == i)
-            TRY(ir_move(motion->snapshot.ir, (Position){BEFORE_OP, ops[hoists[i].loop].id},
-                        ops[op].id));
+    Hoist *hoists = BUFFER_ITEMS(&motion->hoists, Hoist);
+    size_t count = BUFFER_COUNT(&motion->hoists, Hoist);
+    bool are_leaves = true;
+    for (size_t i = 0; i < count; i++)
+        are_leaves &= ops[hoists[i].op].end == hoists[i].op + 1;
+    if (are_leaves && count)
+        qsort(hoists, count, sizeof *hoists, compare_hoists);
+    for (size_t i = 0; i < count; i++) {
+        Move move = {ops[hoists[i].op].id, ops[hoists[i].loop].id};
+        if (!are_leaves)
+            TRY(ir_move(motion->snapshot.ir, (Position){BEFORE_OP, move.before}, move.op));
+        else if (motion->links[hoists[i].op].last_hoist == hoists[i].number)
+            buffer_append(&motion->moves, &move, sizeof move);
     }
+    return buffer_status(&motion->moves);
+}
+
+static int move_leaves(Motion *motion) {
+    TRY(ir_move_leaves(motion->snapshot.ir, BUFFER_ITEMS(&motion->moves, Move),
+                       BUFFER_COUNT(&motion->moves, Move)));
+    buffer_truncate(&motion->moves, 0);
     return IRDB_OK;
 }
 
@@ -163,8 +188,10 @@ static int hoist_in_targets(Motion *motion, Call *call) {
     for (size_t i = 0, count; i < BUFFER_COUNT(targets, Target); i += count) {
         count = targets_nest(targets, i);
         TRY(hoist_in_nest(motion, BUFFER_ITEMS(targets, Target) + i, count));
+        if (BUFFER_COUNT(&motion->moves, Move) >= MOVES_PER_BATCH)
+            TRY(move_leaves(motion));
     }
-    return IRDB_OK;
+    return move_leaves(motion);
 }
 
 int hoist_loop_invariants(Call *call) {
@@ -175,5 +202,6 @@ int hoist_loop_invariants(Call *call) {
     buffer_free(&motion.link_buffer);
     buffer_free(&motion.turns);
     buffer_free(&motion.hoists);
+    buffer_free(&motion.moves);
     return status;
 }

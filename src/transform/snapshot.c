@@ -1,9 +1,8 @@
 #include "transform/snapshot.h"
 
 #include "base/limits.h"
+#include "db/scan.h"
 #include "sql/rewrite/snapshot.sql.h"
-
-#include <stdlib.h>
 
 enum { ANY_EFFECT = EFFECT_READS | EFFECT_ALLOCATES | EFFECT_WRITES | EFFECT_LASTS };
 
@@ -55,21 +54,28 @@ static int find_meaning(Snapshot *snapshot, const char *name, size_t length,
     return map_put(&snapshot->meanings, key, length, meaning);
 }
 
-/* Adds the op of a row of SQL_SUBTREE. `depth` is that of the last op added. */
-static int add_op(Snapshot *snapshot, Query *row, int *depth) {
-    int32_t index = snapshot->op_count;
-    SnapOp op = {.id = query_integer(row, 0),
-                 .block = query_integer(row, 3),
-                 .attrs = query_integer(row, 4),
-                 .parent = index - 1,
-                 .end = index + 1,
-                 .has_location = query_integer(row, 5) != 0};
-    const char *name = query_text(row, 1);
-    TRY(find_meaning(snapshot, name, query_length(row, 1), &op.meaning));
-    int64_t parent = query_integer(row, 2);
-    for (++*depth; op.parent > 0 && snapshot->ops[op.parent].id != parent; --*depth)
+/* A scan in progress. */
+typedef struct Reading {
+    Snapshot *snapshot;
+    int depth;           /* of the last op added */
+    int32_t first, last; /* a run of ops with consecutive ids */
+} Reading;
+
+static int add_op(void *context, sqlite3_value **row) {
+    Reading *reading = context;
+    Snapshot *snapshot = reading->snapshot;
+    SnapOp op = {.id = sqlite3_value_int64(row[0]),
+                 .block = sqlite3_value_int64(row[3]),
+                 .attrs = sqlite3_value_int64(row[4]),
+                 .parent = snapshot->op_count - 1,
+                 .end = snapshot->op_count + 1};
+    const char *name = sqlite3_value_blob(row[1]);
+    TRY(find_meaning(snapshot, name ? name : "", name ? (size_t)sqlite3_value_bytes(row[1]) : 0,
+                     &op.meaning));
+    int64_t parent = sqlite3_value_int64(row[2]);
+    for (reading->depth++; op.parent > 0 && snapshot->ops[op.parent].id != parent; reading->depth--)
         op.parent = snapshot->ops[op.parent].parent;
-    if (*depth > LIMIT_NESTING + 1)
+    if (reading->depth > LIMIT_NESTING + 1)
         return FAIL(snapshot->ir->diagnostics, NOWHERE,
                     "ops are nested deeper than the limit of %d", LIMIT_NESTING);
     buffer_append(&snapshot->op_buffer, &op, sizeof op);
@@ -79,12 +85,12 @@ static int add_op(Snapshot *snapshot, Query *row, int *depth) {
     return IRDB_OK;
 }
 
-static int read_ops(Snapshot *snapshot, int64_t root) {
-    int depth = 0;
-    Query query = db_query(&snapshot->ir->db, &SQL_SUBTREE, ARGS(root));
-    while (query_next(&query))
-        query.status = add_op(snapshot, &query, &depth);
-    return query_end(&query);
+/* The op of the run that a row is about. It stays in the run even if the index is damaged. */
+static SnapOp *op_of_row(const Reading *reading, sqlite3_value **row) {
+    SnapOp *first = &reading->snapshot->ops[reading->first];
+    uint64_t offset = (uint64_t)sqlite3_value_int64(row[0]) - (uint64_t)first->id;
+    uint64_t most = (uint64_t)(reading->last - reading->first);
+    return first + (offset < most ? offset : most);
 }
 
 static int add_value(Snapshot *snapshot, SnapValue value) {
@@ -94,21 +100,24 @@ static int add_value(Snapshot *snapshot, SnapValue value) {
     return idmap_put_id(&snapshot->value_indexes, value.id, ++snapshot->value_count);
 }
 
-static int add_result(Snapshot *snapshot, int32_t index, const Query *row) {
-    SnapOp *op = &snapshot->ops[index];
+static int add_result(void *context, sqlite3_value **row) {
+    Snapshot *snapshot = ((Reading *)context)->snapshot;
+    SnapOp *op = op_of_row(context, row);
     if (!op->result_count)
         op->first_result = snapshot->value_count;
-    return add_value(snapshot, (SnapValue){.id = query_integer(row, 1),
-                                           .type = snapshot->has_types ? query_integer(row, 2) : 0,
-                                           .op = index,
-                                           .position = op->result_count++});
+    return add_value(snapshot,
+                     (SnapValue){.id = sqlite3_value_int64(row[1]),
+                                 .type = snapshot->has_types ? sqlite3_value_int64(row[2]) : 0,
+                                 .op = (int32_t)(op - snapshot->ops),
+                                 .position = op->result_count++});
 }
 
-static int add_operand(Snapshot *snapshot, int32_t index, const Query *row) {
-    SnapOp *op = &snapshot->ops[index];
+static int add_operand(void *context, sqlite3_value **row) {
+    Snapshot *snapshot = ((Reading *)context)->snapshot;
+    SnapOp *op = op_of_row(context, row);
     if (!op->operand_count++)
         op->first_operand = (int32_t)BUFFER_COUNT(&snapshot->operand_buffer, int32_t);
-    int64_t id = query_integer(row, 1);
+    int64_t id = sqlite3_value_int64(row[1]);
     int32_t value = (int32_t)idmap_get_id(&snapshot->value_indexes, id) - 1;
     if (value == NONE) {
         value = snapshot->value_count;
@@ -121,19 +130,13 @@ static int add_operand(Snapshot *snapshot, int32_t index, const Query *row) {
 
 /* Calls `add` for each op's rows of `sql`. Ops that were made together have consecutive ids, so one
  * range scan serves a whole run of them. */
-static int read_by_runs(Snapshot *snapshot, const Sql *sql,
-                        int (*add)(Snapshot *snapshot, int32_t op, const Query *row)) {
+static int read_by_runs(Snapshot *snapshot, const Sql *sql, RowVisitor *add) {
     const SnapOp *ops = snapshot->ops;
-    for (int32_t first = 0, last = 0; first < snapshot->op_count; first = ++last) {
-        while (last + 1 < snapshot->op_count && ops[last + 1].id - 1 == ops[last].id)
-            last++;
-        Query query = db_query(&snapshot->ir->db, sql, ARGS(ops[first].id, ops[last].id));
-        while (query_next(&query)) {
-            uint64_t offset = (uint64_t)query_integer(&query, 0) - (uint64_t)ops[first].id;
-            if (offset <= (uint64_t)(last - first))
-                query.status = add(snapshot, first + (int32_t)offset, &query);
-        }
-        TRY(query_end(&query));
+    for (Reading run = {.snapshot = snapshot}; run.first < snapshot->op_count;
+         run.first = ++run.last) {
+        while (run.last + 1 < snapshot->op_count && ops[run.last + 1].id - 1 == ops[run.last].id)
+            run.last++;
+        TRY(db_scan(&snapshot->ir->db, sql, ARGS(ops[run.first].id, ops[run.last].id), add, &run));
     }
     return IRDB_OK;
 }
@@ -166,7 +169,8 @@ int snapshot_read(Snapshot *snapshot, int64_t root) {
     if (!buffer_reserve(&snapshot->operand_buffer, sizeof(int32_t)))
         return IRDB_NOMEM;
 
-    TRY(read_ops(snapshot, root));
+    TRY(db_scan(&snapshot->ir->db, &SQL_SUBTREE, ARGS(root), add_op,
+                &(Reading){.snapshot = snapshot}));
     TRY(read_by_runs(snapshot, snapshot->has_types ? &SQL_TYPED_RESULTS : &SQL_RESULTS,
                      add_result));
     TRY(read_by_runs(snapshot, &SQL_OPERANDS, add_operand));

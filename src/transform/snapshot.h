@@ -32,7 +32,7 @@ typedef struct SnapOp {
     int32_t first_result, result_count;
     uint8_t own_effects;
     uint8_t effects; /* with those of the ops in it, if it is recursive */
-    bool has_location, has_arguments_read;
+    bool has_arguments_read;
 } SnapOp;
 
 typedef struct SnapValue {
