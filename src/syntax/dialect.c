@@ -3,9 +3,9 @@
 #include "syntax/dialects/dialects.h"
 
 static const Dialect *const dialects[] = {
-    &affine_dialect, &arith_dialect,     &builtin_dialect, &cf_dialect,
-    &func_dialect,   &index_dialect,     &math_dialect,    &memref_dialect,
-    &scf_dialect,    &transform_dialect, &ub_dialect,
+    &affine_dialect, &arith_dialect,  &bufferization_dialect, &builtin_dialect, &cf_dialect,
+    &func_dialect,   &index_dialect,  &linalg_dialect,        &math_dialect,    &memref_dialect,
+    &scf_dialect,    &tensor_dialect, &transform_dialect,     &ub_dialect,      &vector_dialect,
 };
 
 const Dialect *dialect_at(size_t index) {
@@ -102,7 +102,8 @@ bool op_name_has_property(const OpName *name, const char *attribute) {
         next += strcspn(next, " ");
         next += strspn(next, " ");
     }
-    return lists > 1 && !strcmp(attribute, "operandSegmentSizes");
+    return lists > 1 && !(name->syntax->flags & EQUAL_LISTS) &&
+           !strcmp(attribute, "operandSegmentSizes");
 }
 
 int context_declare_transform_op(Context *context, const char *name,

@@ -177,7 +177,8 @@ static void compile_signature(Compiler *compiler) {
         else
             compile_variable(compiler, value_role);
     }
-    format->segments = format->list_counts[OPERAND] > 1 ? format->variable_count : -1;
+    bool has_segments = format->list_counts[OPERAND] > 1 && !(format->syntax->flags & EQUAL_LISTS);
+    format->segments = has_segments ? format->variable_count : -1;
     if (format->segments >= 0) {
         compiler->next = "operandSegmentSizes:i32_array";
         compile_variable(compiler, OPERAND);

@@ -55,7 +55,8 @@ typedef struct Part Part;
 enum {
     TERMINATOR = 1,
     OWN_DIALECT_INSIDE = 2, /* ops in its regions may leave out this dialect's prefix */
-    NAMED_RESULTS = 4       /* results are printed under their variables' names */
+    NAMED_RESULTS = 4,      /* results are printed under their variables' names */
+    EQUAL_LISTS = 8 /* its lists of operands are of one length, so it has no segment sizes */
 };
 
 /* Any of these may be NULL. */
@@ -72,6 +73,7 @@ struct OpSyntax {
     const char *name, *signature, *format;
     unsigned flags;
     const OpHooks *hooks;
+    const void *details; /* for the dialect's own hooks and directives */
 };
 
 /* Each function is given the variables that the format names, in order. */
@@ -261,7 +263,7 @@ struct OpReader {
     const Format *format;
     const char *start;
     int named_count; /* of results */
-    size_t argument_mark;
+    size_t argument_mark, entry_mark;
     Field fields[MOST_VARIABLES];
 };
 
@@ -272,6 +274,7 @@ void set_attributes(Parser *parser, Op *op, size_t mark);
 Field *field_named(OpReader *reader, const char *name);
 void add_use(OpReader *reader, Field *field, Use use);
 void add_type(OpReader *reader, Field *field, Type *type);
+Use field_use(const OpReader *reader, const Field *field, int index);
 Type *field_type(const OpReader *reader, const Field *field, int index);
 /* Gives the field, as its only types, the last `count` that were pushed on `parser->types`. */
 void take_types(OpReader *reader, Field *field, int count);
@@ -318,6 +321,8 @@ void print_custom_op(const OpView *view);
 
 const Part *part_named(const OpView *view, const char *name);
 void write_attributes(const OpView *view, bool with_keyword);
+/* Leaves out the entry named `hidden`, unless that is NULL. */
+void write_attributes_except(const OpView *view, bool with_keyword, const char *hidden);
 void write_region(const OpView *view, const Part *part, int index);
 /* Whether each value has this type; whether the two lists have the same types. */
 bool all_have_type(Value *const *values, int count, const Type *type);

@@ -36,7 +36,7 @@ Type *field_type(const OpReader *reader, const Field *field, int index) {
     return BUFFER_ITEMS(&reader->parser->types, Type *)[field->first_type + index];
 }
 
-static Use field_use(const OpReader *reader, const Field *field, int index) {
+Use field_use(const OpReader *reader, const Field *field, int index) {
     return BUFFER_ITEMS(&reader->parser->uses, Use)[field->first_use + index];
 }
 
@@ -356,7 +356,8 @@ static void set_operands(OpReader *reader) {
                                format->fixed_counts[OPERAND] + format->list_counts[OPERAND]);
 }
 
-static void build_op(OpReader *reader, size_t entry_mark) {
+static void build_op(OpReader *reader) {
+    size_t entry_mark = reader->entry_mark;
     Parser *parser = reader->parser;
     set_operands(reader);
     Field results = {0};
@@ -378,6 +379,11 @@ static void build_op(OpReader *reader, size_t entry_mark) {
     reader->op->attributes = intern_attribute_set(
         reader->context, ITEMS_SINCE(&parser->entries, entry_mark, NamedAttribute),
         COUNT_SINCE(&parser->entries, entry_mark, NamedAttribute));
+    const AttributeSet *set = reader->op->attributes;
+    for (int i = 1; set && i < set->count; i++) {
+        if (set->entries[i].name == set->entries[i - 1].name)
+            fail_op(reader, SCRATCH_TEXT(parser, "has attribute '%s' twice", set->entries[i].name));
+    }
 }
 
 void parse_custom_op(Parser *parser, Op *op, const char *start, int named_count) {
@@ -386,13 +392,13 @@ void parse_custom_op(Parser *parser, Op *op, const char *start, int named_count)
     OpReader reader;
     memcpy(&reader,
            &(OpReader){parser, parser->context, op, format, start, named_count,
-                       .argument_mark = parser->arguments.length},
+                       .argument_mark = parser->arguments.length,
+                       .entry_mark = parser->entries.length},
            offsetof(OpReader, fields));
     for (int i = 0; i < format->variable_count; i++)
         reader.fields[i] = (Field){.variable = &format->variables[i]};
     size_t use_mark = parser->uses.length;
     size_t type_mark = parser->types.length;
-    size_t entry_mark = parser->entries.length;
     size_t successor_mark = parser->successors.length;
     const char *outer_dialect = parser->default_dialect;
 
@@ -406,13 +412,13 @@ void parse_custom_op(Parser *parser, Op *op, const char *start, int named_count)
         take_types_from_values(&reader);
         apply_rules(&reader);
     }
-    build_op(&reader, entry_mark);
+    build_op(&reader);
     set_successors(parser, op, successor_mark);
 
     parser->default_dialect = outer_dialect;
     parser->uses.length = use_mark;
     parser->types.length = type_mark;
-    parser->entries.length = entry_mark;
+    parser->entries.length = reader.entry_mark;
 }
 
 /* Makes properties of inherent attributes, and adds the defaults of those that are absent. */

@@ -198,10 +198,16 @@ bool view_op(Printer *printer, const Op *op, OpView *view) {
 }
 
 void write_attributes(const OpView *view, bool with_keyword) {
+    write_attributes_except(view, with_keyword, NULL);
+}
+
+void write_attributes_except(const OpView *view, bool with_keyword, const char *hidden) {
     const AttributeSet *set = view->op->attributes;
     bool is_open = false;
     for (int i = 0; set && i < set->count; i++) {
         const NamedAttribute *entry = &set->entries[i];
+        if (hidden && !strcmp(entry->name, hidden))
+            continue;
         if (entry->is_property) {
             int index = find_property(view->format, entry->name);
             if (view->format->variables[index].is_spelt || !(view->present >> index & 1))

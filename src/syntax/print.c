@@ -174,6 +174,11 @@ static bool try_custom_op(Printer *printer, const Op *op) {
     return true;
 }
 
+void print_bare_op(Printer *printer, const Op *op) {
+    if (!try_custom_op(printer, op))
+        print_generic_op(printer, op);
+}
+
 static bool any_has_aliases(Value *const *values, int count) {
     for (int i = 0; i < count; i++) {
         if (values[i]->type->has_aliases)
@@ -199,8 +204,8 @@ static void print_whole_op(Printer *printer, const Op *op) {
         print_location(printer, op->location, "op", op->id, true);
     else
         print_result_names(printer, op);
-    if ((!printer->is_collecting || may_use_aliases(op)) && !try_custom_op(printer, op))
-        print_generic_op(printer, op);
+    if (!printer->is_collecting || may_use_aliases(op))
+        print_bare_op(printer, op);
     if (!printer->is_collecting)
         print_location(printer, op->location, "op", op->id, true);
     print_text(printer, "\n");

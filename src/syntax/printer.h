@@ -64,6 +64,8 @@ void print_functional_type(Printer *printer, Value *const *inputs, int input_cou
                            Value *const *results, int result_count);
 /* `name = value` */
 void print_entry(Printer *printer, const char *name, const Attribute *value);
+/* An op without its results' names or its location. */
+void print_bare_op(Printer *printer, const Op *op);
 void print_successor(Printer *printer, const Block *block);
 /* `%name: type {attributes} loc(...)`. The dictionary may be NULL. */
 void print_argument(Printer *printer, const Value *argument, const Attribute *dictionary);

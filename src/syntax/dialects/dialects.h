@@ -9,15 +9,36 @@
 
 extern const Dialect affine_dialect;
 extern const Dialect arith_dialect;
+extern const Dialect bufferization_dialect;
 extern const Dialect builtin_dialect;
 extern const Dialect cf_dialect;
 extern const Dialect func_dialect;
 extern const Dialect index_dialect;
+extern const Dialect linalg_dialect;
 extern const Dialect math_dialect;
 extern const Dialect memref_dialect;
 extern const Dialect scf_dialect;
+extern const Dialect tensor_dialect;
 extern const Dialect transform_dialect;
 extern const Dialect ub_dialect;
+extern const Dialect vector_dialect;
+
+/* structured.c: what linalg and vector share */
+
+/* For a directive that is an attr-dict but for how it prints. */
+void read_any_attributes(OpReader *reader, Field *const *fields);
+/* `{indexing_maps = [...], iterator_types = ["parallel"]}` or an alias of it, given the properties
+ * that are printed there, in order of their names. */
+void read_traits(OpReader *reader, Field *const *fields);
+void write_traits(const OpView *view, const Part *const *parts);
+bool check_traits(const OpView *view, const Part *const *parts);
+/* Ends the block with an op of this name, at an unknown location. */
+Op *append_yield(Parser *parser, Block *block, const char *name, Value *const *values, int count);
+/* Whether the op, which may be NULL, is just what append_yield() would make. */
+bool is_final_yield(const Op *op, const char *name, Value *const *values, int count);
+/* The map from `count` dimensions to the last `result_count` of them. */
+Attribute *make_minor_identity(Context *context, Arena *arena, int count, int result_count);
+bool is_minor_identity(const Attribute *attribute, int count, int result_count);
 
 #define FASTMATH "fastmath:fastmath=none"
 #define FASTMATH_FORMAT "(`fastmath` `` $fastmath^)?"
@@ -31,6 +52,13 @@ extern const Dialect ub_dialect;
         "$operand " FASTMATH_FORMAT " attr-dict `:` type($result)"
 #define PREFETCH "isWrite:access localityHint:i32 isDataCache:cache"
 #define PREFETCH_FORMAT " `,` $isWrite `,` `locality` `<` $localityHint `>` `,` $isDataCache"
+#define SLICE                                                                                      \
+    "%offsets*:index %sizes*:index %strides*:index static_offsets:i64_array "                      \
+    "static_sizes:i64_array static_strides:i64_array"
+#define SLICE_FORMAT                                                                               \
+    "`` custom<DynamicIndexList>($offsets, $static_offsets) "                                      \
+    "custom<DynamicIndexList>($sizes, $static_sizes) "                                             \
+    "custom<DynamicIndexList>($strides, $static_strides)"
 #define CAST_FORMAT "$source attr-dict `:` type($source) `to` type($result)"
 
 #endif

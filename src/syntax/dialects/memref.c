@@ -173,9 +173,6 @@ static const PropertyKind kinds[] = {
 #define SOURCE_TO " attr-dict `:` type($source) `to` type(results)"
 #define SOURCE_INTO " attr-dict `:` type($source) `into` type(results)"
 #define SOURCE_ARROW "$source `:` type($source) `->` type(results) attr-dict"
-#define WINDOW                                                                                     \
-    "%source %offsets*:index %sizes*:index %strides*:index static_offsets:i64_array "              \
-    "static_sizes:i64_array static_strides:i64_array"
 #define LIST(name) " custom<DynamicIndexList>($" name ", $static_" name ") "
 
 static const OpSyntax ops[] = {
@@ -224,7 +221,7 @@ static const OpSyntax ops[] = {
     {"memref.rank", "%memref -> %rank:index", "$memref" MEMREF_TYPE},
     {"memref.realloc", "%source %size?:index alignment:i64? -> %result",
      "$source (`(` $size^ `)`)?" SOURCE_TO},
-    {"memref.reinterpret_cast", WINDOW " -> %reinterpret_cast",
+    {"memref.reinterpret_cast", "%source " SLICE " -> %reinterpret_cast",
      "$source `to` `offset` `` `:`" LIST("offsets") "`` `,` `sizes` `` `:`" LIST(
          "sizes") "`` `,` `strides` `` `:`" LIST("strides") SOURCE_TO,
      NAMED_RESULTS},
@@ -232,8 +229,8 @@ static const OpSyntax ops[] = {
      "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)", NAMED_RESULTS},
     {"memref.store", "%value:element($memref) " ELEMENT " nontemporal:bool? alignment:i64?",
      "$value `,` " ELEMENT_FORMAT MEMREF_TYPE},
-    {"memref.subview", WINDOW " -> %subview",
-     "$source ``" LIST("offsets") LIST("sizes") LIST("strides") SOURCE_TO, NAMED_RESULTS},
+    {"memref.subview", "%source " SLICE " -> %subview", "$source " SLICE_FORMAT SOURCE_TO,
+     NAMED_RESULTS},
     {"memref.transpose", "%source permutation:bare_map -> %transpose",
      "$source $permutation" SOURCE_TO, NAMED_RESULTS},
     {"memref.view", "%source %shift:index %sizes*:index -> %view",
