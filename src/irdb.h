@@ -102,6 +102,12 @@ IRDB_API int irdb_import(irdb *db, const char *const *paths, size_t count, unsig
 IRDB_API int irdb_import_text(irdb *db, const char *name, const char *text, size_t length,
                               unsigned flags);
 
+/* Adds a unit whose history is inferred from what a compiler printed under
+ * --mlir-print-ir-after-all or the like: a step for each pass. `log` is a file, "-", or the folder
+ * of --mlir-print-ir-tree-dir. `input` is the file that the compiler read, or NULL to start from
+ * the first dump. */
+IRDB_API int irdb_import_pass_log(irdb *db, const char *log, const char *input);
+
 enum { IRDB_EXPORT_GENERIC = 1, IRDB_EXPORT_LOCATIONS = 2 };
 
 /* Prints the unit, or else the op that `op` picks: an id or `@symbol`. */

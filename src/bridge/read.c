@@ -103,14 +103,15 @@ static void translation_free(Translation *translation) {
     buffer_free(&translation->text);
 }
 
+static const char *const UNVERIFIED[] = {"--mlir-very-unsafe-disable-verifier-on-parsing",
+                                         "--verify-each=false", NULL};
+
 /* ---- One op at a time ---- */
 
 /* The op is out of its context, so it is verified later, with the rest of its script. */
 static int translate_op(void *tool, const Buffer *text, Place start, Buffer *generic) {
-    static const char *const FLAGS[] = {"--mlir-very-unsafe-disable-verifier-on-parsing",
-                                        "--verify-each=false", NULL};
     Translation translation = {.tool = tool, .start = start, .header_lines = 1};
-    int status = translate(&translation, text->data, text->length, FLAGS);
+    int status = translate(&translation, text->data, text->length, UNVERIFIED);
     if (status == IRDB_OK)
         status = conclude(&translation);
     buffer_append(generic, translation.text.data, translation.text.length);
@@ -125,6 +126,7 @@ struct Reader {
     OptTool *tool;
     const Source *source;
     const ParseOptions *options;
+    const char *const *flags; /* for the tool, when it reads the whole */
     /* Parses, or imports. `is_helped` says that the tool has a part in it. */
     int (*consume)(Reader *reader, const Source *source, const ParseOptions *options,
                    bool is_helped);
@@ -174,8 +176,10 @@ static int read_whole(Reader *reader, Translation *translation) {
     const char *text = source->text + reader->options->begin;
     size_t length =
         (reader->options->end ? reader->options->end : source->length) - reader->options->begin;
-    translation->start = (Place){source->name, line_at(source, text), 1};
-    TRY(translate(translation, text, length, NULL));
+    translation->start = (Place){source->name, reader->options->first_line, 1};
+    if (!translation->start.line)
+        translation->start.line = line_at(source, text);
+    TRY(translate(translation, text, length, reader->flags));
     if (translation->run.exit_status &&
         may_be_own_spelling(reader, translation->messages, text, length))
         return read_by_op(reader);
@@ -248,6 +252,32 @@ int read_script(OptTool *tool, Context *context, Arena *arena, const Source *sou
                                .source = source,
                                .options = options,
                                .consume = consume_script,
+                               .context = context,
+                               .arena = arena,
+                               .parsed = parsed});
+}
+
+static int consume_dump(Reader *reader, const Source *source, const ParseOptions *options,
+                        bool is_helped) {
+    (void)is_helped;
+    int status = parse_source(reader->context, reader->arena, source, options, reader->parsed);
+    reader->needs_tool = reader->parsed->needs_tool;
+    TRY(status);
+    for (Resource *resource = reader->parsed->resources; resource; resource = resource->next) {
+        resource->value = arena_text(reader->arena, resource->value, resource->value_length);
+        if (!resource->value)
+            return IRDB_NOMEM;
+    }
+    return IRDB_OK;
+}
+
+int read_dump(OptTool *tool, Context *context, Arena *arena, const Source *source,
+              const ParseOptions *options, Parsed *parsed) {
+    return read_text(&(Reader){.tool = tool,
+                               .source = source,
+                               .options = options,
+                               .flags = UNVERIFIED,
+                               .consume = consume_dump,
                                .context = context,
                                .arena = arena,
                                .parsed = parsed});

@@ -12,6 +12,10 @@ int read_unit(OptTool *tool, Command *command, Import *import);
 int read_script(OptTool *tool, Context *context, Arena *arena, const Source *source,
                 const ParseOptions *options, Parsed *parsed);
 
+/* The same for a dump in a pass log. It need not verify, and its resources live in `arena`. */
+int read_dump(OptTool *tool, Context *context, Arena *arena, const Source *source,
+              const ParseOptions *options, Parsed *parsed);
+
 /* Parses what the tool wrote. An error says that the tool is at fault. */
 int read_output(const OptTool *tool, Context *context, Arena *arena, const Source *output,
                 Parsed *parsed);

@@ -142,8 +142,9 @@ static int log_failure(Command *command, int status) {
         db_savepoint_end(db, keeps ? IRDB_OK : status);
     if (!db_in_transaction(db))
         TRY(open_transaction(command));
+    TRY(buffer_status(&command->errors));
     if (command->attempt.kind)
-        TRY(step_log_attempt(command));
+        TRY(step_log_failure(command, &command->attempt, buffer_text(&command->errors)));
     return commit(command);
 }
 

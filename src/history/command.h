@@ -90,7 +90,7 @@ int step_begin(Command *command, const Step *step);
  * not, or if that fails, it takes the step back. Returns the final status. */
 int step_end(Command *command, int status);
 
-/* For command.c: logs `attempt` as a failed step. */
-int step_log_attempt(Command *command);
+/* Between steps: logs an attempt as a failed step, which changes nothing. */
+int step_log_failure(Command *command, const Step *attempt, const char *errors);
 
 #endif

@@ -175,11 +175,10 @@ int step_end(Command *command, int status) {
     return status;
 }
 
-int step_log_attempt(Command *command) {
+int step_log_failure(Command *command, const Step *attempt, const char *errors) {
     const int64_t none[CHANGE_COUNT] = {0};
-    TRY(buffer_status(&command->errors));
     TRY(read_head(command));
     if (command->first_step > command->step_id)
         command->first_step = command->step_id;
-    return record(command, &command->attempt, buffer_text(&command->errors), none);
+    return record(command, attempt, errors, none);
 }

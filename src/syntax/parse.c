@@ -100,6 +100,9 @@ static void seek_chunk(Parser *parser) {
     if (context->chunk_source == parser->source && begin > parser->text &&
         context->chunk_start.line_start >= parser->text && context->chunk_start.position <= begin)
         parser->cursor = context->chunk_start;
+    if (parser->options->first_line)
+        parser->cursor = (LineCursor){
+            .position = begin, .line_start = begin, .line = parser->options->first_line};
     place_at(parser, begin);
     context->chunk_source = parser->source;
     context->chunk_start = parser->cursor;
