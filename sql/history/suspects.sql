@@ -31,7 +31,7 @@ INSERT OR IGNORE INTO _suspect_signatures (op)
 SELECT o.id
 FROM _changes AS c
 CROSS JOIN ops AS o ON o.id = c.op
-WHERE c.step = :step
+WHERE c.step = :step AND c.change <> 'erased'
   AND (o._attrs < 0 OR EXISTS (SELECT 1 FROM _op_info WHERE name = o.name AND is_terminator))
 UNION ALL
 SELECT last.id
@@ -91,11 +91,11 @@ DELETE FROM _unsettled;
 
 INSERT OR IGNORE INTO _unsettled (op, pre, post)
 SELECT o.id, o.pre, o.post
-FROM _old_ops AS old
-CROSS JOIN ops AS o ON o.id = old.id
-WHERE old.step = :step AND old.existed
-  AND (o.name <> old.name
-       OR EXISTS (SELECT 1 FROM _changes WHERE step = :step AND op = o.id AND change = 'moved'));
+FROM _changes AS c
+CROSS JOIN _old_ops AS old ON old.step = :step AND old.id = c.op
+CROSS JOIN ops AS o ON o.id = c.op
+WHERE c.step = :step AND c.change IN ('moved', 'modified')
+  AND (c.change = 'moved' OR o.name <> old.name);
 
 INSERT OR IGNORE INTO _suspect_uses (op, idx)
 SELECT r.op, r.idx
