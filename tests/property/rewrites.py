@@ -59,18 +59,20 @@ class Function:
     def nested(self, scope: list[str], depth: int) -> None:
         a, result, i, x = self.pick(scope), self.fresh(), self.fresh(), self.fresh()
         step = self.rng.choice(["%one", "%one", "%a"])
+        carried = f"iter_args({x} = {a}) -> index {{"
         ending = "scf.yield %last : index }"
-        parts = self.rng.choice([
-            [(f"scf.for {i} = {a} to %b step {step} iter_args({x} = {a}) -> index {{", [i, x], ending)],
-            [(f"affine.for {i} = 0 to 8 step {self.rng.randint(1, 2)} iter_args({x} = {a}) -> index {{",
+        kinds: list[list[tuple[str, list[str], str]]] = [
+            [(f"scf.for {i} = {a} to %b step {step} {carried}", [i, x], ending)],
+            [(f"affine.for {i} = 0 to 8 step {self.rng.randint(1, 2)} {carried}",
               [i, x], "affine.yield %last : index }")],
             [("scf.if %c -> index {", [], ending), ("else {", [], ending)],
             [("scf.execute_region -> index {", [], ending)],
-            [(f"scf.while ({i} = {a}) : (index) -> index {{", [i], "scf.condition(%c) %last : index }"),
+            [(f"scf.while ({i} = {a}) : (index) -> index {{",
+              [i], "scf.condition(%c) %last : index }"),
              (f"do {{ ^bb0({x}: index):", [x], ending)],
-            [('"a.region"() ({', [], '"a.end"(%last) : (index) -> () }) : () -> index')]])
+            [('"a.region"() ({', [], '"a.end"(%last) : (index) -> () }) : () -> index')]]
         start = len(self.lines)
-        for opening, arguments, end in parts:
+        for opening, arguments, end in self.rng.choice(kinds):
             self.lines.append(opening)
             self.body(scope + arguments, depth, end)
         twin = self.lines[start:]
@@ -111,11 +113,12 @@ class Function:
 def script(op: str, *matches: str) -> str:
     """Applies `op` to what the matches find, one after another in one handle."""
     handles = [f"%h{i}" for i in range(len(matches))]
-    lines = [f"{handle} = transform.structured.match ops{{[{names}]}} in %root : ({HANDLE}) -> {HANDLE}"
-             for handle, names in zip(handles, matches)]
+    lines = [f"{handle} = transform.structured.match ops{{[{names}]}} in %root"
+             f" : ({HANDLE}) -> {HANDLE}" for handle, names in zip(handles, matches)]
     return "\n".join([
         "module attributes {transform.with_named_sequence} {",
-        f"transform.named_sequence @__transform_main(%root: {HANDLE} {{transform.readonly}}) {{", *lines,
+        f"transform.named_sequence @__transform_main(%root: {HANDLE} {{transform.readonly}}) {{",
+        *lines,
         f"%all = transform.merge_handles {', '.join(handles)} : {HANDLE}",
         f"transform.{op} to %all : {HANDLE}", "transform.yield } }"])
 
@@ -131,7 +134,8 @@ SCRIPTS = [script("apply_cse", '"func.func"'),
 def transformed(program: list[str], payload: str, library: Path) -> list[str]:
     return subprocess.run(
         [*program, "--allow-unregistered-dialect", "--mlir-print-op-generic",
-         f"--transform-preload-library=transform-library-paths={library}", "--transform-interpreter"],
+         f"--transform-preload-library=transform-library-paths={library}",
+         "--transform-interpreter"],
         input=payload, stdout=subprocess.PIPE, text=True, check=True,
         env={**os.environ, "IRDB_OPT": "none"}).stdout.strip().split("\n")
 
