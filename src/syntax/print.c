@@ -92,7 +92,8 @@ void print_argument(Printer *printer, const Value *argument, const Attribute *di
     print_value(printer, argument);
     print_text(printer, ": ");
     print_type(printer, argument->type);
-    if (dictionary && dictionary->count) {
+    /* MLIR makes no aliases for the sake of these. */
+    if (dictionary && dictionary->count && !printer->is_collecting) {
         print_text(printer, " ");
         print_attribute(printer, dictionary);
     }

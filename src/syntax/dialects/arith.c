@@ -20,6 +20,26 @@ static void name_constant(const Op *op, int index, Buffer *out) {
 
 static const OpHooks constant_hooks = {.name_result = name_constant};
 
+static bool is_result_of(const Value *value, const char *name) {
+    return value->op && text_is(value->op->name->text, value->op->name->length, name);
+}
+
+/* %c4_vscale, for a constant times vector.vscale. */
+static void name_product(const Op *op, int index, Buffer *out) {
+    if (op->operand_count != 2 || op->results[index]->type->kind != TYPE_INDEX)
+        return;
+    const Value *factor = op->operands[is_result_of(op->operands[0], "vector.vscale")];
+    const Value *scale = op->operands[factor == op->operands[0]];
+    if (!is_result_of(scale, "vector.vscale") ||
+        !(is_result_of(factor, "arith.constant") || is_result_of(factor, "index.constant")))
+        return;
+    const Attribute *value = attribute_set_get(factor->op->attributes, "value");
+    if (value && value->kind == ATTRIBUTE_INTEGER)
+        buffer_printf(out, "c%lld_vscale", (long long)value->integer);
+}
+
+static const OpHooks product_hooks = {.name_result = name_product};
+
 /* The result's type, after the condition's if that is not i1. */
 static void read_select_types(OpReader *reader, Field *const *fields) {
     Type *first = parse_type(reader->parser);
@@ -107,7 +127,7 @@ static const OpSyntax ops[] = {
     {"arith.minsi", BINARY},
     {"arith.minui", BINARY},
     {"arith.mulf", FLOAT_BINARY},
-    {"arith.muli", OVERFLOWING},
+    {"arith.muli", OVERFLOWING, 0, &product_hooks},
     {"arith.mulsi_extended", EXTENDED},
     {"arith.mului_extended", EXTENDED},
     {"arith.negf", FLOAT_UNARY},
