@@ -1,5 +1,4 @@
 /* vector.transfer_read and vector.transfer_write, whose types imply much of the rest. */
-#include "syntax/affine.h"
 #include "syntax/dialects/vector.h"
 
 static bool are_transferable(const Type *base, const Type *vector) {
@@ -44,8 +43,6 @@ static Type *mask_type(Context *context, Arena *arena, const Type *vector, const
 }
 
 static Attribute *default_map(OpReader *reader, const Type *base, const Type *vector) {
-    if (!base->rank && vector->rank == 1 && vector->shape[0] == 1)
-        return make_constant_map(reader->context, 0);
     int rank = transfer_rank(base, vector);
     if (rank < 0 || rank > base->rank)
         fail_op(reader, "expected a custom permutation_map when rank(source) != rank(destination)");
