@@ -147,6 +147,7 @@ sanitize: | $(DEPS)
 	$(MAKE) BUILD=$(BUILD)/sanitize $(BUILD)/sanitize/irdb $(BUILD)/sanitize/unit-tests \
 	    CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
 	ASAN_OPTIONS=exitcode=99:allocator_may_return_null=1 UBSAN_OPTIONS=exitcode=99 \
+	    LSAN_OPTIONS='suppressions="$(CURDIR)/tests/leaks.supp":print_suppressions=0' \
 	    IRDB=$(BUILD)/sanitize/irdb python3 tests/run.py $(ONLY) \
 	    --skip tests/cli/install.t --skip tests/cli/extension.t --skip docs/library.md
 

@@ -14,12 +14,13 @@ CREATE INDEX IF NOT EXISTS _blocks_by_region ON blocks (region, idx);
 CREATE INDEX IF NOT EXISTS _successors_by_block ON successors (block);
 
 -- The proportions of typical IR, so that the planner of any client knows that an op name selects
--- far more rows than an id does, and no import has to run ANALYZE.
+-- far more rows than an id does, and no import has to run ANALYZE. Without noskipscan, a range of
+-- `pre` would be looked up once for every op name.
 ANALYZE sqlite_schema;
 DELETE FROM sqlite_stat1;
 INSERT INTO sqlite_stat1 (tbl, idx, stat) VALUES
     ('ops', '_ops_by_pre', '1000000 1'),
-    ('ops', '_ops_by_name', '1000000 10000 1'),
+    ('ops', '_ops_by_name', '1000000 10000 1 noskipscan'),
     ('ops', '_ops_by_block', '1000000 10 1'),
     ('ops', '_ops_by_parent', '1000000 10'),
     ('ops', '_ops_with_symbols', '40000 3'),

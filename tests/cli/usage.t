@@ -35,8 +35,12 @@ irdb: error: 'export' needs a database
 usage: irdb export DB [OPTIONS]; see 'irdb export --help'
 [2]
 $ irdb import k.db
-irdb: error: too few arguments
+irdb: error: expected a FILE to import, or --pass-log
 usage: irdb import DB FILE... [OPTIONS]; see 'irdb import --help'
+[2]
+$ irdb restore k.db
+irdb: error: too few arguments
+usage: irdb restore DB STEP [OPTIONS]; see 'irdb restore --help'
 [2]
 $ irdb check k.db extra
 irdb: error: unexpected argument 'extra'
