@@ -67,6 +67,8 @@ typedef struct OpHooks {
     /* Each appends a name for the value, or nothing. The op may be malformed. */
     void (*name_result)(const Op *op, int index, Buffer *out);
     void (*name_argument)(const Block *block, int index, Buffer *out);
+    /* Adds what MLIR adds to an op read in either syntax. The op may be malformed. */
+    void (*complete)(Parser *parser, Op *op);
 } OpHooks;
 
 struct OpSyntax {

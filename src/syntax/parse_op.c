@@ -274,6 +274,8 @@ Op *parse_op(Parser *parser, Block *block) {
         parse_custom_op(parser, op, start, named_count);
     else
         parse_foreign_op(parser, op, start);
+    if (name->syntax && name->syntax->hooks && name->syntax->hooks->complete)
+        name->syntax->hooks->complete(parser, op);
     parse_trailing_location(parser, &op->location);
     parser->arena = outer_arena;
     parser->in_transform = was_in_transform;

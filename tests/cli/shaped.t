@@ -15,6 +15,13 @@ $ sed 's/<none>/<fast>/' generic.mlir | irdb opt | grep -o '"linalg.add"\|<fast>
 "linalg.add"
 <fast>
 
+# The maps that MLIR caches are supplied in either form, and kept if they are not the op's own.
+$ sed s/add/conv_1d/ add.mlir | irdb opt --mlir-print-op-generic > conv.mlir
+$ sed 's/{linalg.memo.*]}//' conv.mlir | irdb opt --mlir-print-op-generic | cmp - conv.mlir
+$ sed 's/d0 + d1/d0 * 2 + d1/' conv.mlir | irdb opt | grep -o 'd0 . 2 + d1\|"linalg.conv_1d"'
+d0 * 2 + d1
+"linalg.conv_1d"
+
 # A body that cannot be built is refused.
 $ sed 's/f32/i1/g; s/add/sub/' add.mlir | irdb opt 2>&1 | grep -o '2:3: .*'
 2:3: error: custom op 'linalg.sub' is not defined for elements of this type

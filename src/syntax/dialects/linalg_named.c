@@ -5,7 +5,7 @@
 enum { MOST_LOOPS = 10 };
 
 /* MLIR's verifier leaves the maps of most named ops in this attribute, so that generic form has
- * it. Custom syntax never shows it, and reading works it out afresh. */
+ * it. Custom syntax leaves it out, and reading supplies it. */
 static const char cached_maps[] = "linalg.memoized_indexing_maps";
 
 static const NamedOp *details_of(const Format *format) {
@@ -110,21 +110,32 @@ static Attribute *given_property(OpReader *reader, const char *name) {
     return field ? field->attribute : NULL;
 }
 
-static void cache_maps(OpReader *reader) {
-    Context *context = reader->context;
-    const char *maps = details_of(reader->format)->maps;
-    Window window = {given_property(reader, "strides"), given_property(reader, "dilations")};
-    if (!fits_window(window.strides, maps) || !fits_window(window.dilations, maps))
-        fail_op(reader, "needs one stride and one dilation for each dimension of its window");
-    const char *name = intern_string(context, cached_maps, strlen(cached_maps));
-    const Buffer *entries = &reader->parser->entries;
-    for (size_t i = reader->entry_mark / sizeof(NamedAttribute);
-         i < BUFFER_COUNT(entries, NamedAttribute); i++) {
-        if (BUFFER_ITEMS(entries, NamedAttribute)[i].name == name)
-            return;
-    }
-    PUSH(context, &reader->parser->entries, NamedAttribute,
-         {name, make_maps(context, maps, window), false});
+/* What MLIR would cache for the op; NULL if nothing, or if its window is malformed. */
+static Attribute *maps_to_cache(Context *context, const Op *op) {
+    const Format *format = format_of(context, op->name);
+    const char *maps = details_of(format)->maps;
+    Window window = {0};
+    if (find_named(format, "strides") >= 0)
+        window = (Window){attribute_set_get(op->attributes, "strides"),
+                          attribute_set_get(op->attributes, "dilations")};
+    if (!caches_maps(format) || !fits_window(window.strides, maps) ||
+        !fits_window(window.dilations, maps))
+        return NULL;
+    return make_maps(context, maps, window);
+}
+
+static void cache_maps(Parser *parser, Op *op) {
+    Context *context = parser->context;
+    const AttributeSet *set = op->attributes;
+    Attribute *maps =
+        set && !attribute_set_get(set, cached_maps) ? maps_to_cache(context, op) : NULL;
+    if (!maps)
+        return;
+    NamedAttribute *entries = NEW(context, parser->arena, NamedAttribute, set->count + 1);
+    memcpy(entries, set->entries, sizeof *entries * (size_t)set->count);
+    entries[set->count] =
+        (NamedAttribute){intern_string(context, cached_maps, strlen(cached_maps)), maps, false};
+    op->attributes = intern_attribute_set(context, entries, set->count + 1);
 }
 
 static Attribute *identity_maps(OpReader *reader, const Type *output, int count) {
@@ -152,13 +163,16 @@ static void finish_named(OpReader *reader) {
         fail_op(reader, body.fault);
     build_body(reader->parser, reader->op, &body);
 
-    if (caches_maps(reader->format))
-        cache_maps(reader);
-    else if (named->maps && !given_property(reader, "indexing_maps"))
-        field_named(reader, "indexing_maps")->attribute =
-            make_maps(reader->context, named->maps, (Window){0});
-    else if (!named->body && !given_property(reader, "indexing_maps"))
-        field_named(reader, "indexing_maps")->attribute =
+    if (!fits_window(given_property(reader, "strides"), named->maps) ||
+        !fits_window(given_property(reader, "dilations"), named->maps))
+        fail_op(reader, "needs one stride and one dilation for each dimension of its window");
+    int maps = find_named(reader->format, "indexing_maps");
+    if (maps < 0 || reader->fields[maps].attribute)
+        return;
+    if (named->maps)
+        reader->fields[maps].attribute = make_maps(reader->context, named->maps, (Window){0});
+    else if (!named->body)
+        reader->fields[maps].attribute =
             identity_maps(reader, field_type(reader, outputs, 0), body.argument_count);
 }
 
@@ -173,6 +187,9 @@ static bool check_named(const OpView *view) {
         !fits_window(property_of(view, "strides"), named->maps) ||
         !fits_window(property_of(view, "dilations"), named->maps))
         return false;
+    const Attribute *cached = attribute_set_get(view->op->attributes, cached_maps);
+    if (cached && caches_maps(view->format) && cached != maps_to_cache(view->context, view->op))
+        return false;
     Body body = {view->context, property_of(view, "cast"), property_of(view, "kind")};
     for (int i = 0; i < view->op->operand_count; i++)
         add_body_argument(&body, view->op->operands[i]->type);
@@ -180,4 +197,4 @@ static bool check_named(const OpView *view) {
     return !body.fault && (view->printer->options->skip_regions || has_body(view->op, &body));
 }
 
-const OpHooks named_hooks = {finish_named, check_named};
+const OpHooks named_hooks = {finish_named, check_named, .complete = cache_maps};
