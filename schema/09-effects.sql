@@ -1,4 +1,4 @@
--- What ops do to memory, and which can go, as MLIR sees it.
+-- What ops do to memory, and whether they can be speculated, as MLIR sees it.
 
 -- Each op's own effects, apart from those of the ops in it.
 CREATE VIEW _op_effects (
@@ -63,28 +63,6 @@ FROM uses AS u
 CROSS JOIN _constants AS c ON c.id = u.value
 WHERE u.idx = 1
   AND (c.integer != 0 OR (c.text GLOB 'dense<[[0-9t-]*' AND digits NOT GLOB '*[[< ][0f]*'));
-
--- The ops that MLIR calls trivially dead: nothing uses their results, and no effect outlasts them.
-CREATE VIEW _dead_ops (
-    op -- the op
-) AS
-SELECT e.op
-FROM _op_effects AS e
-WHERE NOT EXISTS (SELECT 1 FROM "values" AS v CROSS JOIN uses AS u ON u.value = v.id
-                  WHERE v.op = e.op)
-  AND NOT e.is_terminator
-  AND NOT EXISTS (
-    WITH RECURSIVE involved (op, effects, is_recursive) AS (
-        SELECT e.op, e.effects, e.is_recursive
-        UNION
-        SELECT nested.op, nested.effects, nested.is_recursive
-        FROM involved
-        CROSS JOIN ops AS child ON child.parent = involved.op
-        CROSS JOIN _op_effects AS nested ON nested.op = child.id
-        WHERE involved.is_recursive
-    )
-    SELECT 1 FROM involved WHERE effects IN ('free', 'write', 'any')
-);
 
 -- The names in use whose effects irdb doesn't know. It hops from name to name in the index.
 CREATE VIEW _names_without_effects (
