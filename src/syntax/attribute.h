@@ -103,7 +103,8 @@ typedef enum LocationKind {
     LOCATION_RANGE,
     LOCATION_NAME,
     LOCATION_CALL_SITE,
-    LOCATION_FUSED
+    LOCATION_FUSED,
+    LOCATION_DIALECT
 } LocationKind;
 
 struct Attribute {

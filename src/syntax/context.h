@@ -164,6 +164,8 @@ Attribute *make_range_location(Context *context, const char *file, size_t length
                                const int64_t bounds[4]);
 Attribute *make_name_location(Context *context, const Attribute *name, Attribute *child);
 Attribute *make_call_site_location(Context *context, Attribute *callee, Attribute *caller);
+/* Another dialect's attribute, used as a location. */
+Attribute *make_dialect_location(Context *context, const Attribute *attribute);
 Attribute *make_fused_location(Context *context, Attribute *metadata_or_null, Attribute **parts,
                                int count);
 /* Appends a location without the `loc(` and `)` around it. */

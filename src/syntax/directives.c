@@ -60,12 +60,16 @@ static bool check_index_list(const OpView *view, const Part *const *parts) {
     return check_mixed_list(parts[0], parts[1]);
 }
 
+void read_argument(OpReader *reader, Type *type) {
+    Argument argument = parse_argument_name(reader->parser);
+    parse_trailing_location(reader->parser, &argument.location);
+    declare_argument(reader, argument, type);
+}
+
 void read_assignments(OpReader *reader, Field *values) {
     Parser *parser = reader->parser;
     for (bool more = open_list(parser, '(', ')'); more; more = continue_list(parser, ')')) {
-        Argument argument = parse_argument_name(parser);
-        parse_trailing_location(parser, &argument.location);
-        declare_argument(reader, argument, NULL);
+        read_argument(reader, NULL);
         expect(parser, '=');
         read_use(reader, values);
     }
@@ -95,9 +99,7 @@ int read_induction_variables(OpReader *reader) {
     Parser *parser = reader->parser;
     int count = 0;
     for (bool more = open_list(parser, '(', ')'); more; more = continue_list(parser, ')')) {
-        Argument argument = parse_argument_name(parser);
-        parse_trailing_location(parser, &argument.location);
-        declare_argument(reader, argument, type_named(reader->context, "index"));
+        read_argument(reader, type_named(reader->context, "index"));
         count++;
     }
     return count;

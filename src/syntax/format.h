@@ -340,6 +340,8 @@ void write_mixed_list(const OpView *view, const Part *values, const Part *intege
                       const char *brackets);
 bool check_mixed_list(const Part *values, const Part *integers);
 
+/* `%name`, perhaps with a location, which it declares. */
+void read_argument(OpReader *reader, Type *type);
 /* `(%argument = %value, ...)`. Reading declares the arguments, with no types. */
 void read_assignments(OpReader *reader, Field *values);
 void write_assignments(const OpView *view, Value *const *arguments, const Part *values);

@@ -103,6 +103,11 @@ Attribute *make_call_site_location(Context *context, Attribute *callee, Attribut
                            (Attribute){.elements = parts, .integers = offsets, .count = 2});
 }
 
+Attribute *make_dialect_location(Context *context, const Attribute *attribute) {
+    begin_location(context, attribute->text);
+    return finish_location(context, LOCATION_DIALECT, (Attribute){0});
+}
+
 typedef struct Fusion {
     Context *context;
     Attribute *metadata;

@@ -72,21 +72,22 @@ static Location parse_fused(Parser *parser) {
                                            ITEMS_SINCE(&parser->stack, mark, Attribute *), count));
 }
 
-static Location parse_location_alias(Parser *parser) {
+static Location parse_location_attribute(Parser *parser) {
     const char *start = parser->token.text;
-    if (!at_alias(parser))
-        fail_at(parser, start, "expected location attribute");
-    const Alias *alias = parse_alias(parser, true);
-    if (alias->attribute)
-        fail_at(parser, start, "expected location, but found '%.200s'", alias->attribute->text);
-    return alias->location;
+    const Alias *alias = at_alias(parser) ? parse_alias(parser, true) : NULL;
+    const Attribute *attribute = alias ? alias->attribute : parse_attribute(parser);
+    if (alias && !attribute)
+        return alias->location;
+    if (attribute->kind != ATTRIBUTE_DIALECT)
+        fail_at(parser, start, "expected location, but found '%.200s'", attribute->text);
+    return location_of(make_dialect_location(parser->context, attribute));
 }
 
 static Location parse_bare_location(Parser *parser) {
     Location location = {0};
     enter_composite(parser);
     if (at(parser, TOKEN_HASH))
-        location = parse_location_alias(parser);
+        location = parse_location_attribute(parser);
     else if (at(parser, TOKEN_STRING))
         location = parse_name_or_position(parser);
     else if (accept_word(parser, "callsite"))

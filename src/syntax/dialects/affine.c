@@ -69,7 +69,7 @@ static void write_bound(const OpView *view, const Part *const *bound, const char
 static void read_for(OpReader *reader, Field *const *fields) {
     Parser *parser = reader->parser;
     Type *index = type_named(reader->context, "index");
-    declare_argument(reader, parse_argument_name(parser), index);
+    read_argument(reader, index);
     expect(parser, '=');
     read_bound(reader, fields + LOWER, "max");
     expect_word(parser, "to");
@@ -83,6 +83,7 @@ static void write_for(const OpView *view, const Part *const *parts) {
     Printer *printer = view->printer;
     const Block *body = parts[BODY]->regions->first;
     print_value(printer, body->arguments[0]);
+    print_location(printer, body->arguments[0]->location, "arg", body->arguments[0]->id, false);
     print_text(printer, " = ");
     write_bound(view, parts + LOWER, "max ");
     print_text(printer, " to ");

@@ -21,7 +21,7 @@ static void write_bound_keyword(Printer *printer, int bound) {
 /* `%i = %lower to %upper step %step iter_args(...) -> (types) : type` */
 static void read_for(OpReader *reader, Field *const *fields) {
     Parser *parser = reader->parser;
-    declare_argument(reader, parse_argument_name(parser), NULL);
+    read_argument(reader, NULL);
     for (int bound = LOWER; bound <= STEP; bound++) {
         expect_bound_keyword(parser, bound);
         read_use(reader, fields[bound]);
