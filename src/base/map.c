@@ -1,6 +1,7 @@
 /* Both tables use open addressing with linear probing, and stay at most half full. */
 #include "base/map.h"
 
+#include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,6 +10,10 @@ enum { FIRST_CAPACITY = 16 };
 /* Little-endian on every machine, as the hashes are stored. */
 static uint64_t read_word(const unsigned char *bytes, size_t length) {
     uint64_t word = 0;
+    if (length == sizeof word) {
+        memcpy(&word, bytes, sizeof word);
+        return le64toh(word);
+    }
     for (size_t i = 0; i < length; i++)
         word |= (uint64_t)bytes[i] << (8 * i);
     return word;

@@ -46,9 +46,9 @@ int find_variable(const Format *format, const char *name, size_t length) {
 }
 
 int find_property(const Format *format, const char *name) {
-    for (int i = 0; i < format->variable_count; i++) {
-        if (format->variables[i].name == name && format->variables[i].role == PROPERTY)
-            return i;
+    FOR_EACH_VARIABLE (i, format->roles[PROPERTY]) {
+        if (format->variables[i].name == name)
+            return (int)i;
     }
     return format->segments >= 0 && !strcmp(name, "operand_segment_sizes") ? format->segments : -1;
 }
@@ -332,6 +332,25 @@ static void compile_element(Compiler *compiler) {
     }
 }
 
+static void summarize(const Compiler *compiler) {
+    Format *format = compiler->format;
+    const OpHooks *hooks = format->syntax->hooks;
+    NamedAttribute defaults[MOST_VARIABLES];
+    int default_count = 0;
+    for (int i = 0; i < format->variable_count; i++) {
+        const Variable *variable = &format->variables[i];
+        insist(compiler, variable->role > RESULT || variable->is_spelt || variable->rule ||
+                             (hooks && hooks->finish));
+        format->roles[variable->role] |= 1U << i;
+        if (variable->role == REGION || (variable->rule && !variable->is_spelt))
+            format->checked |= 1U << i;
+        if (variable->default_value)
+            defaults[default_count++] =
+                (NamedAttribute){variable->name, variable->default_value, true};
+    }
+    format->defaults = intern_attribute_set(compiler->context, defaults, default_count);
+}
+
 const Format *compile_format(Context *context, OpName *name) {
     Format *format = NEW(context, &context->arena, Format, 1);
     Compiler compiler = {.context = context, .format = format, .wants_space = true};
@@ -341,11 +360,7 @@ const Format *compile_format(Context *context, OpName *name) {
     compiler.next = name->syntax->format;
     for (skip_spaces(&compiler); *compiler.next; skip_spaces(&compiler))
         compile_element(&compiler);
-    for (int i = 0; i < format->variable_count; i++) {
-        const Variable *variable = &format->variables[i];
-        insist(&compiler, variable->role > RESULT || variable->is_spelt || variable->rule ||
-                              (name->syntax->hooks && name->syntax->hooks->finish));
-    }
+    summarize(&compiler);
     format->elements =
         COPY(context, &context->arena, Element, compiler.elements, format->element_count);
     name->format = format;

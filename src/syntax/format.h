@@ -167,6 +167,11 @@ typedef enum ElementKind {
 
 typedef uint32_t VariableSet;
 
+/* Runs a statement with `index` at each variable of the set. */
+#define FOR_EACH_VARIABLE(index, set)                                                              \
+    for (unsigned rest = (set), index; rest && (index = (unsigned)__builtin_ctz(rest), true);      \
+         rest &= rest - 1)
+
 typedef struct Element {
     ElementKind kind;
     bool has_space_before;
@@ -186,6 +191,9 @@ struct Format {
     int variable_count;
     int fixed_counts[PROPERTY], list_counts[PROPERTY]; /* of variables, by role */
     int segments;                                      /* operandSegmentSizes, or -1 */
+    VariableSet roles[PROPERTY + 1];
+    VariableSet checked;    /* those whose rule or region the printer has to check */
+    AttributeSet *defaults; /* of an op that has no other attributes */
     const Element *elements;
     int element_count;
 };

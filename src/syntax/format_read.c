@@ -10,9 +10,12 @@ Field *field_named(OpReader *reader, const char *name) {
 }
 
 /* Makes room for one more item at the end of a run, first moving the run to the top if need be. */
-static void *extend_run(Context *context, Buffer *stack, size_t size, int *first, int *count) {
+static inline void *extend_run(Context *context, Buffer *stack, size_t size, int *first,
+                               int *count) {
     size_t length = (size_t)*count * size;
-    if ((size_t)*first * size + length != stack->length) {
+    if (!length) {
+        *first = (int)(stack->length / size);
+    } else if ((size_t)*first * size + length != stack->length) {
         char *copy = stack_extend(context, stack, length);
         memcpy(copy, stack->data + (size_t)*first * size, length);
         *first = (int)((stack->length - length) / size);
@@ -150,8 +153,8 @@ static void read_variable(OpReader *reader, Field *field) {
 static void deal_types(OpReader *reader, VariableSet set, int first, int count) {
     int needed = 0;
     int lists = 0;
-    for (VariableSet rest = set; rest; rest &= rest - 1) {
-        const Field *field = &reader->fields[__builtin_ctz(rest)];
+    FOR_EACH_VARIABLE (i, set) {
+        const Field *field = &reader->fields[i];
         bool is_list = field->variable->role == RESULT && field->variable->arity != SINGLE;
         lists += is_list;
         needed += field->variable->role == OPERAND ? field->use_count : !is_list;
@@ -160,8 +163,8 @@ static void deal_types(OpReader *reader, VariableSet set, int first, int count) 
     if (needed + share * lists != count)
         fail_op(reader, SCRATCH_TEXT(reader->parser, "needs %d type%s here, but has %d", needed,
                                      needed == 1 ? "" : "s", count));
-    for (; set; set &= set - 1) {
-        Field *field = &reader->fields[__builtin_ctz(set)];
+    FOR_EACH_VARIABLE (i, set) {
+        Field *field = &reader->fields[i];
         const Variable *variable = field->variable;
         field->type_count = variable->arity == SINGLE ? 1 : share;
         if (variable->role == OPERAND)
@@ -299,102 +302,119 @@ static bool infer_types(OpReader *reader, Field *field) {
     return true;
 }
 
-/* Says whether every operand and result now has its types. */
-static bool apply_rules(OpReader *reader) {
-    for (;;) {
-        bool has_progressed = false;
-        bool is_complete = true;
-        for (int i = 0; i < reader->format->variable_count; i++) {
+/* Takes the operands and results that may have no types, and returns those that still have none. */
+static VariableSet apply_rules(OpReader *reader, VariableSet untyped) {
+    for (VariableSet before = 0; untyped && untyped != before;) {
+        before = untyped;
+        FOR_EACH_VARIABLE (i, before) {
             Field *field = &reader->fields[i];
-            if (field->variable->role > RESULT || field->has_types)
-                continue;
-            bool is_inferred = field->variable->rule && infer_types(reader, field);
-            has_progressed |= is_inferred;
-            is_complete &= is_inferred;
+            if (field->has_types || (field->variable->rule && infer_types(reader, field)))
+                untyped &= ~(1U << i);
         }
-        if (is_complete || !has_progressed)
-            return is_complete;
     }
+    return untyped;
 }
 
-/* Operands whose types were left out have those of their values. */
-static void take_types_from_values(OpReader *reader) {
-    for (int i = 0; i < reader->format->variable_count; i++) {
+static void complete_types(OpReader *reader) {
+    const Format *format = reader->format;
+    const OpHooks *hooks = format->syntax->hooks;
+    VariableSet untyped = apply_rules(reader, format->roles[OPERAND] | format->roles[RESULT]);
+    if (hooks && hooks->finish) {
+        hooks->finish(reader);
+        untyped = apply_rules(reader, untyped);
+    }
+    /* Operands whose types were left out have those of their values. */
+    FOR_EACH_VARIABLE (i, untyped & format->roles[OPERAND]) {
         Field *field = &reader->fields[i];
-        if (field->variable->role != OPERAND || field->has_types)
-            continue;
         for (int j = 0; j < field->use_count; j++)
             add_type(reader, field,
                      resolve_use(reader->parser, field_use(reader, field, j), NULL)->type);
         field->has_types = true;
     }
+    apply_rules(reader, untyped);
 }
 
-static void set_operands(OpReader *reader) {
+static void build_operands(OpReader *reader) {
     const Format *format = reader->format;
     Op *op = reader->op;
     int64_t sizes[MOST_VARIABLES];
+    int count = 0;
     int total = 0;
-    for (int i = 0; i < format->variable_count; i++)
+    FOR_EACH_VARIABLE (i, format->roles[OPERAND]) {
+        sizes[count++] = reader->fields[i].use_count;
         total += reader->fields[i].use_count;
+    }
     op->operands = NEW(reader->context, reader->parser->arena, Value *, total);
-    for (int i = 0; i < format->variable_count; i++) {
+    FOR_EACH_VARIABLE (i, format->roles[OPERAND]) {
         const Field *field = &reader->fields[i];
-        if (field->variable->role != OPERAND)
-            continue;
         if (field->use_count != field->type_count)
             fail_op(reader, SCRATCH_TEXT(reader->parser, "has %d operands present, but expected %d",
                                          field->use_count, field->type_count));
-        sizes[field->variable->position] = field->use_count;
         for (int j = 0; j < field->use_count; j++)
             op->operands[op->operand_count++] = resolve_use(
                 reader->parser, field_use(reader, field, j), field_type(reader, field, j));
     }
     if (format->segments >= 0)
         reader->fields[format->segments].attribute =
-            make_integer_array(reader->context, 32, sizes,
-                               format->fixed_counts[OPERAND] + format->list_counts[OPERAND]);
+            make_integer_array(reader->context, 32, sizes, count);
 }
 
-static void build_op(OpReader *reader) {
-    size_t entry_mark = reader->entry_mark;
-    Parser *parser = reader->parser;
-    set_operands(reader);
-    Field results = {0};
-    for (int i = 0; i < reader->format->variable_count; i++) {
+static void build_results(OpReader *reader) {
+    Field all = {0};
+    FOR_EACH_VARIABLE (i, reader->format->roles[RESULT]) {
+        const Field *field = &reader->fields[i];
+        if (!all.type_count) {
+            all = *field;
+            continue;
+        }
+        for (int j = 0; j < field->type_count; j++)
+            add_type(reader, &all, field_type(reader, field, j));
+    }
+    if (all.type_count)
+        set_results(reader->parser, reader->op,
+                    BUFFER_ITEMS(&reader->parser->types, Type *) + all.first_type, all.type_count);
+}
+
+static AttributeSet *build_attributes(OpReader *reader) {
+    size_t mark = reader->entry_mark;
+    Buffer *entries = &reader->parser->entries;
+    bool has_only_defaults = entries->length == mark;
+    FOR_EACH_VARIABLE (i, reader->format->roles[PROPERTY]) {
         const Field *field = &reader->fields[i];
         const Variable *variable = field->variable;
         Attribute *value = field->attribute ? field->attribute : variable->default_value;
+        has_only_defaults &= !field->attribute;
         if (value)
-            PUSH(reader->context, &parser->entries, NamedAttribute, {variable->name, value, true});
-        else if (variable->role == PROPERTY && variable->arity == SINGLE)
-            fail_at(parser, reader->start, "'%s' op requires attribute '%s'",
+            PUSH(reader->context, entries, NamedAttribute, {variable->name, value, true});
+        else if (variable->arity == SINGLE)
+            fail_at(reader->parser, reader->start, "'%s' op requires attribute '%s'",
                     reader->op->name->text, variable->name);
-        for (int j = 0; variable->role == RESULT && j < field->type_count; j++)
-            add_type(reader, &results, field_type(reader, field, j));
     }
-    set_results(parser, reader->op,
-                ITEMS_SINCE(&parser->types, (size_t)results.first_type * sizeof(Type *), Type *),
-                results.type_count);
-    reader->op->attributes = intern_attribute_set(
-        reader->context, ITEMS_SINCE(&parser->entries, entry_mark, NamedAttribute),
-        COUNT_SINCE(&parser->entries, entry_mark, NamedAttribute));
-    const AttributeSet *set = reader->op->attributes;
+    if (has_only_defaults)
+        return reader->format->defaults;
+    AttributeSet *set =
+        intern_attribute_set(reader->context, ITEMS_SINCE(entries, mark, NamedAttribute),
+                             COUNT_SINCE(entries, mark, NamedAttribute));
     for (int i = 1; set && i < set->count; i++) {
         if (set->entries[i].name == set->entries[i - 1].name)
-            fail_op(reader, SCRATCH_TEXT(parser, "has attribute '%s' twice", set->entries[i].name));
+            fail_op(reader,
+                    SCRATCH_TEXT(reader->parser, "has attribute '%s' twice", set->entries[i].name));
     }
+    return set;
 }
 
 void parse_custom_op(Parser *parser, Op *op, const char *start, int named_count) {
     const Format *format = format_of(parser->context, op->name);
     const OpSyntax *syntax = format->syntax;
-    OpReader reader;
-    memcpy(&reader,
-           &(OpReader){parser, parser->context, op, format, start, named_count,
-                       .argument_mark = parser->arguments.length,
-                       .entry_mark = parser->entries.length},
-           offsetof(OpReader, fields));
+    OpReader reader; /* filled in by hand, as most of its fields go unused */
+    reader.parser = parser;
+    reader.context = parser->context;
+    reader.op = op;
+    reader.format = format;
+    reader.start = start;
+    reader.named_count = named_count;
+    reader.argument_mark = parser->arguments.length;
+    reader.entry_mark = parser->entries.length;
     for (int i = 0; i < format->variable_count; i++)
         reader.fields[i] = (Field){.variable = &format->variables[i]};
     size_t use_mark = parser->uses.length;
@@ -405,14 +425,10 @@ void parse_custom_op(Parser *parser, Op *op, const char *start, int named_count)
     parser->default_dialect = syntax->flags & OWN_DIALECT_INSIDE ? format->dialect : "";
     add_regions(parser, op, format->fixed_counts[REGION]);
     read_elements(&reader, format->elements, format->element_count);
-    bool is_complete = apply_rules(&reader);
-    if (syntax->hooks && syntax->hooks->finish)
-        syntax->hooks->finish(&reader);
-    if (!is_complete && !apply_rules(&reader)) {
-        take_types_from_values(&reader);
-        apply_rules(&reader);
-    }
-    build_op(&reader);
+    complete_types(&reader);
+    build_operands(&reader);
+    build_results(&reader);
+    op->attributes = build_attributes(&reader);
     set_successors(parser, op, successor_mark);
 
     parser->default_dialect = outer_dialect;

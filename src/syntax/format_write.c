@@ -26,7 +26,7 @@ static bool bind_properties(OpView *view) {
     const AttributeSet *set = view->op->attributes;
     for (int i = 0; i < format->variable_count; i++)
         view->parts[i] = (Part){&format->variables[i], .attribute = NULL};
-    for (int i = 0; set && i < set->count; i++) {
+    for (int i = 0; set && set != format->defaults && i < set->count; i++) {
         const NamedAttribute *entry = &set->entries[i];
         int index = find_property(format, entry->name);
         if (entry->is_property != (index >= 0))
@@ -138,7 +138,7 @@ static bool check_region(const Variable *variable, const Region *region) {
 static bool check_part(const OpView *view, const Part *part) {
     const Variable *variable = part->variable;
     if (variable->role != REGION)
-        return !variable->rule || variable->is_spelt || follows_rule(view, part);
+        return follows_rule(view, part);
     for (int i = 0; i < part->count; i++) {
         if (!check_region(variable, &part->regions[i]))
             return false;
@@ -189,7 +189,7 @@ bool view_op(Printer *printer, const Op *op, OpView *view) {
     view->present = 0;
     if (!bind_properties(view) || !bind_lists(view))
         return false;
-    for (int i = 0; i < view->format->variable_count; i++) {
+    FOR_EACH_VARIABLE (i, view->format->checked) {
         if (!check_part(view, &view->parts[i]))
             return false;
     }
@@ -204,6 +204,8 @@ void write_attributes(const OpView *view, bool with_keyword) {
 void write_attributes_except(const OpView *view, bool with_keyword, const char *hidden) {
     const AttributeSet *set = view->op->attributes;
     bool is_open = false;
+    if (set == view->format->defaults)
+        return;
     for (int i = 0; set && i < set->count; i++) {
         const NamedAttribute *entry = &set->entries[i];
         if (hidden && !strcmp(entry->name, hidden))
@@ -273,8 +275,8 @@ static void write_variable(const OpView *view, const Part *part) {
 /* The variables of a set are neighbours, so their values are one run. */
 static Part joined(const OpView *view, VariableSet set) {
     Part run = {.values = NULL};
-    for (; set; set &= set - 1) {
-        const Part *part = &view->parts[__builtin_ctz(set)];
+    FOR_EACH_VARIABLE (i, set) {
+        const Part *part = &view->parts[i];
         if (!run.count)
             run.values = part->values;
         run.count += part->count;

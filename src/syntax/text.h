@@ -11,7 +11,7 @@ static inline bool is_digit(char c) {
 }
 
 static inline bool is_letter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    return (unsigned char)((c | ('a' - 'A')) - 'a') <= 'z' - 'a';
 }
 
 static inline bool is_space(char c) {
