@@ -3,9 +3,10 @@
 #include "syntax/dialects/dialects.h"
 
 static const Dialect *const dialects[] = {
-    &affine_dialect, &arith_dialect,  &bufferization_dialect, &builtin_dialect, &cf_dialect,
-    &func_dialect,   &index_dialect,  &linalg_dialect,        &math_dialect,    &memref_dialect,
-    &scf_dialect,    &tensor_dialect, &transform_dialect,     &ub_dialect,      &vector_dialect,
+    &affine_dialect, &arith_dialect, &bufferization_dialect, &builtin_dialect,   &cf_dialect,
+    &func_dialect,   &index_dialect, &linalg_dialect,        &llvm_dialect,      &math_dialect,
+    &memref_dialect, &scf_dialect,   &tensor_dialect,        &transform_dialect, &ub_dialect,
+    &vector_dialect,
 };
 
 const Dialect *dialect_at(size_t index) {

@@ -83,8 +83,11 @@ static void write_cases(const OpView *view, const Part *const *parts) {
         uint64_t value = (uint64_t)parts[CASE_VALUES]->attribute->integers[i];
         print_text(printer, ",");
         print_newline(printer);
-        buffer_printf(&printer->out, "  %llu: ",
-                      (unsigned long long)(width < 64 ? value & ~(UINT64_MAX << width) : value));
+        print_text(printer, "  ");
+        /* As MLIR does, but it can't read back the largest 64-bit values without a sign. */
+        buffer_put_integer(&printer->out,
+                           (int64_t)(width < 64 ? value & ~(UINT64_MAX << width) : value));
+        print_text(printer, ": ");
         write_destination(printer, view->op->successors[i + 1], parts[CASE_OPERANDS], first,
                           (int)sizes->integers[i]);
     }
@@ -115,15 +118,10 @@ static const Directive directives[] = {
     {NULL},
 };
 
-#define OPERANDS(name) "(`(` $" name "^ `:` type($" name ") `)`)?"
-
 static const OpSyntax ops[] = {
     {"cf.assert", "%condition:i1 msg:string", "$condition `,` $msg attr-dict"},
-    {"cf.br", "%operands* ^target", "$target " OPERANDS("operands") " attr-dict", TERMINATOR},
-    {"cf.cond_br", "%condition:i1 %if_true* %if_false* branch_weights:i32_array? ^true ^false",
-     "$condition (`weights` `(` $branch_weights^ `)`)? "
-     "`,` $true " OPERANDS("if_true") " `,` $false " OPERANDS("if_false") " attr-dict",
-     TERMINATOR},
+    {"cf.br", BRANCH("")},
+    {"cf.cond_br", CONDITIONAL_BRANCH("")},
     {"cf.switch",
      "%flag %default_operands* %case_operands* case_values:elements? "
      "case_operand_segments:i32_array ^default ^cases*",

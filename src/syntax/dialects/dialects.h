@@ -15,6 +15,7 @@ extern const Dialect cf_dialect;
 extern const Dialect func_dialect;
 extern const Dialect index_dialect;
 extern const Dialect linalg_dialect;
+extern const Dialect llvm_dialect;
 extern const Dialect math_dialect;
 extern const Dialect memref_dialect;
 extern const Dialect scf_dialect;
@@ -50,6 +51,15 @@ bool is_minor_identity(const Attribute *attribute, int count, int result_count);
 #define FLOAT_UNARY                                                                                \
     "%operand:$result " FASTMATH " -> %result",                                                    \
         "$operand " FASTMATH_FORMAT " attr-dict `:` type($result)"
+#define DESTINATION(block, operands)                                                               \
+    " $" block " (`(` $" operands "^ `:` type($" operands ") `)`)? "
+#define BRANCH(properties)                                                                         \
+    "%operands* ^target " properties, DESTINATION("target", "operands") "attr-dict", TERMINATOR
+#define CONDITIONAL_BRANCH(properties)                                                             \
+    "%condition:i1 %if_true* %if_false* branch_weights:i32_array? ^true ^false " properties,       \
+        "$condition (`weights` `(` $branch_weights^ `)`)? `,`" DESTINATION(                        \
+            "true", "if_true") "`,`" DESTINATION("false", "if_false") "attr-dict",                 \
+        TERMINATOR
 #define PREFETCH "isWrite:access localityHint:i32 isDataCache:cache"
 #define PREFETCH_FORMAT " `,` $isWrite `,` `locality` `<` $localityHint `>` `,` $isDataCache"
 #define SLICE                                                                                      \

@@ -71,7 +71,6 @@ static void read_dma(OpReader *reader, Field *const *fields) {
         read_use(reader, operands);
     if (stride_count && stride_count != DMA_STRIDE_OPERANDS)
         fail_op(reader, "expected two stride related operands");
-    read_attributes(reader, false);
     for (int i = 0; i < DMA_MEMREFS; i++) {
         expect(parser, i ? ',' : ':');
         add_index_types(reader, operands, i == DMA_TAG);
@@ -98,7 +97,6 @@ static void write_dma(const OpView *view, const Part *const *parts) {
     int rest = parts[0]->count - (int)(next - parts[0]->values);
     print_text(printer, rest ? ", " : "");
     print_values(printer, next, rest);
-    write_attributes(view, false);
     print_text(printer, " : ");
     print_types_of(printer, memrefs, DMA_MEMREFS);
 }
@@ -116,7 +114,7 @@ static bool check_dma(const OpView *view, const Part *const *parts) {
             return false;
         next += indices;
     }
-    return (count == next || count == next + DMA_STRIDE_OPERANDS) &&
+    return !view->op->attributes && (count == next || count == next + DMA_STRIDE_OPERANDS) &&
            all_have_type(values + next, count - next, index);
 }
 
