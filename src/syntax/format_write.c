@@ -204,8 +204,6 @@ void write_attributes(const OpView *view, bool with_keyword) {
 void write_attributes_except(const OpView *view, bool with_keyword, const char *hidden) {
     const AttributeSet *set = view->op->attributes;
     bool is_open = false;
-    if (set == view->format->defaults)
-        return;
     for (int i = 0; set && i < set->count; i++) {
         const NamedAttribute *entry = &set->entries[i];
         if (hidden && !strcmp(entry->name, hidden))
