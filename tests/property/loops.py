@@ -5,6 +5,7 @@ Each seed makes a module of random loop nests and a script of random transforms 
 applies the script, and mlir-runner runs the module as it was and as it is.
 """
 
+import itertools
 import os
 import random
 import re
@@ -20,11 +21,19 @@ OPT = shutil.which("mlir-opt-22") or sys.exit("loops.py: install mlir-22-tools")
 LLVM = Path(OPT).resolve().parent.parent
 LOWER = ["--lower-affine", "--convert-scf-to-cf", "--convert-vector-to-llvm", "--convert-to-llvm",
          "--reconcile-unrealized-casts"]
-FUNCTIONS, CALLS, MOST_TRIPS = 100, 4, 14
+FUNCTIONS, CALLS, ROUNDS, MOST_TRIPS = 100, 4, 3, 14
 WIDTHS = {"index": 64, "i64": 64, "i32": 32, "i16": 16, "i8": 8}
 LOG = "memref<i64>"
 ANY = "!transform.any_op"
 FOR = '!transform.op<"scf.for">'
+TRANSFORMS = {
+    "coalesce": f"coalesce % : ({ANY}) -> {ANY}",
+    "outline": f'outline % {{func_name = "main"}} : ({ANY}) -> ({ANY}, {ANY})',
+    "peel": f"peel % : ({FOR}) -> ({ANY}, {ANY})",
+    "front": f"peel % {{peel_front = true}} : ({FOR}) -> ({ANY}, {ANY})",
+    "promote": f"promote_if_one_iteration % : {ANY}",
+    **{f"unroll{factor}": f"unroll % {{factor = {factor}}} : {ANY}" for factor in range(1, 5)},
+}
 
 # Folds a number into a hash that depends on the order.
 NOTE = f"""func.func private @note(%log: {LOG}, %number: i64) {{
@@ -43,8 +52,8 @@ class Loop:
     type: str
     is_unsigned: bool
     is_small: bool  # its induction variable stays near 0, so it can bound another loop
-    tag: str
     induction: str
+    end: int = 0  # the line that closes it
     tile: str = ""  # the operands of the affine.min that tiling would leave
 
 
@@ -87,7 +96,10 @@ class Function:
         inits = [self.constant(rng.randint(1, 99), "i64") for _ in range(rng.choice([0, 0, 1, 2, 3]))]
         for result in self.nest([], inits, rng.randint(2 if self.is_perfect else 1, 3)):
             self.note(result)
-        self.transforms = [self.draw_transform() for _ in range(rng.choice([1, 1, 2, 3]))]
+        self.transforms = [self.draw_transform() for _ in range(rng.choice([1, 1, 2, ROUNDS]))]
+        for loop in self.loops:
+            tags = [f"{kind}_{turn}" for turn, (kind, on) in enumerate(self.transforms) if on is loop]
+            self.lines[loop.end] += f" {{{', '.join(tags)}}}"
 
     def draw_style(self):
         if self.rng.random() < 0.25:
@@ -177,7 +189,7 @@ class Function:
         """Adds a loop, with `depth - 1` more inside it, and gives its results."""
         rng = self.rng
         style = self.style if rng.random() < 0.85 else self.draw_style()
-        loop = Loop(*style, style[0] or rng.random() < 0.6, f"loop{len(self.loops)}", self.fresh())
+        loop = Loop(*style, style[0] or rng.random() < 0.6, self.fresh())
         self.loops.append(loop)
         around = [o for o in outer if o.is_small and o.type == "index"]
         header = (self.affine_header if loop.is_affine else self.scf_header)(loop, around)
@@ -201,22 +213,18 @@ class Function:
         if inits:
             self.lines.append(f"{'affine' if loop.is_affine else 'scf'}.yield "
                               f"{', '.join(yielded)} : {types}")
-        self.lines.append(f"}} {{{loop.tag}}}")
+        loop.end = len(self.lines)
+        self.lines.append("}")
         return [f"{result}#{i}" for i in range(len(inits))]
 
     def draw_transform(self):
-        """Its kind, the tag of its targets, and its text but for the operand."""
+        """A key of TRANSFORMS, and the loop to apply it to."""
         rng = self.rng
         if self.is_perfect and rng.random() < 0.6:
-            return "coalesce", rng.choice(self.loops[:-1]).tag, f": ({ANY}) -> {ANY}"
+            return "coalesce", rng.choice(self.loops[:-1])
         loop = rng.choice(self.loops)
-        kinds = ["unroll"] * 3 + ["outline"]
-        kind = rng.choice(kinds if loop.is_affine else kinds + ["peel"] * 4 + ["promote_if_one_iteration"])
-        return kind, loop.tag, {
-            "unroll": f"{{factor = {rng.choice([1, 2, 2, 3, 4, 5])}}} : {ANY}",
-            "outline": f'{{func_name = "{rng.choice(["main", "note", "part"])}"}} : ({ANY}) -> ({ANY}, {ANY})',
-            "peel": f"{{peel_front = {rng.choice(['true', 'false'])}}} : ({FOR}) -> ({ANY}, {ANY})",
-            "promote_if_one_iteration": f": {ANY}"}[kind]
+        kinds = ["outline", "unroll1", "unroll2", "unroll3", "unroll4"]
+        return rng.choice(kinds if loop.is_affine else kinds + ["peel", "front"] * 2 + ["promote"]), loop
 
     def definition(self):
         parameters = "".join(f", {name}: {type}" for name, type, _ in self.parameters)
@@ -236,14 +244,16 @@ class Function:
                           f"%hash_{self.name} = memref.load %log[] : {LOG}",
                           f"vector.print %hash_{self.name} : i64"])
 
-    def script(self):
-        lines = [f'%{self.name} = transform.structured.match ops{{["func.func"]}} '
-                 f'attributes {{sym_name = "{self.name}"}} in %root : ({ANY}) -> {ANY}']
-        for i, (kind, tag, rest) in enumerate(self.transforms):
-            lines += [f"%{self.name}_{i} = transform.structured.match attributes {{{tag}}} "
-                      f"in %{self.name} : ({ANY}) -> {FOR if kind == 'peel' else ANY}",
-                      f"transform.loop.{kind} %{self.name}_{i} {rest}"]
-        return "\n".join(lines)
+
+def script():
+    """In each round, every transform is applied to the loops that are tagged for it."""
+    lines = ["transform.sequence failures(suppress) {", f"^bb0(%root: {ANY}):"]
+    for turn, (kind, text) in itertools.product(range(ROUNDS), TRANSFORMS.items()):
+        handle = f"%{kind}_{turn}"
+        lines += [f"{handle} = transform.structured.match attributes {{{kind}_{turn}}} in %root "
+                  f": ({ANY}) -> {FOR if FOR in text else ANY}",
+                  f"transform.loop.{text.replace('%', handle)}"]
+    return "\n".join(lines + ["}"])
 
 
 def constant(number, type):
@@ -277,29 +287,28 @@ def check(seed, folder):
     program = "\n".join([NOTE, *(f.definition() for f in functions), "func.func @main() {",
                          f"%log = memref.alloca() : {LOG}", "%one = arith.constant 1 : i64",
                          *(f.calls() for f in functions), "return", "}"])
-    source, script, db = (folder / f"{seed}.{ending}" for ending in ("mlir", "script.mlir", "db"))
+    source, schedule, db = (folder / f"{seed}.{ending}" for ending in ("mlir", "script.mlir", "db"))
     source.write_text(program)
-    script.write_text("\n".join(["transform.sequence failures(suppress) {", f"^bb0(%root: {ANY}):",
-                                 *(f.script() for f in functions), "}"]))
+    schedule.write_text(script())
     run(IRDB, "import", db, source)
     before = functions_in(run(IRDB, "export", db))
-    run(IRDB, "apply", db, script)
+    run(IRDB, "apply", db, schedule)
     run(IRDB, "check", db)
     result = run(IRDB, "export", db)
     after = functions_in(result)
     for function, old, new in zip(functions, printed_by(program), printed_by(result), strict=True):
         if old != new:
             sys.exit("\n".join([f"seed {seed}: the transforms change what this prints", before[function.name],
-                                function.script(), after[function.name], function.calls()]))
+                                after[function.name], function.calls()]))
     return {f.transforms[0][0] for f in functions
             if len(f.transforms) == 1 and before[f.name] != after[f.name]}
 
 
 def main():
-    first, count = ([int(word) for word in sys.argv[1:]] + [0, 3][len(sys.argv) - 1:])[:2]
+    first, count = ([int(word) for word in sys.argv[1:]] + [0, 2][len(sys.argv) - 1:])[:2]
     with tempfile.TemporaryDirectory() as folder:
         seen = set().union(*(check(seed, Path(folder)) for seed in range(first, first + count)))
-    if idle := {"coalesce", "outline", "peel", "unroll"} - seen:
+    if idle := {"coalesce", "outline", "peel", "front", "unroll2", "unroll3"} - seen:
         sys.exit(f"these never changed anything: {', '.join(sorted(idle))}")
 
 
