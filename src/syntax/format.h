@@ -169,7 +169,7 @@ typedef uint32_t VariableSet;
 
 /* Runs a statement with `index` at each variable of the set. */
 #define FOR_EACH_VARIABLE(index, set)                                                              \
-    for (unsigned rest = (set), index; rest && (index = (unsigned)__builtin_ctz(rest), true);      \
+    for (unsigned rest = (set), (index); rest && ((index) = (unsigned)__builtin_ctz(rest), true);  \
          rest &= rest - 1)
 
 typedef struct Element {
