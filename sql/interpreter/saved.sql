@@ -1,6 +1,14 @@
 -- name: session_handles
-SELECT name, type, list, invalidated_by, invalidated_through
-FROM _handles;
+-- The members of a group %base:N come together, in order.
+WITH based AS (
+    SELECT *, substr(name, 1, instr(name || '#', '#') - 1) AS base
+    FROM _handles
+)
+SELECT name, type, list, invalidated_by, invalidated_through, base,
+       row_number() OVER members - 1, count(*) OVER members
+FROM based
+WINDOW members AS (PARTITION BY base ORDER BY length(name), name
+                   ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING);
 
 -- name: session_digest
 SELECT group_concat(name || ' ' || list || ' ' || coalesce(invalidated_by, ''))

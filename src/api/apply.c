@@ -4,6 +4,7 @@
 #include "db/embedded.h"
 #include "history/command.h"
 #include "transform/opfile.h"
+#include "transform/replay.h"
 #include "transform/session.h"
 
 static int add_setting(irdb *db, Buffer *list, const char *path) {
@@ -108,4 +109,12 @@ int irdb_apply_text(irdb *db, const char *name, const char *text, size_t length,
 int irdb_handles(irdb *db, const char *name, irdb_write_fn *write, void *context) {
     TRY(api_begin_read(db));
     return api_end_read(db, handles_print(&db->ir, name, write, context));
+}
+
+int irdb_log_script(irdb *db, irdb_write_fn *write, void *context) {
+    int64_t unit = 0;
+    TRY(api_begin_read(db));
+    int status = ir_find_unit(&db->ir, db->unit, &unit);
+    return api_end_read(db,
+                        status == IRDB_OK ? replay_print(&db->ir, unit, write, context) : status);
 }

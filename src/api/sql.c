@@ -14,6 +14,7 @@ typedef struct Running {
     Access access;
     const char *text; /* where it begins in the source */
     sqlite3_stmt *statement;
+    Buffer *expanded; /* gets each statement with its parameters spelt out; may be NULL */
 } Running;
 
 static const char *without_sigil(const char *name) {
@@ -106,6 +107,14 @@ static int deliver_rows(const Running *running, Place place, int count, const ch
 
 static int execute(const Running *running, Place place) {
     TRY(bind_parameters(running));
+    if (running->expanded) {
+        char *text = sqlite3_expanded_sql(running->statement);
+        running->expanded->failed |= !text;
+        buffer_printf(running->expanded, "%s%s", running->expanded->length ? "\n" : "",
+                      text ? text : "");
+        sqlite3_free(text);
+        TRY(buffer_status(running->expanded));
+    }
     int count = sqlite3_column_count(running->statement);
     const char **names = calloc((size_t)count + 1, sizeof *names);
     irdb_value *values = calloc((size_t)count + 1, sizeof *values);
@@ -133,13 +142,14 @@ static int prepare(Running *running, Place place, const char **end) {
     return status;
 }
 
-static int run_statements(const Request *request, const Source *source, Access access) {
+static int run_statements(const Request *request, const Source *source, Access access,
+                          Buffer *expanded) {
     const char *end = source->text;
     Place place = {source->name, 1, 1};
     TRY(handles_expose(&request->db->transformer, source->text));
     while (*end) {
         TRY(db_check_interrupt(&request->db->ir.db));
-        Running running = {request, source, access, db_skip_to_statement(end), NULL};
+        Running running = {request, source, access, db_skip_to_statement(end), NULL, expanded};
         place = db_place_within(place, end, running.text);
         int status = prepare(&running, place, &end);
         if (status == IRDB_OK && running.statement)
@@ -161,8 +171,15 @@ static int run_as_step(const Request *request, const Source *source) {
     int status = command_begin(&command, &request->db->ir, 0);
     if (status == IRDB_OK)
         status = step_begin(&command, &step);
-    if (status == IRDB_OK)
-        status = step_end(&command, run_statements(request, source, ACCESS_EDIT));
+    /* The log has the values of parameters, so that the step can be replayed. */
+    Buffer expanded = {0};
+    if (status == IRDB_OK) {
+        status = run_statements(request, source, ACCESS_EDIT,
+                                request->parameters->name ? &expanded : NULL);
+        command.step.text = status == IRDB_OK && expanded.length ? expanded.data : source->text;
+        status = step_end(&command, status);
+    }
+    buffer_free(&expanded);
     return command_end(&command, status);
 }
 
@@ -183,7 +200,7 @@ int sql_run_source(const Request *request, const Source *source) {
     TRY(refuse_hidden_text(&request->db->diagnostics, source));
     if (request->flags & IRDB_SQL_WRITE)
         return run_as_step(request, source);
-    return run_statements(request, source, ACCESS_SCRATCH);
+    return run_statements(request, source, ACCESS_SCRATCH, NULL);
 }
 
 static int open_and_run(const Request *request, const char *sql) {

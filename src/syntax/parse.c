@@ -84,7 +84,7 @@ static void begin_fragment(File *file) {
     }
     for (int i = 0; i < options->binding_count; i++) {
         const Binding *binding = &options->bindings[i];
-        if (binding->value)
+        if (binding->value || binding->group)
             bind_value(parser, binding);
         else
             define_type_alias(parser, binding->name, binding->type);

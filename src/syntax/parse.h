@@ -11,6 +11,8 @@ typedef struct Binding {
     const char *name; /* without its % or ! */
     Value *value;     /* %name; its type must be set */
     Type *type;       /* or else the alias !name */
+    Value **group;    /* or else %name#0, %name#1 and so on */
+    int group_size;
 } Binding;
 
 typedef struct ParseOptions {

@@ -203,9 +203,11 @@ void define_values(Parser *parser, Use name, Value **values, int count) {
 
 void bind_value(Parser *parser, const Binding *binding) {
     size_t length = strlen(binding->name);
-    Value **values = COPY(parser->context, &parser->scratch, Value *, &binding->value, 1);
+    int count = binding->group ? binding->group_size : 1;
+    Value **values = COPY(parser->context, &parser->scratch, Value *,
+                          binding->group ? binding->group : &binding->value, count);
     add_definition(parser, (Definition){binding->name, NULL, values, (uint32_t)length,
-                                        hash_name(binding->name, length), 1, 0});
+                                        hash_name(binding->name, length), count, 0});
 }
 
 void check_forward_values(Parser *parser) {

@@ -54,6 +54,7 @@ typedef struct Invalidation {
 typedef struct Handle {
     HandleKind kind;
     Type *type;
+    const Value *value;
     const char *name; /* in the script or the session; may be NULL */
     Place place;      /* where it is defined */
     Table *table;

@@ -3,8 +3,6 @@
 
 #include "ir/ir.h"
 
-static const char DEFAULT_ENTRY[] = "__transform_main";
-
 static const char *const CONTROL_NAMES[] = {
     [CONTROL_NAMED_SEQUENCE] = "transform.named_sequence",
     [CONTROL_SEQUENCE] = "transform.sequence",
@@ -17,17 +15,17 @@ static const char *const CONTROL_NAMES[] = {
 
 static int build_node(Run *run, Op *op, Node **result);
 
-int plan_handle(Run *run, const Value *value, Type *type, Handle **result) {
+int plan_handle(Run *run, const Value *value, Handle **result) {
     Handle *handle = *result = ARENA_NEW(&run->arena, Handle);
     if (!handle)
         return IRDB_NOMEM;
-    *handle = (Handle){.kind = handle_kind_of(type), .type = type};
+    *handle = (Handle){.kind = handle_kind_of(value->type),
+                       .type = value->type,
+                       .value = value,
+                       .name = value->name,
+                       .place = value->op ? value->op->location.place : value->location.place};
     BUFFER_PUSH(&run->handles, Handle *, handle);
     TRY(buffer_status(&run->handles));
-    if (!value)
-        return IRDB_OK;
-    handle->name = value->name;
-    handle->place = value->op ? value->op->location.place : value->location.place;
     return idmap_put(&run->handle_of, (intptr_t)value, handle);
 }
 
@@ -36,7 +34,7 @@ static int define_values(Run *run, Value *const *values, int count, Handle ***ha
     if (!*handles)
         return IRDB_NOMEM;
     for (int i = 0; i < count; i++)
-        TRY(plan_handle(run, values[i], values[i]->type, &(*handles)[i]));
+        TRY(plan_handle(run, values[i], &(*handles)[i]));
     return IRDB_OK;
 }
 

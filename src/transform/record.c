@@ -4,77 +4,15 @@
 #include "sql/interpreter/record.sql.h"
 #include "syntax/print.h"
 
-#include <stdlib.h>
-
-typedef struct Namer {
-    Run *run;
-    const Op *op;
-    IdMap numbers; /* of the values that have no name */
-} Namer;
-
-/* The entry's argument is %root, whatever the script calls it, and nothing else is. */
-static void name_value(void *context, const Value *value, Buffer *out) {
-    Namer *namer = context;
-    intptr_t key = (intptr_t)value;
-    if (idmap_get(&namer->run->handle_of, key) == namer->run->root) {
-        buffer_puts(out, "root");
-        return;
-    }
-    if (!value->name) {
-        if (!idmap_get_id(&namer->numbers, key))
-            out->failed |=
-                idmap_put_id(&namer->numbers, key, (int64_t)namer->numbers.count + 1) != IRDB_OK;
-        buffer_printf(out, "unnamed.%lld", (long long)idmap_get_id(&namer->numbers, key));
-        return;
-    }
-    /* The printer defines the results of a group one by one, so those inside the op lose their #.
-     */
-    const Op *around = value->op;
-    while (around && around != namer->op)
-        around = op_parent(around);
-    for (const char *next = value->name; *next; next++)
-        buffer_putc(out, around && *next == '#' ? '.' : *next);
-    if (!strcmp(value->name, "root"))
-        buffer_puts(out, ".1");
-}
-
-/* Appends `%a, %b:2 = `, as the script had it. */
-static void put_results(Namer *namer, Buffer *out) {
-    const Op *op = namer->op;
-    for (int i = 0; i < op->result_count && op->results[0]->name; i++) {
-        const char *name = op->results[i]->name;
-        const char *mark = name ? strchr(name, '#') : NULL;
-        const char *next = i + 1 < op->result_count ? op->results[i + 1]->name : NULL;
-        const char *next_mark = next ? strchr(next, '#') : NULL;
-        if (mark && next_mark && strcmp(next_mark, "#0") != 0)
-            continue;
-        buffer_putc(out, '%');
-        if (mark)
-            buffer_printf(out, "%.*s:%ld", (int)(mark - name), name,
-                          strtol(mark + 1, NULL, 10) + 1);
-        else
-            name_value(namer, op->results[i], out);
-        buffer_puts(out, i + 1 < op->result_count ? ", " : " = ");
-    }
-}
-
 int record_text(Run *run, Node *node) {
     if (node->text)
         return IRDB_OK;
-    Namer namer = {.run = run, .op = node->op};
-    PrintOptions options = {.no_aliases = true, .name_value = name_value, .hook_context = &namer};
-    Buffer printed = {0};
     Buffer text = {0};
-    int status = print_op(run->ir->context, node->op, &options, buffer_write, &printed);
-    const char *equals = node->op->result_count ? strstr(buffer_text(&printed), " = ") : NULL;
-    put_results(&namer, &text);
-    buffer_puts(&text, equals ? equals + strlen(" = ") : buffer_text(&printed));
-    if (status == IRDB_OK && !text.failed && !printed.failed)
-        node->text = arena_text(&run->arena, text.data, text.length - 1);
-    buffer_free(&printed);
+    int status = script_print_op(run->ir->context, node->op, run->root->value, &text);
+    if (status == IRDB_OK && !(node->text = arena_string(&run->arena, buffer_text(&text))))
+        status = IRDB_NOMEM;
     buffer_free(&text);
-    idmap_free(&namer.numbers);
-    return node->text || status != IRDB_OK ? status : IRDB_NOMEM;
+    return status;
 }
 
 /* The result that holds the unit's root alone, or NULL. */

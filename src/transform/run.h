@@ -117,8 +117,7 @@ static inline bool node_suppresses(const Node *node) {
 
 /* ---- plan.c ---- */
 
-/* Makes a handle, which stands for `value` if that is not NULL. */
-int plan_handle(Run *run, const Value *value, Type *type, Handle **handle);
+int plan_handle(Run *run, const Value *value, Handle **handle);
 /* Makes and verifies the nodes of the script and its libraries. */
 int plan_nodes(Run *run, bool is_fragment);
 /* Picks the entry point, unless the fragment has ops to run. `name` may be NULL. */

@@ -4,17 +4,23 @@
 
 #include "sql/interpreter/saved.sql.h"
 
-static const char ROOT_NAME[] = "root";
+static int add_binding(Run *run, const char *name, int size, Buffer *bindings) {
+    Binding binding = {.name = arena_string(&run->arena, name),
+                       .group = ARENA_ARRAY(&run->arena, Value *, size),
+                       .group_size = size};
+    buffer_append(bindings, &binding, sizeof binding);
+    return binding.name && binding.group ? buffer_status(bindings) : IRDB_NOMEM;
+}
 
-static int bind(Run *run, const char *name, const char *type_text, Buffer *bindings,
-                Handle **handle) {
+/* Makes a handle, as a member of the last binding. */
+static int add_member(Run *run, const char *name, const char *type, int index, Buffer *bindings,
+                      Handle **handle) {
     Value *value = ARENA_NEW(&run->arena, Value);
     if (!value || !(value->name = arena_string(&run->arena, name)))
         return IRDB_NOMEM;
-    TRY(type_from_text(run->ir->context, type_text, strlen(type_text), &value->type));
-    BUFFER_PUSH(bindings, Binding, .name = value->name, .value = value);
-    TRY(buffer_status(bindings));
-    return plan_handle(run, value, value->type, handle);
+    BUFFER_ITEMS(bindings, Binding)[BUFFER_COUNT(bindings, Binding) - 1].group[index] = value;
+    TRY(type_from_text(run->ir->context, type, strlen(type), &value->type));
+    return plan_handle(run, value, handle);
 }
 
 static int remember(Run *run, Handle *handle) {
@@ -24,7 +30,10 @@ static int remember(Run *run, Handle *handle) {
 
 static int load_row(Run *run, Query *row, Buffer *bindings) {
     Handle *handle = NULL;
-    TRY(bind(run, query_text(row, 0), query_text(row, 1), bindings, &handle));
+    int index = query_int(row, 6);
+    if (index == 0)
+        TRY(add_binding(run, query_text(row, 5), query_int(row, 7), bindings));
+    TRY(add_member(run, query_text(row, 0), query_text(row, 1), index, bindings, &handle));
     handle->saved_list = query_integer(row, 2);
     if (!query_is_null(row, 3))
         handle->invalidation = (Invalidation){.cause = EARLIER_COMMAND,
@@ -35,7 +44,8 @@ static int load_row(Run *run, Query *row, Buffer *bindings) {
 }
 
 int saved_load(Run *run, Buffer *bindings) {
-    TRY(bind(run, ROOT_NAME, "!transform.any_op", bindings, &run->root));
+    TRY(add_binding(run, ROOT_NAME, 1, bindings));
+    TRY(add_member(run, ROOT_NAME, "!transform.any_op", 0, bindings, &run->root));
     TRY(db_text(run->db, &SQL_SESSION_DIGEST, NO_ARGS, &run->session));
     Query query = db_query(run->db, &SQL_SESSION_HANDLES, NO_ARGS);
     while (query_next(&query))
@@ -95,7 +105,7 @@ static int forget(Run *run, const char *name) {
 }
 
 static int save_result(Run *run, Handle *result) {
-    if (!result->name || !strcmp(result->name, ROOT_NAME))
+    if (!result->name || names_root(result->name))
         return IRDB_OK;
     const char *number = strchr(result->name, '#');
     if (!number || !strcmp(number, "#0"))

@@ -5,6 +5,9 @@
 #include "syntax/parse.h"
 #include "transform/transformer.h"
 
+#define DEFAULT_ENTRY "__transform_main"
+#define ROOT_NAME "root"
+
 /* Set `transformer` in a zeroed one, and it is ready. script_free() must follow. */
 typedef struct Script {
     Transformer *transformer;
@@ -48,5 +51,16 @@ Op *script_find_sequence(const Script *script, const char *name);
 
 /* Appends, as Op *, the symbols that `op` refers to, directly or not. */
 int script_collect_symbols(Script *script, Op *op, Buffer *symbols);
+
+/* ---- script_print.c ---- */
+
+/* Whether it is %root or %root#N. Neither is ever saved, as each command binds %root afresh. */
+bool names_root(const char *name);
+/* How many of the op's results, from `first` on, are one group such as %x:2. */
+int group_size(const Op *op, int first);
+/* Appends `%a, %b:2 = `, unless the results have no names. */
+void script_put_results(const Op *op, Buffer *out);
+/* Appends the op, with no newline. `root` is printed as %root, and nothing else is. */
+int script_print_op(Context *context, Op *op, const Value *root, Buffer *out);
 
 #endif

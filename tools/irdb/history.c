@@ -10,6 +10,12 @@ static unsigned flags_of(const Call *call) {
 }
 
 static int run_log(Call *call) {
+    if (has_option(call, "--script") && has_option(call, "--all"))
+        return usage_error(call, "a script replays one session, so --script cannot go with --all");
+    if (has_option(call, "--script"))
+        return irdb_log_script(call->db, output_write, &call->output);
+    if (has_option(call, "--unit"))
+        return usage_error(call, "--unit goes with --script");
     return irdb_log(call->db, flags_of(call), output_write, &call->output);
 }
 
@@ -40,8 +46,13 @@ const Command LOG_COMMAND = {
     .description = "Lists the steps that led to the current session's IR, oldest first, and its "
                    "failed attempts with their diagnostics. The last column counts the ops that a "
                    "step created (+), erased (-), modified (~) and moved (>).",
-    .options = (const Option[]){{"--all", NULL, "list the steps of every session"}, {0}},
-    .flags = TAKES_AT | TAKES_OUTPUT,
+    .options =
+        (const Option[]){
+            {"--all", NULL, "list the steps of every session"},
+            {"--script", NULL,
+             "print a transform script that replays the session on the unit as it was imported"},
+            {0}},
+    .flags = TAKES_UNIT | TAKES_AT | TAKES_OUTPUT,
     .run = run_log,
 };
 
