@@ -89,6 +89,8 @@ static int apply(irdb *db, Application application, unsigned flags) {
     int status = ir_find_unit(&db->ir, db->unit, &application.unit);
     if (status == IRDB_OK)
         status = apply_with_settings(db, application);
+    if (summary.length && (flags & IRDB_APPLY_DRY_RUN))
+        buffer_puts(&summary, "this was a dry run: nothing is kept\n");
     /* The command has ended by now, so a printer that fails cannot fail it. */
     if (summary.length &&
         (status == IRDB_OK || (status == IRDB_ERROR && (flags & IRDB_APPLY_KEEP))))

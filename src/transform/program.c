@@ -12,9 +12,28 @@ static const Instruction *instruction_at(const Program *program, int index) {
     return &program->node->definition->instructions[index];
 }
 
+/* An SQL function that fails knows nothing of the op file, so a user's gets its line added. */
 static int next_row(const Program *program, int index, bool *has_row) {
-    return db_step(program->run->db, program->access, instruction_at(program, index)->place,
-                   program->prepared[index].statement, has_row);
+    Run *run = program->run;
+    Place place = instruction_at(program, index)->place;
+    sqlite3_stmt *statement = program->prepared[index].statement;
+    if (program->node->definition->is_built_in)
+        return db_step(run->db, program->access, place, statement, has_row);
+    Capture errors = {0};
+    capture_begin(run->diagnostics, &errors);
+    int status = db_step(run->db, program->access, place, statement, has_row);
+    int captured = capture_end(run->diagnostics, &errors);
+    const irdb_diagnostic *first = BUFFER_ITEMS(&errors.items, irdb_diagnostic);
+    bool is_located = first && first->file && !strcmp(first->file, place.file);
+    if (first && !first->file && errors.items.length == sizeof *first) {
+        diagnose(run->diagnostics, first->severity, place, "%s", first->message);
+    } else if (first) {
+        capture_replay(run->diagnostics, &errors);
+        if (!is_located)
+            diagnose(run->diagnostics, IRDB_NOTE, place, "in this statement");
+    }
+    capture_free(&errors);
+    return captured == IRDB_OK ? status : captured;
 }
 
 /* Ends a statement, wherever it is, and carries out the edits that it queued. */

@@ -84,14 +84,14 @@ int spell_pass(Replay *replay, int64_t step, const char *pipeline, Buffer *ops, 
 
 /* ---- SQL ---- */
 
-static bool continues_identifier(char next) {
+static bool continues_table_name(char next) {
     return isalnum((unsigned char)next) || next == '_' || next == '$' || next == '#';
 }
 
 static bool mentions_handle(const char *sql, const char *name) {
     for (const char *at = sql; (at = strcasestr(at, "h_")) != NULL; at++)
-        if ((at == sql || !continues_identifier(at[-1])) &&
-            !strncasecmp(at + 2, name, strlen(name)) && !continues_identifier(at[2 + strlen(name)]))
+        if ((at == sql || !continues_table_name(at[-1])) &&
+            !strncasecmp(at + 2, name, strlen(name)) && !continues_table_name(at[2 + strlen(name)]))
             return true;
     return false;
 }
@@ -119,12 +119,6 @@ void spell_sql(const Replay *replay, const char *sql, Buffer *ops) {
 
 /* ---- Symbols ---- */
 
-static const char *skip_string(const char *text) {
-    for (text++; *text && *text != '"'; text++)
-        text += text[0] == '\\' && text[1];
-    return text + (*text != '\0');
-}
-
 static bool is_defined_in(const Op *module, const char *reference, size_t length, Buffer *scratch) {
     for (const Op *symbol = op_body(module)->first; symbol; symbol = symbol->next) {
         const char *name = op_symbol_name(symbol);
@@ -142,6 +136,7 @@ void rename_symbols(const char *text, const Op *module, const char *suffix, Buff
         bool is_reference = *text == '@';
         bool is_quoted = text[is_reference] == '"';
         const char *end = is_quoted ? skip_string(text + is_reference) : text + 1;
+        end = end ? end : text + strlen(text);
         while (is_reference && !is_quoted && continues_suffix(*end))
             end++;
         bool renames = is_reference && is_defined_in(module, text, (size_t)(end - text), &scratch);

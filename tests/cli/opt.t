@@ -1,0 +1,72 @@
+# Every designator of --verify-diagnostics.
+$ cat > t.mlir <<'END'
+> "a.b"() : () -> () // expected-remark {{here}}
+> // expected-remark-re @below {{h{{[aeiou]}}re}}
+> // expected-remark @+1 {{here}}
+> "a.b"() : () -> ()
+> "a.b"() : () -> ()
+> // expected-remark @above {{here}}
+> "a.b"() : () -> ()
+> // expected-remark@-1{{here}}
+> transform.sequence failures(propagate) {
+> ^bb0(%root: !transform.any_op):
+>   %all = structured.match ops{["a.b"]} in %root
+>   debug.emit_remark_at %all, "here"
+> }
+> END
+$ sed 3d t.mlir | irdb opt -transform-interpreter -verify-diagnostics > /dev/null
+
+# As in MLIR, a diagnostic meets only the first expectation that it fits.
+$ irdb opt t.mlir -transform-interpreter -verify-diagnostics > /dev/null
+t.mlir:3:4: error: expected remark "here" was not produced
+// expected-remark @+1 {{here}}
+   ^
+[1]
+$ sed '3d; 1s/remark/error/; 6s/here/there/' t.mlir | irdb opt -transform-interpreter -verify-diagnostics > /dev/null
+<stdin>:1:23: error: 'remark' diagnostic emitted when expecting a 'error'
+"a.b"() : () -> () // expected-error {{here}}
+                      ^
+<stdin>:4:1: error: unexpected remark: here
+"a.b"() : () -> ()
+^
+<stdin>:1:23: error: expected error "here" was not produced
+"a.b"() : () -> () // expected-error {{here}}
+                      ^
+<stdin>:5:4: error: expected remark "there" was not produced
+// expected-remark @above {{there}}
+   ^
+[1]
+$ sed '3d; 6d' t.mlir | irdb opt -transform-interpreter -verify-diagnostics=only-expected > /dev/null
+
+# A chunk that fails doesn't stop the next, and SQL sees one chunk alone.
+$ cat > split.mlir <<'END'
+> func.func @f() -> i32 {
+>   return
+> }
+> // -----
+> func.func private @g()
+> // -----
+> transform.sequence failures(propagate) {
+> ^bb0(%root: !transform.any_op):
+>   %n = sql.select "SELECT count(*) FROM symbols" : () -> !transform.param<i64>
+>   debug.emit_param_as_remark %n
+> }
+> END
+$ irdb opt split.mlir --split-input-file --transform-interpreter 2>&1 | grep -E ': (error|remark)|-----'
+split.mlir:2:3: error: 'func.return' op has operands that don't match the result types of the enclosing function, () -> i32 [rule return_type, op 3]
+// -----
+split.mlir: error: could not find a nested named sequence with name: __transform_main
+// -----
+split.mlir:10:3: remark: 0 : i64
+
+# --db keeps the history and the handles, and -o is written only on success.
+$ irdb opt t.mlir --transform-interpreter --db t.db -o out.mlir 2> /dev/null && irdb handles t.db
+%all  !transform.any_op  4 ops
+$ irdb opt split.mlir -o never.mlir 2> /dev/null; ls *.mlir
+out.mlir
+split.mlir
+t.mlir
+$ irdb opt t.mlir --transform-interpreter=entry=x
+irdb: error: --transform-interpreter takes entry-point=..., not 'entry=x'
+usage: irdb opt [FILE] [OPTIONS]; see 'irdb opt --help'
+[2]
