@@ -132,6 +132,7 @@ $(BUILD)/irdb.bash: $(BUILD)/manual
 docs: $(BUILD)/manual
 	$< markdown > docs/commands.md
 	python3 tools/schema_doc.py > docs/schema.md
+	python3 tools/ops_doc.py
 
 demo: $(BUILD)/irdb
 	@PATH="$(abspath $(BUILD)):$$PATH" examples/demo.sh

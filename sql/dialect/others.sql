@@ -19,6 +19,7 @@ INSERT INTO _op_groups (dialect, traits, names) VALUES
     ('spirv', 'isolated function', 'func'),
     ('spirv', 'call', 'FunctionCall'),
     ('spirv', 'terminator', 'Branch BranchConditional Return ReturnValue'),
-    ('transform', 'isolated function', 'named_sequence'),
+    -- The script's own verifier asks for its transform.yield, in MLIR's words.
+    ('transform', 'isolated function no_terminator', 'named_sequence'),
     ('transform', '', 'sequence'),
     ('transform', 'terminator', 'yield');

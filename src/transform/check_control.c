@@ -17,28 +17,17 @@ static Type *result_type(const Type *signature, int index) {
     return signature->members[signature->input_count + index];
 }
 
-static const Op *enclosing_transform(const Op *op) {
-    do
-        op = op_parent(op);
-    while (op && !op_is_transform(op));
-    return op;
-}
-
 /* ---- Ops with bodies ---- */
 
 static int check_symbol_table(Run *run, const Node *node) {
     const Op *module = op_parent(node->op);
-    while (module && !op_is(module, "builtin.module"))
-        module = op_parent(module);
-    if (module && module != run->fragment &&
+    if (op_is_transform(module))
+        return fail_node(run, node, "symbol's parent must have the SymbolTable trait");
+    if (module != run->fragment &&
         !attribute_set_get(module->attributes, "transform.with_named_sequence")) {
         (void)REFUSE(node, "expects the parent symbol table to have the "
                            "'transform.with_named_sequence' attribute");
         return fail_noting(run, module, "symbol table operation");
-    }
-    if (enclosing_transform(node->op)) {
-        (void)REFUSE(node, "cannot be defined inside another transform op");
-        return fail_noting(run, enclosing_transform(node->op), "ancestor transform op");
     }
     return IRDB_OK;
 }

@@ -45,6 +45,7 @@ value
 $ irdb apply k.db --dry-run -e '%copy = merge_handles %m' -e 'apply_cse to %root'
 step 6 transform.merge_handles: %copy holds 3 ops
 step 7 transform.apply_cse: 2 erased, 1 modified
+this was a dry run: nothing is kept
 $ irdb apply k.db -e '%copy = merge_handles %m' -e '%p = get_producer_of_operand %m[1]'
 <-e>:2:6: error: could not find a producer for operand number: 1 of %m = arith.muli %acc, %x : i32
 %p = get_producer_of_operand %m[1]
@@ -104,6 +105,7 @@ $ irdb apply k.db --dry-run -e '%f = sql.select "SELECT op FROM symbols"' -e '%g
 >   transform.yield %found : !transform.any_op }'
 step 11 transform.sql.select: %f holds 1 op
 step 12 transform.alternatives: %g holds 1 op
+this was a dry run: nothing is kept
 
 # Groups, and names that SQL cannot tell apart.
 $ irdb apply k.db --quiet -e '%u:2 = split_handle %m' -e '%M = cast %loop'

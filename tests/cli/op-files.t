@@ -37,7 +37,7 @@ ops/_again.sql:1:15: error: procedures may be nested at most 8 deep, and may not
 $ sh try.sh 'DELETE FROM ops;'
 ops/my.sql:4:1: error: this SQL may only read, not change the IR
 $ sh try.sh 'SELECT ir_erase(id) FROM {target};'
-irdb: error: ir_erase() changes the IR, and this SQL may only read; `irdb sql` needs --write
+ops/my.sql:4:1: error: ir_erase() changes the IR, and this SQL may only read; `irdb sql` needs --write
 $ sh try.sh '-- @edits' 'DELETE FROM steps;'
 ops/my.sql:5:1: error: SQL can change only the IR: ops, "values", uses, attrs, symbols, regions, blocks and successors
 $ SCRIPT='%r = my.op %root' sh try.sh 'INSERT INTO {out} (id) VALUES (77);'
@@ -67,3 +67,9 @@ $ irdb apply k.db --ops ops --quiet -e 'my.op %root' 2>&1 | head -1
 <-e>:1:1: remark: 4
 $ echo '-- @op transform.cast' > ops/my.sql && irdb apply k.db --ops ops -e '' 2>&1 | head -1
 ops/my.sql:1:1: error: 'transform.cast' is already a built-in op
+
+# The table of ops in the docs is that of the headers, and each example has under 30 lines.
+$ python3 "$ROOT/tools/ops_doc.py" --check
+$ awk '/^```sql file=/ { start = NR } /^```$/ && start { print (NR - start - 1 < 30); start = 0 }' "$ROOT/docs/writing-ops.md"
+1
+1

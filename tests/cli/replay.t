@@ -111,5 +111,5 @@ same
 $ irdb apply k.db --quiet -e 'foreach %m { ^bb0(%one: !transform.any_op): annotate %one "half" }'
 $ irdb restore k.db "$(irdb sql k.db --format csv "SELECT max(id) FROM steps WHERE name = 'transform.annotate'" | tail -1 | tr -d '\r')" > /dev/null
 $ irdb log k.db --script
-irdb: error: no script can replay step 29: it is another SQLite client's edit
+irdb: error: no script can replay the session: it leaves a control op halfway, after step 27
 [1]

@@ -13,7 +13,7 @@ module attributes {transform.with_named_sequence} {
     %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
     %all = transform.structured.match in %f : (!transform.any_op) -> !transform.any_op
     %all_size = transform.num_associations %all : (!transform.any_op) -> !transform.param<i64>
-    // expected-remark @below {{size 7 :}}
+    // expected-remark @below {{size 8 :}}
     transform.debug.emit_param_as_remark %all_size, "size" : !transform.param<i64>
     %k = transform.structured.match attributes {k = 1 : i32, u} in %f : (!transform.any_op) -> !transform.any_op
     %k_size = transform.num_associations %k : (!transform.any_op) -> !transform.param<i64>
