@@ -12,6 +12,7 @@ WHERE o.block = :body
 ORDER BY o.pre DESC
 LIMIT 1;
 
+-- New ops at the end of the body derive from the loop. The terminator follows them there.
 -- @for each
 WITH RECURSIVE copies (copy) AS (
     SELECT 1 WHERE :factor > 1
@@ -21,27 +22,24 @@ WITH RECURSIVE copies (copy) AS (
 SELECT copy FROM copies;
 
     -- @let
-    SELECT max(id) AS newest FROM ops;
-
-    -- @let
     SELECT CASE
         WHEN NOT :needs_induction THEN :induction
         WHEN :kind = 'affine.for' THEN ir_result(ir_create(
-            'before', :terminator, 'affine.apply affine_map<(d0) -> (d0 + #2)>(%1)',
+            'end', :body, 'affine.apply affine_map<(d0) -> (d0 + #2)>(%1)',
             :induction, :copy * :step_constant), 0)
         ELSE ir_result(ir_create(
-            'before', :terminator,
+            'end', :body,
             '%copy = arith.constant #3 : !1
              %offset = arith.muli %2, %copy : !1
              arith.addi %1, %offset : !1',
             :induction, :step, ifnull(_wrapped(:width, :copy, 0, 0), :copy)), 0)
     END AS advanced;
 
-    SELECT ir_set_origin(id, :loop) FROM ops WHERE id > :newest;
-
     -- @let
-    SELECT ir_clone_block('before', :terminator, :pattern, json_group_array(value)) AS carried
+    SELECT ir_clone_block('end', :body, :pattern, json_group_array(value)) AS carried
     FROM (SELECT :advanced AS value UNION ALL SELECT value FROM json_each(:carried));
 -- @end
+
+SELECT ir_move('end', :body, :terminator) WHERE :factor > 1;
 
 UPDATE uses SET value = :carried ->> idx WHERE op = :terminator;
