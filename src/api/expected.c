@@ -131,6 +131,8 @@ static int judge(Verifier *verifier, const irdb_diagnostic *said, bool allows_ot
     Diagnostics *diagnostics = verifier->source->diagnostics;
     bool is_here = said->file && !strcmp(said->file, verifier->source->name);
     const Expectation *near_miss = NULL;
+    if (said->severity == IRDB_NOTE && !said->file) /* irdb's own, such as which tool spoke */
+        allows_others = true;
     for (size_t i = 0; i < BUFFER_COUNT(&verifier->expectations, Expectation); i++) {
         Expectation *expectation = BUFFER_ITEMS(&verifier->expectations, Expectation) + i;
         bool does = false;

@@ -18,6 +18,7 @@ typedef struct Matcher {
     IdMap candidates; /* by the id of an op of `before` */
     IdMap origins;    /* the id in each op's own hint, by the op's address */
     IdMap survivors;  /* the ops of `after`, by id */
+    IdMap heirs;      /* by address: ops that took the place, and so the regions, of their origin */
     IdMap claimed_blocks, claimed_values;
 } Matcher;
 
@@ -75,7 +76,14 @@ static int64_t origin_of_argument(const Matcher *matcher, const Value *argument)
 /* Whether an op that did not survive is a clone, so that all that is in it is new too. */
 static bool is_clone(const Matcher *matcher, const Op *op) {
     const Op *original = op->id ? NULL : idmap_get(&matcher->before.ops, origin_of(matcher, op));
-    return original && same_shape(original, op);
+    return original && same_shape(original, op) && !idmap_get(&matcher->heirs, address_key(op));
+}
+
+/* Whether the op is in the old one's parent, or in what that has been turned into. */
+static bool is_in_place(const Matcher *matcher, const Op *old, const Op *op) {
+    const Op *parent = op_parent(op);
+    return parent->id == op_parent(old)->id ||
+           (origin_of(matcher, parent) == op_parent(old)->id && !is_clone(matcher, parent));
 }
 
 /* Whether the candidate shows that it was built anew. */
@@ -88,9 +96,9 @@ static bool is_rebuilt(const Matcher *matcher, const Op *old, const Op *candidat
             attribute_set_get(candidate->attributes, "value"))
         return true;
     const Op *parent = op_parent(candidate);
-    if (parent->id == op_parent(old)->id)
+    if (is_in_place(matcher, old, candidate))
         return false;
-    if (is_clone(matcher, parent) && origin_of(matcher, parent) == op_parent(old)->id)
+    if (origin_of(matcher, parent) == op_parent(old)->id) /* inside a clone */
         return true;
     /* It is somewhere else, and is fed by ops made for it, as a tile is by its slices. */
     for (int i = 0; i < candidate->operand_count; i++) {
@@ -114,7 +122,21 @@ static int64_t likeness(const Matcher *matcher, const Op *old, const Op *candida
     int64_t score = 1 + (old->attributes == candidate->attributes);
     for (int i = 0; i < old->operand_count && i < candidate->operand_count; i++)
         score += operand_likeness(matcher, old->operands[i], candidate->operands[i]);
-    return op_parent(candidate)->id == op_parent(old)->id ? score + INT32_MAX : score;
+    return is_in_place(matcher, old, candidate) ? score + INT32_MAX : score;
+}
+
+/* A loop whose types change is built anew, and its body is moved over. */
+static int choose_heir(Matcher *matcher, const Op *old) {
+    Op *heir = NULL;
+    for (const Candidate *next = idmap_get(&matcher->candidates, old->id); next;
+         next = next->next) {
+        if (!same_shape(old, next->op))
+            continue;
+        if (heir || !is_in_place(matcher, old, next->op))
+            return IRDB_OK;
+        heir = next->op;
+    }
+    return heir ? idmap_put(&matcher->heirs, address_key(heir), heir) : IRDB_OK;
 }
 
 static int choose_survivor(Matcher *matcher, const Op *old) {
@@ -131,7 +153,7 @@ static int choose_survivor(Matcher *matcher, const Op *old) {
         }
     }
     if (!best)
-        return IRDB_OK;
+        return choose_heir(matcher, old);
     best->id = old->id;
     return idmap_put(&matcher->survivors, old->id, best);
 }
@@ -229,6 +251,7 @@ int revision_match(Revision *revision) {
     idmap_free(&matcher.candidates);
     idmap_free(&matcher.origins);
     idmap_free(&matcher.survivors);
+    idmap_free(&matcher.heirs);
     idmap_free(&matcher.claimed_blocks);
     idmap_free(&matcher.claimed_values);
     return status;

@@ -206,6 +206,24 @@ static int write_region(Binder *binder) {
     return IRDB_OK;
 }
 
+/* Gives an input the type and the location that it has in the script, for the tool's notes. */
+static void write_input(Buffer *out, int index, const Value *value, const Contents *contents) {
+    if (contents->kind == HANDLE_OP)
+        buffer_printf(out, "%%in%d = transform.cast %%any%d : !op to %s", index, index,
+                      value->type->text);
+    else
+        buffer_printf(out, "%%in%d = transform.merge_handles %%any%d : %s", index, index,
+                      plain_type(contents));
+    Place place = value->op ? value->op->location.place : value->location.place;
+    if (place.file) {
+        buffer_puts(out, " loc(");
+        put_string_literal(out, place.file, strlen(place.file));
+        buffer_printf(out, ":%d:%d)\n", place.line, place.column);
+    } else {
+        buffer_puts(out, " loc(unknown)\n");
+    }
+}
+
 static int bind(Binder *binder) {
     const Trip *trip = binder->trip;
     const ForeignOp *foreign = trip->delegation->foreign;
@@ -213,8 +231,7 @@ static int bind(Binder *binder) {
     Buffer *out = binder->out;
     for (int i = 0; i < foreign->input_count; i++) {
         TRY(want_items(binder, &inputs[i]));
-        buffer_printf(out, "%s%%%s%d", i ? ", " : "", inputs[i].kind == HANDLE_OP ? "any" : "in",
-                      i);
+        buffer_printf(out, "%s%%any%d", i ? ", " : "", i);
     }
     for (size_t i = trip->result_count; i < trip->output_count; i++) {
         if (!trip->outputs[i].is_sent)
@@ -227,9 +244,7 @@ static int bind(Binder *binder) {
     fill_groups(binder, trip->exchange.revision.before);
     TRY(write_region(binder));
     for (int i = 0; i < foreign->input_count; i++)
-        if (inputs[i].kind == HANDLE_OP)
-            buffer_printf(out, "%%in%d = transform.cast %%any%d : !op to %s\n", i, i,
-                          foreign->inputs[i]->type->text);
+        write_input(out, i, foreign->inputs[i], &inputs[i]);
     return IRDB_OK;
 }
 

@@ -102,6 +102,13 @@ TEST(merge, an_op_fed_by_ops_made_for_it_is_new_with_all_in_it) {
         false, "1 2 0 0 0 0");
 }
 
+TEST(merge, the_body_of_a_retyped_loop_survives) {
+    expect_survivors("\"t.loop\"() ({ \"t.body\"() : () -> () }) : () -> i32",
+                     "\"t.loop\"() ({ \"t.body\"() : () -> () loc(\"irdb.op:3\") }) : () -> i64\n"
+                     "    loc(\"irdb.op:2\")",
+                     false, "1 0 3");
+}
+
 TEST(merge, an_op_with_a_fused_location_is_new) {
     expect_survivors("\"t.a\"() : () -> () \"t.a\"() : () -> ()",
                      "\"t.a\"() : () -> () loc(fused[\"irdb.op:2\", \"irdb.op:3\"])", false, "1 0");
@@ -117,7 +124,8 @@ static size_t choose_and_count_kept(Label *labels, size_t count) {
     return kept;
 }
 
-#define OLD(label) {.old = (int64_t)(label) << 20}
+#define OLD(label)                                                                                 \
+    { .old = (int64_t)(label) << 20 }
 
 TEST(merge, only_the_label_that_is_out_of_order_changes) {
     Label labels[] = {OLD(1), OLD(5), OLD(2), {.old = NO_LABEL}, OLD(3), OLD(4), OLD(9)};
