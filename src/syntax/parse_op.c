@@ -85,6 +85,7 @@ Argument parse_argument_name(Parser *parser) {
     if (!accept(parser, TOKEN_VALUE))
         fail_expected(parser, "SSA identifier");
     argument.location = location_at(parser, argument.name.text);
+    parse_trailing_location(parser, &argument.location);
     return argument;
 }
 
