@@ -12,6 +12,7 @@ import argparse
 import difflib
 import os
 import re
+import shutil
 import subprocess
 import sys
 from collections import Counter
@@ -31,7 +32,7 @@ class Failure(Exception):
 
 
 class Skip(Exception):
-    """A test needs MLIR's own tools, which are not installed."""
+    """A test needs a program that is not installed: the one named, or else MLIR's own tools."""
 
 
 def output_of(*command: str | Path, stdin: str = "") -> str:
@@ -82,6 +83,8 @@ def check_transform(path: Path) -> None:
 def check_property(path: Path) -> None:
     if not OPT and re.search(r"\bOPT\b|mlir-opt-22", path.read_text("utf-8")):
         raise Skip
+    if '"chromium"' in path.read_text("utf-8") and not shutil.which("chromium"):
+        raise Skip("chromium")
     output_of(sys.executable, path)
 
 
@@ -104,8 +107,8 @@ def collect() -> dict[str, Callable[[], object]]:
 def outcome(name: str, test: Callable[[], object]) -> str:
     try:
         test()
-    except Skip:
-        print(f"SKIP {name}: needs mlir-22-tools and llvm-22-tools", flush=True)
+    except Skip as skip:
+        print(f"SKIP {name}: needs {str(skip) or 'mlir-22-tools and llvm-22-tools'}", flush=True)
         return "skipped"
     except (Failure, OSError) as failure:
         print(f"FAIL {name}\n{failure}".encode(errors="replace").decode(), flush=True)

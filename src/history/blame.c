@@ -101,6 +101,8 @@ static int print_heading(Story *story, Chapter chapter, Query *row) {
     if (chapter.heir)
         return IRDB_OK;
     story->has_body = query_int(row, 3);
+    if (story->has_body)
+        return IRDB_OK;
     TRY(is_present ? ir_describe(story->ir, chapter.op, &story->text)
                    : describe_former(story, chapter.op, query_integer(row, 2)));
     return page_paragraph(out, STYLE_PLAIN, "    ", buffer_text(&story->text));

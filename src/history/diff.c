@@ -37,6 +37,14 @@ static int add_part(Diff *diff, int side, int64_t id, bool is_module) {
     Ir *ir = diff->comparison->sides[side];
     Op *op = NULL;
     TRY((is_module ? ir_load_shallow : ir_load)(ir, &diff->arena, id, &op));
+    /* With no block it would be malformed, and print in generic form. */
+    if (is_module && op->region_count == 1) {
+        Region *body = op->regions;
+        body->first = body->last = arena_copy(&diff->arena, &(Block){.region = body}, sizeof(Block));
+        body->block_count = 1;
+        if (!body->first)
+            return IRDB_NOMEM;
+    }
     BUFFER_PUSH(&diff->parts[side], Part, .op = op, .is_module = is_module);
     return naming_add(&diff->naming, side, op);
 }
