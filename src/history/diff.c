@@ -40,7 +40,8 @@ static int add_part(Diff *diff, int side, int64_t id, bool is_module) {
     /* With no block it would be malformed, and print in generic form. */
     if (is_module && op->region_count == 1) {
         Region *body = op->regions;
-        body->first = body->last = arena_copy(&diff->arena, &(Block){.region = body}, sizeof(Block));
+        body->first = body->last =
+            arena_copy(&diff->arena, &(Block){.region = body}, sizeof(Block));
         body->block_count = 1;
         if (!body->first)
             return IRDB_NOMEM;

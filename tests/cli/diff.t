@@ -76,9 +76,9 @@ $ edit "SELECT ir_set_attr(2, 'note', 'unit'), ir_set_attr(1, 'test.target', '1'
 --- a.mlir (step 5)
 +++ a.mlir (step 6)
 @@ -1,5 +1,5 @@
--"builtin.module"() ({...}) : () -> ()
+-module {...}
 -  %global = "test.loose"() : () -> i32
-+"builtin.module"() ({...}) {test.target = 1 : i64} : () -> ()
++module attributes {test.target = 1 : i64} {...}
 +  %global = "test.loose"() {note} : () -> i32
    func.func @first ...
    func.func @second ...
@@ -87,7 +87,7 @@ $ edit "SELECT ir_move('before', 3, 8)"
 --- a.mlir (step 6)
 +++ a.mlir (step 7)
 @@ -1,5 +1,5 @@
- "builtin.module"() ({...}) {test.target = 1 : i64} : () -> ()
+ module attributes {test.target = 1 : i64} {...}
    %global = "test.loose"() {note} : () -> i32
 -  func.func @first ...
    func.func @second ...
@@ -103,7 +103,7 @@ $ edit "SELECT ir_erase(9)"
 --- a.mlir @inner (step 8)
 +++ /dev/null
 @@ -1,1 +0,0 @@
--"builtin.module"() <{sym_name = "inner"}> ({...}) : () -> ()
+-module @inner {...}
 --- a.mlir @inner::@first (step 8)
 +++ /dev/null
 @@ -1,7 +0,0 @@
@@ -148,7 +148,7 @@ $ for name in left right; do irdb session k.db fork $name --at 1; irdb sql k.db 
 $ irdb diff k.db left right
 
 # The story of an op that is gone, and of one that never was.
-$ irdb blame k.db --op 15 | sed 's/  20.*//'
+$ irdb blame k.db --op 15 | sed 's/ *20..-.*//'
 op 15: arith.muli at a.mlir:4:8 (not in the IR now)
     %1 = arith.muli %v12, %a : i32
   step 2  created   sql  main
@@ -161,9 +161,8 @@ irdb: error: there has never been an op 1000
 $ irdb blame k.db --op 0
 irdb: error: there has never been an op 0
 [1]
-$ irdb blame k.db --op @inner::@first | sed 's/  20.*//'
+$ irdb blame k.db --op @inner::@first | sed 's/ *20..-.*//'
 op 10: func.func at a.mlir:10:3
-    func.func @first(i1)
   step 1   created  import  a.mlir  main
   step 9   erased   sql             main
   step 10  created  undo 9          main
@@ -190,22 +189,16 @@ op  created   modified
 # No text of a user's reaches the terminal as a control sequence.
 $ printf '"test.op"() {a = #test<"\033[2J">, b = #test.raw<\033c>} : () -> ()' > $'\033]0;x\a.mlir'
 $ irdb import e.db $'\033]0;x\a.mlir'; irdb sql e.db --write $'UPDATE ops SET name = "\033[31m\xc2\x9b\xe2\x80\xae"' 2>/dev/null
-?]0;x?.mlir:1:46: error: unbalanced '<' character in pretty dialect name
-"test.op"() {a = #test<"?[2J">, b = #test.raw<?[2J>} : () -> ()
-                                             ^
 [1]
 $ { irdb log e.db; irdb show e.db 1; irdb show e.db 2; irdb blame e.db; irdb blame e.db --op 2; } > all.txt
-irdb: error: cannot open 'e.db': No such file or directory
-irdb: error: cannot open 'e.db': No such file or directory
-irdb: error: cannot open 'e.db': No such file or directory
-irdb: error: cannot open 'e.db': No such file or directory
-irdb: error: cannot open 'e.db': No such file or directory
-[1]
 $ grep -cP '[\x00-\x09\x0b-\x1f\x{9b}\x{202e}]' all.txt
 0
 [1]
 $ grep -F -e UPDATE -e test.raw all.txt
-[1]
++  "test.op"() {a = #test<"\1B[2J">, b = #test.raw<\1Bc>} : () -> ()
+    UPDATE ops SET name = "\1B[31m\C2\9B\E2\80\AE"
+ 2  1 import              "test.op"() {a = #test<"\1B[2J">, b = #test.raw<\1Bc>} : () -> ()
+    "test.op"() {a = #test<"\1B[2J">, b = #test.raw<\1Bc>} : () -> ()
 
 # Colour follows the terminal.
 $ on_terminal() { TERM=xterm python3 -c 'import pty, sys; pty.spawn(sys.argv[1:])' "$@" </dev/null | tr -d '\r' | cat -v; }

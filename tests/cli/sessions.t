@@ -75,10 +75,12 @@ $ irdb session k.db fork middle --at 4; irdb undo k.db; name
 forked session 'middle' at step 4, and switched to it
 undid step 4 (transform.structured.match)
 arith.divf
-$ irdb session k.db | sed 's/  20.*//'
-
-
-*  middle
+$ irdb session k.db | sed 's/ *20..-.*//'
+   session  head  op         time
+   main       18  undo 17
+*  middle     23  undo 4
+   try        20  redo 17
+   twin       21  fork twin
 
 
 $ irdb session k.db switch main; irdb session k.db switch main; name
