@@ -160,8 +160,8 @@ static int measure(Run *run, Node *node, const Path *outer, int *deepest) {
 
 int check_recursion(Run *run) {
     int deepest = 0;
-    for (size_t i = 0; i < RUN_COUNT(run, script.outermost, Op); i++) {
-        const Op *op = RUN_ITEMS(run, script.outermost, Op)[i];
+    for (size_t i = 0; i < BUFFER_COUNT(&run->script.outermost, Op *); i++) {
+        const Op *op = BUFFER_ITEMS(&run->script.outermost, Op *)[i];
         TRY(measure(run, idmap_get(&run->node_of, (intptr_t)op), NULL, &deepest));
     }
     return IRDB_OK;

@@ -267,8 +267,8 @@ static int invalidate(Consumption *consumption) {
         return IRDB_OK;
     run->consumed_unit |= !run->scope && consumption->extents.length &&
                           BUFFER_ITEMS(&consumption->extents, Extent)->op == run->unit;
-    for (size_t i = run->scope; i < RUN_COUNT(run, live, Handle); i++) {
-        Handle *handle = RUN_ITEMS(run, live, Handle)[i];
+    for (size_t i = run->scope; i < BUFFER_COUNT(&run->live, Handle *); i++) {
+        Handle *handle = BUFFER_ITEMS(&run->live, Handle *)[i];
         if (is_trackable(handle))
             TRY(find_cause(consumption, handle, &handle->invalidation));
     }

@@ -151,17 +151,17 @@ static int check_scope(Run *run, const Node *node) {
 
 /* Handle tables roll back with the IR. What is known about them outside the database does not. */
 static int try_alternative(Run *run, const Node *node, const Body *body) {
-    for (size_t i = 0; i < RUN_COUNT(run, live, Handle); i++)
-        if (RUN_ITEMS(run, live, Handle)[i]->saved_list)
-            TRY(handle_refresh(run, RUN_ITEMS(run, live, Handle)[i]));
+    for (size_t i = 0; i < BUFFER_COUNT(&run->live, Handle *); i++)
+        if (BUFFER_ITEMS(&run->live, Handle *)[i]->saved_list)
+            TRY(handle_refresh(run, BUFFER_ITEMS(&run->live, Handle *)[i]));
     TRY(db_savepoint(run->db));
     int outcome = run_region(run, node, body, false);
     int status = db_savepoint_end(run->db, outcome == SILENCEABLE ? IRDB_ERROR : outcome);
     if (outcome != SILENCEABLE || status != IRDB_ERROR)
         return status;
     run->epoch++;
-    for (size_t i = 0; i < RUN_COUNT(run, live, Handle); i++)
-        idmap_free(&RUN_ITEMS(run, live, Handle)[i]->members);
+    for (size_t i = 0; i < BUFFER_COUNT(&run->live, Handle *); i++)
+        idmap_free(&BUFFER_ITEMS(&run->live, Handle *)[i]->members);
     return SILENCEABLE;
 }
 

@@ -74,8 +74,8 @@ static int is_outside_unit(Run *run, Handle *handle, bool *is_outside) {
 /* A caller's handle into what the op consumes stays valid, but the tool could not read it back. It
  * keeps whatever survives. */
 static int find_tracked(Run *run, Node *node, Buffer *tracked) {
-    for (size_t i = 0; i < RUN_COUNT(run, live, Handle); i++) {
-        Handle *handle = RUN_ITEMS(run, live, Handle)[i];
+    for (size_t i = 0; i < BUFFER_COUNT(&run->live, Handle *); i++) {
+        Handle *handle = BUFFER_ITEMS(&run->live, Handle *)[i];
         bool is_left_out = handle->kind == HANDLE_PARAM || handle->invalidation.cause;
         if (!is_left_out)
             TRY(is_outside_unit(run, handle, &is_left_out));

@@ -30,7 +30,7 @@ int fail_at_payload(Run *run, int64_t op, const char *note) {
 
 Scope scope_enter(Run *run, bool is_isolated) {
     Scope scope = {run->live.length, run->scope};
-    run->scope = is_isolated ? RUN_COUNT(run, live, Handle) : run->scope;
+    run->scope = is_isolated ? BUFFER_COUNT(&run->live, Handle *) : run->scope;
     return scope;
 }
 

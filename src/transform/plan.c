@@ -128,11 +128,11 @@ static int link_fragment(Run *run) {
 int plan_nodes(Run *run, bool is_fragment) {
     Node *node = NULL;
     run->fragment = is_fragment ? run->script.root : NULL;
-    for (size_t i = 0; i < RUN_COUNT(run, script.outermost, Op); i++)
-        TRY(build_node(run, RUN_ITEMS(run, script.outermost, Op)[i], &node));
-    for (size_t i = 0; i < RUN_COUNT(run, nodes, Node); i++)
-        if (RUN_ITEMS(run, nodes, Node)[i]->control)
-            TRY(check_control(run, RUN_ITEMS(run, nodes, Node)[i]));
+    for (size_t i = 0; i < BUFFER_COUNT(&run->script.outermost, Op *); i++)
+        TRY(build_node(run, BUFFER_ITEMS(&run->script.outermost, Op *)[i], &node));
+    for (size_t i = 0; i < BUFFER_COUNT(&run->nodes, Node *); i++)
+        if (BUFFER_ITEMS(&run->nodes, Node *)[i]->control)
+            TRY(check_control(run, BUFFER_ITEMS(&run->nodes, Node *)[i]));
     TRY(check_recursion(run));
     return is_fragment ? link_fragment(run) : IRDB_OK;
 }
@@ -158,8 +158,8 @@ static void mark_body(const Body *body) {
 
 /* Scripts from before there were named sequences have one top-level transform.sequence. */
 static int find_unnamed_entry(Run *run, Op **entry) {
-    for (size_t i = 0; i < RUN_COUNT(run, script.outermost, Op); i++) {
-        Op *op = RUN_ITEMS(run, script.outermost, Op)[i];
+    for (size_t i = 0; i < BUFFER_COUNT(&run->script.outermost, Op *); i++) {
+        Op *op = BUFFER_ITEMS(&run->script.outermost, Op *)[i];
         if (!op_is(op, CONTROL_NAMES[CONTROL_SEQUENCE]) || op->operand_count)
             continue;
         if (*entry) {
@@ -210,8 +210,8 @@ static bool needs_tool(const Node *node) {
 }
 
 static int ask_tool(Run *run, Buffer *foreign) {
-    for (size_t i = 0; i < RUN_COUNT(run, nodes, Node); i++) {
-        Node *node = RUN_ITEMS(run, nodes, Node)[i];
+    for (size_t i = 0; i < BUFFER_COUNT(&run->nodes, Node *); i++) {
+        Node *node = BUFFER_ITEMS(&run->nodes, Node *)[i];
         node->has_unknown_effects = !node->definition && !needs_tool(node);
         if (!needs_tool(node))
             continue;
@@ -236,8 +236,8 @@ int plan_effects(Run *run) {
     Buffer foreign = {0};
     int status = ask_tool(run, &foreign);
     buffer_free(&foreign);
-    for (size_t i = 0; status == IRDB_OK && i < RUN_COUNT(run, nodes, Node); i++)
-        status = check_consumption(run, RUN_ITEMS(run, nodes, Node)[i]);
+    for (size_t i = 0; status == IRDB_OK && i < BUFFER_COUNT(&run->nodes, Node *); i++)
+        status = check_consumption(run, BUFFER_ITEMS(&run->nodes, Node *)[i]);
     return status;
 }
 
@@ -267,8 +267,8 @@ static int provide(Run *run, Node *node) {
 int plan_resources(Run *run) {
     bool affects_handles = false;
     TRY(plan_tables(run, &run->root, 1));
-    for (size_t i = 0; i < RUN_COUNT(run, nodes, Node); i++) {
-        Node *node = RUN_ITEMS(run, nodes, Node)[i];
+    for (size_t i = 0; i < BUFFER_COUNT(&run->nodes, Node *); i++) {
+        Node *node = BUFFER_ITEMS(&run->nodes, Node *)[i];
         if (!node->is_reachable)
             continue;
         TRY(provide(run, node));
@@ -280,10 +280,10 @@ int plan_resources(Run *run) {
 }
 
 void plan_free(Run *run) {
-    for (size_t i = 0; i < RUN_COUNT(run, nodes, Node); i++)
-        program_free(RUN_ITEMS(run, nodes, Node)[i]->program);
-    for (size_t i = 0; i < RUN_COUNT(run, handles, Handle); i++)
-        idmap_free(&RUN_ITEMS(run, handles, Handle)[i]->members);
+    for (size_t i = 0; i < BUFFER_COUNT(&run->nodes, Node *); i++)
+        program_free(BUFFER_ITEMS(&run->nodes, Node *)[i]->program);
+    for (size_t i = 0; i < BUFFER_COUNT(&run->handles, Handle *); i++)
+        idmap_free(&BUFFER_ITEMS(&run->handles, Handle *)[i]->members);
     buffer_free(&run->nodes);
     buffer_free(&run->handles);
     idmap_free(&run->node_of);

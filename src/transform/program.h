@@ -44,7 +44,7 @@ int program_fill_slots(Program *program);
 int program_drain_slots(Program *program);
 
 /* Prepares an instruction if it has not been, and binds its parameters. */
-int program_bind(Program *program, int index, Prepared **prepared);
+int program_bind(Program *program, int index, Prepared **result);
 int variable_set(Variable *variable, Arg value);
 
 #endif

@@ -14,7 +14,7 @@ static const char *skip_option(const char *text, const char *end) {
     char quote = '\0';
     for (int depth = 0; text < end && (quote || depth || !is_space(*text)); text++) {
         if (quote ? *text == quote : *text == '"' || *text == '\'')
-            quote = quote ? '\0' : *text;
+            quote = (char)(quote ? '\0' : *text);
         depth += quote ? 0 : (*text == '{') - (*text == '}');
     }
     return text;

@@ -1,11 +1,13 @@
 /* One run of a script: what the files of the interpreter share.
  *
  *   plan.c       makes nodes of the script's ops, and gives their handles tables
- *   check.c      verifies each node, as MLIR verifies a script
+ *   check.c      verifies each node, as MLIR verifies a script; so do check_*.c
  *   interpret.c  runs nodes, in steps
  *   program.c    runs the statements of an op file
  *   consume.c    invalidates handles
- *   saved.c      keeps the session's handles in step */
+ *   foreign.c    hands an op to the opt tool
+ *   saved.c      keeps the session's handles in step
+ *   record.c     notes what the log and a replay need */
 #ifndef TRANSFORM_RUN_H
 #define TRANSFORM_RUN_H
 
@@ -95,9 +97,6 @@ struct Run {
     Capture held;       /* the diagnostics of the silenceable failure on its way up */
 };
 
-#define RUN_ITEMS(run, list, type) BUFFER_ITEMS(&(run)->list, type *)
-#define RUN_COUNT(run, list, type) BUFFER_COUNT(&(run)->list, type *)
-
 static inline Place node_place(const Node *node) {
     return node->op->location.place;
 }
@@ -117,7 +116,7 @@ static inline bool node_suppresses(const Node *node) {
 
 /* ---- plan.c ---- */
 
-int plan_handle(Run *run, const Value *value, Handle **handle);
+int plan_handle(Run *run, const Value *value, Handle **result);
 /* Makes and verifies the nodes of the script and its libraries. */
 int plan_nodes(Run *run, bool is_fragment);
 /* Picks the entry point, unless the fragment has ops to run. `name` may be NULL. */

@@ -54,8 +54,8 @@ int saved_load(Run *run, Buffer *bindings) {
 }
 
 int saved_take_tables(Run *run) {
-    for (size_t i = 0; i < RUN_COUNT(run, handles, Handle); i++) {
-        Handle *handle = RUN_ITEMS(run, handles, Handle)[i];
+    for (size_t i = 0; i < BUFFER_COUNT(&run->handles, Handle *); i++) {
+        Handle *handle = BUFFER_ITEMS(&run->handles, Handle *)[i];
         if (!handle->is_saved || handle->invalidation.cause || handle->kind == HANDLE_PARAM)
             continue;
         TRY(plan_tables(run, &handle, 1));
@@ -116,9 +116,9 @@ static int save_result(Run *run, Handle *result) {
 }
 
 int saved_update(Run *run, const Node *node, bool tracks) {
-    for (size_t i = 0; i < RUN_COUNT(run, live, Handle); i++)
-        if (RUN_ITEMS(run, live, Handle)[i]->is_saved)
-            TRY(update(run, RUN_ITEMS(run, live, Handle)[i], tracks));
+    for (size_t i = 0; i < BUFFER_COUNT(&run->live, Handle *); i++)
+        if (BUFFER_ITEMS(&run->live, Handle *)[i]->is_saved)
+            TRY(update(run, BUFFER_ITEMS(&run->live, Handle *)[i], tracks));
     for (int i = 0; i < node->op->result_count; i++)
         TRY(save_result(run, node->results[i]));
     return IRDB_OK;

@@ -45,7 +45,7 @@ static void name_value(void *context, const Value *value, Buffer *out) {
         around = op_parent(around);
     buffer_puts(out, names_root(value->name) ? OWN_ROOT_PREFIX : "");
     for (const char *next = value->name; *next; next++)
-        buffer_putc(out, around && *next == '#' ? '.' : *next);
+        buffer_putc(out, (char)(around && *next == '#' ? '.' : *next));
 }
 
 void script_put_results(const Op *op, Buffer *out) {
