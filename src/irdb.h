@@ -66,6 +66,11 @@ typedef struct irdb irdb;
 /* The library's IRDB_VERSION. */
 IRDB_API const char *irdb_version(void);
 
+/* Makes scripts of many small steps faster, through a setting of SQLite's that holds for the whole
+ * process, and that the library therefore never changes unasked. Call it before anything uses
+ * SQLite, or not at all. */
+IRDB_API void irdb_tune_sqlite(void);
+
 enum { IRDB_OPEN_CREATE = 1 /* make the file if it is missing; it stays only if it gets a step */ };
 
 /* Opens a database, or a temporary one if `path` is NULL. `handler` may be NULL. On failure *db is

@@ -2,7 +2,6 @@
 
 #include <locale.h>
 #include <signal.h>
-#include <sqlite3.h>
 #include <string.h>
 
 static bool is_one_of(const char *word, const char *name, const char *letter) {
@@ -26,9 +25,7 @@ static int run(const char *const *words) {
 int main(int argc, char **argv) {
     setlocale(LC_CTYPE, "C.UTF-8"); /* MLIR text is UTF-8, whatever the user's locale is */
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
-    /* A step's savepoint needs a little more than SQLite's 64 kB, and once its journal has gone to
-     * a file it stays there, which slows a long foreach by half. Only a program can raise that. */
-    sqlite3_config(SQLITE_CONFIG_STMTJRNL_SPILL, 1 << 20);
+    irdb_tune_sqlite();
     catch_signals();
     int status = run((const char *const *)argv + (argc > 0));
     /* Ending by the signal tells a shell script to stop too. */

@@ -1,0 +1,12 @@
+#include "irdb.h"
+
+#include <sqlite3.h>
+
+/* A step's savepoint needs a little more than SQLite's 64 kB, and once its journal has gone to a
+ * file it stays there for the rest of the transaction. */
+enum { JOURNAL_IN_MEMORY_BYTES = 1 << 20 };
+
+void irdb_tune_sqlite(void) {
+    /* It is refused, and does no harm, if SQLite is in use already. */
+    (void)sqlite3_config(SQLITE_CONFIG_STMTJRNL_SPILL, JOURNAL_IN_MEMORY_BYTES);
+}
