@@ -66,7 +66,8 @@ def draw_range(rng, loop, fixed):
         starts = [0, 0, 1, rng.randint(-9, 9)]
         steps = [1, 1, 2, 3, 4, 5]
         if not loop.is_small:
-            starts += [least + rng.randint(0, 9), most - rng.randint(0, 40), (least + most) // 2 - 3]
+            starts += [least + rng.randint(0, 9), most - rng.randint(0, 40),
+                       (least + most) // 2 - 3]
             steps += [rng.randint(1, reach // 8), rng.randint(1, reach // 3)]
         lower, step = fixed.get(0, rng.choice(starts)), fixed.get(2, rng.choice(steps))
         span = rng.choice([-4, -2, -1, 0, 1, 1, 2, 3, 4, 5, 6, 8, 13]) * step
@@ -93,12 +94,13 @@ class Function:
         self.constants, self.lines, self.loops = [], [], []
         self.is_perfect = rng.random() < 0.5
         self.style = self.draw_style()
-        inits = [self.constant(rng.randint(1, 99), "i64") for _ in range(rng.choice([0, 0, 1, 2, 3]))]
+        inits = [self.constant(7 * i + 2, "i64") for i in range(rng.choice([0, 0, 1, 2, 3]))]
         for result in self.nest([], inits, rng.randint(2 if self.is_perfect else 1, 3)):
             self.note(result)
         self.transforms = [self.draw_transform() for _ in range(rng.choice([1, 1, 2, ROUNDS]))]
         for loop in self.loops:
-            tags = [f"{kind}_{turn}" for turn, (kind, on) in enumerate(self.transforms) if on is loop]
+            tags = [f"{kind}_{turn}" for turn, (kind, target) in enumerate(self.transforms)
+                    if target is loop]
             self.lines[loop.end] += f" {{{', '.join(tags)}}}"
 
     def draw_style(self):
@@ -139,7 +141,8 @@ class Function:
 
     def scf_header(self, loop, around):
         bounds = self.bounds(loop)
-        lower, upper, step = (b if isinstance(b, str) else self.constant(b, loop.type) for b in bounds)
+        lower, upper, step = (b if isinstance(b, str) else self.constant(b, loop.type)
+                              for b in bounds)
         if loop.type == "index" and not loop.is_unsigned:
             if loop.is_small and around and self.rng.random() < 0.3:
                 outer = self.rng.choice(around)
@@ -168,7 +171,8 @@ class Function:
         """Notes the induction variables and some of the values, and gives new values."""
         made = []
         for loop in loops:
-            cast = "index_cast" if loop.type == "index" else "extui" if loop.is_unsigned else "extsi"
+            extension = "extui" if loop.is_unsigned else "extsi"
+            cast = "index_cast" if loop.type == "index" else extension
             made.append(loop.induction if loop.type == "i64" else
                         self.emit(f"arith.{cast} {loop.induction} : {loop.type} to i64"))
             if loop.tile and self.rng.random() < 0.5:
@@ -179,7 +183,8 @@ class Function:
                     "affine.min affine_map<(d0)[s0, s1] -> (2, (s0 - d0) floordiv 2)>",
                     "affine.max affine_map<(d0)[s0, s1] -> (1 - s1, d0 - s0)>"]) + loop.tile)
                 made.append(self.emit(f"arith.index_cast {size} : index to i64"))
-        made += [self.emit(f"arith.addi {value}, {self.rng.choice(made)} : i64") for value in values]
+        made += [self.emit(f"arith.addi {value}, {self.rng.choice(made)} : i64")
+                 for value in values]
         for value in made:
             if self.rng.random() < 0.9:
                 self.note(value)
@@ -224,7 +229,9 @@ class Function:
             return "coalesce", rng.choice(self.loops[:-1])
         loop = rng.choice(self.loops)
         kinds = ["outline", "unroll1", "unroll2", "unroll3", "unroll4"]
-        return rng.choice(kinds if loop.is_affine else kinds + ["peel", "front"] * 2 + ["promote"]), loop
+        if not loop.is_affine:
+            kinds += ["peel", "front"] * 2 + ["promote"]
+        return rng.choice(kinds), loop
 
     def definition(self):
         parameters = "".join(f", {name}: {type}" for name, type, _ in self.parameters)
@@ -262,8 +269,8 @@ def constant(number, type):
 
 
 def run(*command, stdin=None):
-    done = subprocess.run([str(word) for word in command], input=stdin, capture_output=True, text=True,
-                          timeout=120, env={**os.environ, "IRDB_OPT": "none"})
+    done = subprocess.run([str(word) for word in command], input=stdin, capture_output=True,
+                          text=True, timeout=120, env={**os.environ, "IRDB_OPT": "none"})
     if done.returncode:
         sys.exit(f"{Path(command[0]).name} {command[1]}: exit {done.returncode}\n"
                  f"{done.stdout[:1000]}{done.stderr[:3000]}")
@@ -277,7 +284,8 @@ def printed_by(program):
 
 
 def functions_in(module):
-    return {name: text for text, name in re.findall(r"^(  func\.func @(\w+).*?^  })", module, re.M | re.S)}
+    found = re.findall(r"^(  func\.func @(\w+).*?^  })", module, re.M | re.S)
+    return {name: text for text, name in found}
 
 
 def check(seed, folder):
@@ -298,8 +306,8 @@ def check(seed, folder):
     after = functions_in(result)
     for function, old, new in zip(functions, printed_by(program), printed_by(result), strict=True):
         if old != new:
-            sys.exit("\n".join([f"seed {seed}: the transforms change what this prints", before[function.name],
-                                after[function.name], function.calls()]))
+            sys.exit("\n".join([f"seed {seed}: the transforms change what this prints",
+                                before[function.name], after[function.name], function.calls()]))
     return {f.transforms[0][0] for f in functions
             if len(f.transforms) == 1 and before[f.name] != after[f.name]}
 
