@@ -137,15 +137,18 @@ class Run:
 
     def edit_from_outside(self):
         """Undo takes back another client's edit, broken or not. A write then ends its redo."""
-        edit = self.random.choice([self.rename(), "DELETE FROM uses WHERE idx = 1 AND op % 3 = 0",
-                                   "INSERT OR REPLACE INTO uses SELECT op, idx, value + 1 FROM uses"])
+        edit = self.random.choice([
+            self.rename(),
+            "DELETE FROM uses WHERE idx = 1 AND op % 3 = 0",
+            "INSERT OR REPLACE INTO uses SELECT op, idx, value + 1 FROM uses",
+        ])
         self.trail.append(edit)
         self.select(edit)
         step = self.random.choice(list(self.seen))
         self.expect(self.snapshot("--at", step) == self.seen[step], f"--at {step} shows the edit")
         if "Another client" in self.irdb("log"):
             self.expect(self.attempt("undo"), "the edit was not taken back")
-            self.expect(self.snapshot() == self.stacks[self.session][0][-1], "the edit left a trace")
+            self.expect(self.snapshot() == self.stacks[self.session][0][-1], "a trace is left")
             self.write("sql", "--write", "UPDATE ops SET _col = _col + 1 WHERE id = 1")
 
     def undo(self):

@@ -56,7 +56,8 @@ def make_report(folder):
     irdb("import", "<img src=x>.mlir")
     irdb("sql", "--write", f"SELECT ir_set_attr(3, 'note', ir_quote('{MARKUP}'))")
     for step in range(3, STEPS - 1):
-        irdb("sql", "--write", f"""SELECT ir_create('after', {step * 250}, '"test.step{step}"() : () -> ()')""")
+        op = f'"test.step{step}"() : () -> ()'
+        irdb("sql", "--write", f"SELECT ir_create('after', {step * 250}, '{op}')")
     irdb("sql", "--write", f'UPDATE ops SET name = "{MARKUP}"', status=1)
     irdb("session", "fork", MARKUP)
     irdb("report", "-o", "report.html")
