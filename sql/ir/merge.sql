@@ -1,4 +1,4 @@
--- Row by row, what src/ir/merge.c changes.
+-- What src/ir/merge.c changes. It adds rows with the statements of store.sql.
 
 -- name: merge_labels(root)
 SELECT o.id, o.pre, o.post
@@ -16,10 +16,6 @@ UPDATE ops
 SET post = :post
 WHERE id = :root;
 
--- name: merge_add_op(name, parent, block, pre, post, attrs, location, line, col)
-INSERT INTO ops (name, parent, block, pre, post, _attrs, _location, _line, _col)
-VALUES (:name, :parent, :block, :pre, :post, :attrs, :location, :line, :col);
-
 -- name: merge_place_op(id, parent, block, pre, post)
 UPDATE ops
 SET parent = :parent, block = :block, pre = :pre, post = :post
@@ -34,31 +30,15 @@ WHERE id = :id;
 INSERT OR IGNORE INTO temp._moved (op)
 VALUES (:op);
 
--- name: merge_add_value(op, block, idx, type, location, line, col)
-INSERT INTO "values" (op, block, idx, type, _location, _line, _col)
-VALUES (:op, :block, :idx, :type, :location, :line, :col);
-
 -- name: merge_update_value(id, idx, type, location, line, col)
 UPDATE "values"
 SET idx = :idx, type = :type, _location = :location, _line = :line, _col = :col
 WHERE id = :id;
 
--- name: merge_add_region(op, idx)
-INSERT INTO regions (op, idx)
-VALUES (:op, :idx);
-
--- name: merge_add_block(region, idx)
-INSERT INTO blocks (region, idx)
-VALUES (:region, :idx);
-
 -- name: merge_update_block(id, region, idx)
 UPDATE blocks
 SET region = :region, idx = :idx
 WHERE id = :id;
-
--- name: merge_add_use(op, idx, target)
-INSERT INTO uses (op, idx, value)
-VALUES (:op, :idx, :target);
 
 -- name: merge_update_use(op, idx, target)
 UPDATE uses
@@ -69,10 +49,6 @@ WHERE op = :op AND idx = :idx;
 DELETE FROM uses
 WHERE op = :op AND idx >= :count;
 
--- name: merge_add_successor(op, idx, target)
-INSERT INTO successors (op, idx, block)
-VALUES (:op, :idx, :target);
-
 -- name: merge_update_successor(op, idx, target)
 UPDATE successors
 SET block = :target
@@ -81,6 +57,11 @@ WHERE op = :op AND idx = :idx;
 -- name: merge_trim_successors(op, count)
 DELETE FROM successors
 WHERE op = :op AND idx >= :count;
+
+-- name: merge_add_lineage(rows)
+INSERT OR IGNORE INTO lineage (op, step, origin)
+SELECT c0, (SELECT step FROM _head), c1
+FROM _rows(:rows);
 
 -- name: merge_delete(ops, blocks, arguments)
 -- What was inside an op that is gone may survive, so each row is named and nothing cascades.

@@ -1,10 +1,20 @@
 /* Writing the difference between two versions of an op into the tables. */
 #include "db/rows.h"
-#include "ir/edit.h"
 #include "ir/intern.h"
+#include "ir/labels.h"
 #include "ir/merge_parts.h"
 
 #include "sql/ir/merge.sql.h"
+#include "sql/ir/store.sql.h"
+
+/* New rows are added many at a time. The first four tables have ids. */
+typedef enum Table { OPS, VALUES, REGIONS, BLOCKS, USES, SUCCESSORS, LINEAGE, TABLE_COUNT } Table;
+
+static const Sql *const INSERTS[TABLE_COUNT] = {
+    &SQL_ADD_OPS,  &SQL_ADD_VALUES,     &SQL_ADD_REGIONS,      &SQL_ADD_BLOCKS,
+    &SQL_ADD_USES, &SQL_ADD_SUCCESSORS, &SQL_MERGE_ADD_LINEAGE};
+
+enum { ROWS_IN_BATCH = 4096 };
 
 typedef struct Merger {
     Ir *ir;
@@ -15,6 +25,8 @@ typedef struct Merger {
     Buffer labels;           /* of Label: each op's `pre`, those of the ops in it, and its `post` */
     Buffer ends;             /* of size_t: at the index of an op's `pre`, that of its `post` */
     size_t next_label;
+    int64_t last_ids[USES];
+    Rows added[TABLE_COUNT];
     Rows gone_ops, gone_blocks, gone_arguments;
 } Merger;
 
@@ -37,10 +49,20 @@ static bool same_location(Location a, Location b) {
            a.place.column == b.place.column;
 }
 
-static int add_row(Db *db, const Sql *insert, Args args, int64_t *id) {
-    TRY(db_run(db, insert, args));
-    *id = sqlite3_last_insert_rowid(db->connection);
+static int write_added(Merger *merger, Table table) {
+    Rows *rows = &merger->added[table];
+    TRY(buffer_status(&rows->cells));
+    if (rows->cells.length)
+        TRY(db_run(merger->db, INSERTS[table], ARGS(rows)));
+    buffer_truncate(&rows->cells, 0);
     return IRDB_OK;
+}
+
+static int add_row(Merger *merger, Table table, Args row) {
+    Rows *rows = &merger->added[table];
+    rows->width = row.count;
+    rows_add(rows, row);
+    return rows_count(rows) < ROWS_IN_BATCH ? IRDB_OK : write_added(merger, table);
 }
 
 /* ---- Labels ---- */
@@ -114,11 +136,11 @@ static int put_value(Merger *merger, Value *value) {
     if (old)
         return db_run(merger->db, &SQL_MERGE_UPDATE_VALUE,
                       ARGS(value->id, value->index, type, at.id, at.line, at.column));
-    return add_row(merger->db, &SQL_MERGE_ADD_VALUE,
-                   ARGS(arg_id(value->op ? value->op->id : 0),
-                        arg_id(value->block ? value->block->id : 0), value->index, type, at.id,
-                        at.line, at.column),
-                   &value->id);
+    value->id = ++merger->last_ids[VALUES];
+    return add_row(merger, VALUES,
+                   ARGS(value->id, arg_id(value->op ? value->op->id : 0),
+                        arg_id(value->block ? value->block->id : 0), value->index, type, NULL_ARG,
+                        at.id, at.line, at.column));
 }
 
 /* Adds the op's row, or brings its attributes and location up to date. */
@@ -134,10 +156,10 @@ static int describe_op(Merger *merger, Op *op, const Op *old, int64_t pre, int64
     if (old)
         return db_run(merger->db, &SQL_MERGE_UPDATE_OP,
                       ARGS(op->id, attributes, at.id, at.line, at.column));
-    return add_row(merger->db, &SQL_MERGE_ADD_OP,
-                   ARGS(op->name->text, op_parent(op)->id, op->block->id, pre, post, attributes,
-                        at.id, at.line, at.column),
-                   &op->id);
+    op->id = ++merger->last_ids[OPS];
+    return add_row(merger, OPS,
+                   ARGS(op->id, op->name->text, op_parent(op)->id, op->block->id, pre, post,
+                        attributes, at.id, at.line, at.column));
 }
 
 /* An op has moved if it is somewhere else, or out of order while the op around it is not. */
@@ -158,8 +180,9 @@ static int put_op(Merger *merger, Op *op, bool is_parent_in_order);
 static int put_block(Merger *merger, Block *block, bool is_parent_in_order) {
     const Block *old = idmap_get(&merger->before.blocks, block->id);
     int64_t region = block->region->id;
+    block->id = old ? old->id : ++merger->last_ids[BLOCKS];
     if (!old)
-        TRY(add_row(merger->db, &SQL_MERGE_ADD_BLOCK, ARGS(region, block->index), &block->id));
+        TRY(add_row(merger, BLOCKS, ARGS(block->id, region, block->index)));
     else if (old->region->id != region || old->index != block->index)
         TRY(db_run(merger->db, &SQL_MERGE_UPDATE_BLOCK, ARGS(block->id, region, block->index)));
     for (int i = 0; i < block->argument_count; i++)
@@ -183,8 +206,10 @@ static int put_op(Merger *merger, Op *op, bool is_parent_in_order) {
         TRY(put_value(merger, op->results[i]));
     for (int i = 0; i < op->region_count; i++) {
         Region *region = &op->regions[i];
-        if (!old)
-            TRY(add_row(merger->db, &SQL_MERGE_ADD_REGION, ARGS(op->id, i), &region->id));
+        if (!old) {
+            region->id = ++merger->last_ids[REGIONS];
+            TRY(add_row(merger, REGIONS, ARGS(region->id, op->id, i)));
+        }
         for (Block *block = region->first; block; block = block->next)
             TRY(put_block(merger, block, pre->is_in_order));
     }
@@ -197,7 +222,8 @@ static int put_op(Merger *merger, Op *op, bool is_parent_in_order) {
 typedef struct EdgeKind {
     int (*count)(const Op *op);
     int64_t (*target)(const Op *op, int index);
-    const Sql *add, *update, *trim;
+    Table table;
+    const Sql *update, *trim;
 } EdgeKind;
 
 static int count_operands(const Op *op) {
@@ -217,8 +243,8 @@ static int64_t successor_id(const Op *op, int index) {
 }
 
 static const EdgeKind EDGE_KINDS[] = {
-    {count_operands, operand_id, &SQL_MERGE_ADD_USE, &SQL_MERGE_UPDATE_USE, &SQL_MERGE_TRIM_USES},
-    {count_successors, successor_id, &SQL_MERGE_ADD_SUCCESSOR, &SQL_MERGE_UPDATE_SUCCESSOR,
+    {count_operands, operand_id, USES, &SQL_MERGE_UPDATE_USE, &SQL_MERGE_TRIM_USES},
+    {count_successors, successor_id, SUCCESSORS, &SQL_MERGE_UPDATE_SUCCESSOR,
      &SQL_MERGE_TRIM_SUCCESSORS},
 };
 
@@ -228,9 +254,10 @@ static int put_edges(Merger *merger, const EdgeKind *kind, const Op *op) {
     int count = kind->count(op);
     for (int i = 0; i < count; i++) {
         int64_t target = kind->target(op, i);
-        if (i >= old_count || target != kind->target(old, i))
-            TRY(db_run(merger->db, i < old_count ? kind->update : kind->add,
-                       ARGS(op->id, i, target)));
+        if (i >= old_count)
+            TRY(add_row(merger, kind->table, ARGS(op->id, i, target)));
+        else if (target != kind->target(old, i))
+            TRY(db_run(merger->db, kind->update, ARGS(op->id, i, target)));
     }
     return old_count > count ? db_run(merger->db, kind->trim, ARGS(op->id, count)) : IRDB_OK;
 }
@@ -265,7 +292,7 @@ static int record_lineage(Merger *merger) {
     for (size_t i = 0; i < BUFFER_COUNT(&merger->revision->hints, OpHint); i++)
         if (!idmap_get(&merger->before.ops, hints[i].op->id) &&
             idmap_get(&merger->before.ops, hints[i].origin))
-            TRY(ir_add_lineage(merger->ir, hints[i].op->id, hints[i].origin));
+            TRY(add_row(merger, LINEAGE, ARGS(hints[i].op->id, hints[i].origin)));
     return IRDB_OK;
 }
 
@@ -277,12 +304,16 @@ static int merge(Merger *merger) {
                     merger->revision->before->name->text);
     TRY(tree_index(merger->revision->before, &merger->before));
     TRY(choose_labels(merger));
+    TRY(db_integers(merger->db, &SQL_LAST_IDS, NO_ARGS, merger->last_ids,
+                    COUNT_OF(merger->last_ids)));
     TRY(put_op(merger, root, true));
     /* The root's own operands are outside both versions. */
     for (const Op *op = op_following(root, root); op; op = op_following(op, root))
         for (size_t i = 0; i < COUNT_OF(EDGE_KINDS); i++)
             TRY(put_edges(merger, &EDGE_KINDS[i], op));
     TRY(record_lineage(merger));
+    for (Table table = OPS; table < TABLE_COUNT; table++)
+        TRY(write_added(merger, table));
     return delete_gone(merger);
 }
 
@@ -298,6 +329,8 @@ int ir_merge(Ir *ir, Revision *revision) {
     tree_index_free(&merger.after);
     idmap_free(&merger.old_pre);
     idmap_free(&merger.old_post);
+    for (Table table = OPS; table < TABLE_COUNT; table++)
+        buffer_free(&merger.added[table].cells);
     buffer_free(&merger.labels);
     buffer_free(&merger.ends);
     buffer_free(&merger.gone_ops.cells);
