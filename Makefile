@@ -3,6 +3,7 @@
 # make demo       import a kernel, query it, outline a loop
 # make test       the whole suite; ONLY=text runs the tests whose names hold the text
 # make sanitize   the same under AddressSanitizer and UBSan
+# make fuzz       libFuzzer on the readers of MLIR, op files and pass logs, for FUZZ_SECONDS
 # make lint       formatting, static analysis, layering, and comments on the schema
 # make docs       write the generated pages of docs/ again
 # make install    also uninstall; both take PREFIX and DESTDIR
@@ -49,7 +50,7 @@ MANUAL_OBJECTS := $(BUILD)/obj/tools/manual.o $(filter-out %/main.o,$(PROGRAM_OB
 OBJECTS := $(sort $(LIBRARY_OBJECTS) $(PROGRAM_OBJECTS) $(UNIT_OBJECTS) $(EXTENSION_OBJECTS) \
                   $(MANUAL_OBJECTS))
 
-.PHONY: all deps demo test sanitize lint docs install uninstall dist clean FORCE
+.PHONY: all deps demo test sanitize fuzz lint docs install uninstall dist clean FORCE
 .DELETE_ON_ERROR:
 .SECONDARY: $(STATEMENT_HEADERS)
 
@@ -151,6 +152,17 @@ sanitize: | $(DEPS)
 	    LSAN_OPTIONS='suppressions="$(CURDIR)/tests/leaks.supp":print_suppressions=0' \
 	    IRDB=$(BUILD)/sanitize/irdb python3 tests/run.py $(ONLY) \
 	    --skip tests/cli/install.t --skip tests/cli/extension.t --skip docs/library.md
+
+FUZZ_SECONDS ?= 1200
+FUZZERS ?= $(basename $(notdir $(wildcard tests/fuzz/*.c)))
+
+$(FUZZERS:%=$(BUILD)/%): $(BUILD)/%: tests/fuzz/%.c tests/fuzz/fuzz.h $(BUILD)/internal.a
+	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -fsanitize=fuzzer -o $@ $(filter-out %.h,$^) $(LIBS)
+
+fuzz: | $(DEPS)
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang $(FUZZERS:%=$(BUILD)/fuzz/%) \
+	    CFLAGS='-O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+	python3 tests/fuzz/run.py $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZERS)
 
 C_FILES := $(wildcard src/*.h src/*/*.[ch] src/*/*/*.[ch] tools/*.[ch] tools/*/*.[ch] \
                       tests/*/*.[ch] examples/*.c)

@@ -13,6 +13,10 @@ has_header() {
     echo "#include <$1>" | ${CC:-cc} -E - >/dev/null 2>&1
 }
 
+has_libfuzzer() {
+    has_program clang && ls "$(clang -print-runtime-dir)"/libclang_rt.fuzzer*.a >/dev/null 2>&1
+}
+
 # need PACKAGE CHECK...: the package is required unless the check passes.
 need() {
     package=$1
@@ -40,6 +44,11 @@ has_header histedit.h || optional=" libedit-dev"
 for goal in "$@"; do
     case $goal in
         test | sanitize | bench | docs) need_for_tests ;;
+        fuzz)
+            need python3 has_program python3
+            need clang has_program clang
+            need libclang-rt-dev has_libfuzzer
+            ;;
         lint)
             for tool in python3 clang-format clang-tidy shellcheck flake8 mypy; do
                 need "$tool" has_program "$tool"

@@ -1,0 +1,58 @@
+/* Whatever parses is printed, in custom and in generic form, as text that means the same. */
+#include "fuzz.h"
+
+#include "syntax/parse.h"
+#include "syntax/print.h"
+
+enum { GENERIC, CUSTOM, LOCATED, FORM_COUNT };
+
+static const PrintOptions FORMS[FORM_COUNT] = {
+    [GENERIC] = {.generic = true}, [LOCATED] = {.generic = true, .locations = true}};
+
+/* Prints the text in the first `count` forms, if it parses. */
+static int reprint(const char *text, size_t length, int count, Buffer *printed, Buffer *errors) {
+    Diagnostics diagnostics = {.handler = keep_errors, .context = errors};
+    Context *context = context_create(&diagnostics);
+    Arena arena = {0};
+    Source source;
+    Parsed parsed = {0};
+    int status = source_from_text(&source, &diagnostics, "input", text, length);
+    if (status == IRDB_OK)
+        status = parse_source(context, &arena, &source, &(ParseOptions){0}, &parsed);
+    require_verdict(status, errors);
+    for (int form = 0; status == IRDB_OK && form < count; form++) {
+        PrintOptions options = FORMS[form];
+        options.resources = parsed.resources;
+        require(print_op(context, parsed.root, &options, buffer_write, &printed[form]) == IRDB_OK,
+                "what parses can be printed", buffer_text(errors));
+    }
+    source_close(&source);
+    arena_free(&arena);
+    context_destroy(context);
+    return status;
+}
+
+static void read_back(const Buffer *text, const Buffer *generic) {
+    Buffer again = {0};
+    Buffer errors = {0};
+    bool parses = reprint(text->data, text->length, 1, &again, &errors) == IRDB_OK;
+    bool is_same = parses && !strcmp(again.data, generic->data);
+    if (!is_same)
+        fprintf(stderr, "---- read:\n%s---- printed:\n%s---- read back:\n%s", generic->data,
+                text->data, buffer_text(&again));
+    require(parses, "printed text parses", buffer_text(&errors));
+    require(is_same, "printed text means the same", "");
+    buffer_free(&again);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    Buffer printed[FORM_COUNT] = {{0}};
+    Buffer errors = {0};
+    if (reprint((const char *)bytes, size, FORM_COUNT, printed, &errors) == IRDB_OK)
+        for (int form = 0; form < FORM_COUNT; form++)
+            read_back(&printed[form], &printed[GENERIC]);
+    for (int form = 0; form < FORM_COUNT; form++)
+        buffer_free(&printed[form]);
+    buffer_free(&errors);
+    return 0;
+}
