@@ -66,7 +66,7 @@ typedef struct irdb irdb;
 /* The library's IRDB_VERSION. */
 IRDB_API const char *irdb_version(void);
 
-/* Makes scripts of many small steps faster, through a setting of SQLite's that holds for the whole
+/* Makes scripts of many small steps faster, through settings of SQLite's that hold for the whole
  * process, and that the library therefore never changes unasked. Call it before anything uses
  * SQLite, or not at all. */
 IRDB_API void irdb_tune_sqlite(void);

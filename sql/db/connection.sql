@@ -1,8 +1,11 @@
 -- name: configure
--- A rollback journal, not WAL, which leaves side files and fails in a read-only folder. The caches
--- bound the memory of the largest jobs, sorting included.
+-- A rollback journal, not WAL, which leaves side files and fails in a read-only folder.
 PRAGMA synchronous = FULL;
 PRAGMA secure_delete = OFF;
+
+-- name: size_caches
+-- They bound the memory of the largest jobs, sorting included.
+PRAGMA threads = 0;
 PRAGMA cache_size = -32768;
 PRAGMA temp.cache_size = -16384;
 

@@ -2,11 +2,18 @@
 SELECT NOT EXISTS (SELECT 1 FROM ops);
 
 -- name: drop_indexes
--- Those that cost less to build afterwards, by sorting, than row by row.
+-- Built afterwards by sorting, these cost less than row by row, and their pages are full.
+DROP INDEX _ops_by_pre;
+DROP INDEX _values_by_op;
 DROP INDEX _ops_by_name;
 DROP INDEX _ops_by_block;
 DROP INDEX _ops_by_parent;
 DROP INDEX _uses_by_value;
+
+-- name: begin_sorting
+-- The sorter makes runs as large as the cache. Short ones keep a second core busy, in less memory.
+PRAGMA threads = 2;
+PRAGMA cache_size = -4096;
 
 -- name: is_unit(name)
 SELECT EXISTS (SELECT 1 FROM units WHERE name = :name);

@@ -7,6 +7,9 @@
 enum { JOURNAL_IN_MEMORY_BYTES = 1 << 20 };
 
 void irdb_tune_sqlite(void) {
-    /* It is refused, and does no harm, if SQLite is in use already. */
+    /* These are refused, and do no harm, if SQLite is in use already. */
     (void)sqlite3_config(SQLITE_CONFIG_STMTJRNL_SPILL, JOURNAL_IN_MEMORY_BYTES);
+    /* No lock around each allocation, and no store of pages for each small scratch table. */
+    (void)sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+    (void)sqlite3_config(SQLITE_CONFIG_PAGECACHE, NULL, 0, 0);
 }

@@ -132,7 +132,12 @@ int db_open(Db *db, Diagnostics *diagnostics, const char *path, int flags, const
     sqlite3_progress_handler(db->connection, STEPS_BETWEEN_INTERRUPT_CHECKS, is_interrupted, db);
     TRY(harden(db));
     TRY(add_functions(db));
-    return db_script(db, SQL_CONFIGURE.text);
+    TRY(db_script(db, SQL_CONFIGURE.text));
+    return db_reset_caches(db);
+}
+
+int db_reset_caches(Db *db) {
+    return db_script(db, SQL_SIZE_CACHES.text);
 }
 
 int db_set_triggers(Db *db, bool are_on) {

@@ -51,6 +51,8 @@ int db_open(Db *db, Diagnostics *diagnostics, const char *path, int flags, const
 /* Works on somebody else's connection, whose settings and authorizer it leaves alone. */
 int db_borrow(Db *db, Diagnostics *diagnostics, sqlite3 *connection);
 void db_close(Db *db);
+/* Puts back the sizes that db_open() gave the caches. */
+int db_reset_caches(Db *db);
 
 /* Turns the triggers of the stored schema on or off. Every statement is then prepared again. */
 int db_set_triggers(Db *db, bool are_on);

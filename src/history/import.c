@@ -4,6 +4,13 @@
 #include "db/embedded.h"
 #include "sql/history/import.sql.h"
 
+static int build_indexes(Db *db) {
+    TRY(db_script(db, SQL_BEGIN_SORTING.text));
+    int status = db_script(db, embedded_next("schema/06-indexes.sql", NULL)->text);
+    TRY(db_reset_caches(db));
+    return status;
+}
+
 static int load_rows(Ir *ir, const Import *import, Imported *imported) {
     const ParseOptions *parsing = &import->parsing;
     size_t size = parsing->end ? parsing->end - parsing->begin : import->source->length;
@@ -16,9 +23,7 @@ static int load_rows(Ir *ir, const Import *import, Imported *imported) {
     int status = ir_import(ir, import->source, parsing, import->progress, imported);
     TRY(db_set_triggers(&ir->db, true));
     TRY(status);
-    if (rebuilds_indexes)
-        TRY(db_script(&ir->db, embedded_next("schema/06-indexes.sql", NULL)->text));
-    return IRDB_OK;
+    return rebuilds_indexes ? build_indexes(&ir->db) : IRDB_OK;
 }
 
 static int choose_name(Ir *ir, const char *wanted, Buffer *name) {
