@@ -84,7 +84,8 @@ def start(program, seconds):
         return subprocess.Popen(
             [program, folder / "corpus", f"-artifact_prefix={folder}/findings/", "-fork=1",
              "-ignore_crashes=1", "-timeout=20", f"-max_len={LONGEST_INPUT}",
-             f"-max_total_time={seconds}"], stderr=log)
+             "-print_funcs=0", "-entropic_scale_per_exec_time=1", f"-max_total_time={seconds}"],
+            stderr=log)
 
 
 def finish(program, process):
