@@ -55,7 +55,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (source_from_text(&source, &diagnostics, "log", (const char *)bytes, size) == IRDB_OK)
         require(dumps_find(&source, &arena, &dumps) == IRDB_OK, "any text can be searched", "");
     if (plan_whole_dumps(&source, &arena, BUFFER_ITEMS(&dumps, Dump), BUFFER_COUNT(&dumps, Dump)) &&
-        size % IMPORT_EVERY == 0)
+        size % IMPORT_EVERY == 1)
         import_log(bytes, size);
     buffer_free(&dumps);
     arena_free(&arena);
