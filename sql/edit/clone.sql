@@ -11,25 +11,25 @@ DELETE FROM _block_copies;
 DELETE FROM _value_copies;
 DELETE FROM _substitutes;
 
-INSERT INTO _substitutes (old, new)
+INSERT OR FAIL INTO _substitutes (old, new)
 SELECT c0, c1
 FROM _rows(:substitutes);
 
-INSERT INTO _op_copies (old, new, pre, post)
+INSERT OR FAIL INTO _op_copies (old, new, pre, post)
 SELECT c0, :op + 1 + rowid, :first + c1 * :stride, :first + c2 * :stride
 FROM _rows(:ranks);
 
-INSERT INTO _region_copies (old)
+INSERT OR FAIL INTO _region_copies (old)
 SELECT r.id
 FROM _op_copies AS o
 CROSS JOIN regions AS r ON r.op = o.old;
 
-INSERT INTO _block_copies (old)
+INSERT OR FAIL INTO _block_copies (old)
 SELECT b.id
 FROM _region_copies AS r
 CROSS JOIN blocks AS b ON b.region = r.old;
 
-INSERT INTO _value_copies (old)
+INSERT OR FAIL INTO _value_copies (old)
 SELECT v.id
 FROM _op_copies AS o
 CROSS JOIN "values" AS v ON v.op = o.old
@@ -38,7 +38,7 @@ SELECT v.id
 FROM _block_copies AS b
 CROSS JOIN "values" AS v ON v.block = b.old;
 
-INSERT INTO ops (id, name, parent, block, pre, post, _attrs, _location, _line, _col)
+INSERT OR FAIL INTO ops (id, name, parent, block, pre, post, _attrs, _location, _line, _col)
 SELECT copy.new, o.name,
        coalesce((SELECT new FROM _op_copies WHERE old = o.parent), :parent),
        coalesce((SELECT :last_block + n FROM _block_copies WHERE old = o.block), :block),
@@ -46,17 +46,17 @@ SELECT copy.new, o.name,
 FROM _op_copies AS copy
 CROSS JOIN ops AS o ON o.id = copy.old;
 
-INSERT INTO regions (id, op, idx)
+INSERT OR FAIL INTO regions (id, op, idx)
 SELECT :region + copy.n, (SELECT new FROM _op_copies WHERE old = r.op), r.idx
 FROM _region_copies AS copy
 CROSS JOIN regions AS r ON r.id = copy.old;
 
-INSERT INTO blocks (id, region, idx)
+INSERT OR FAIL INTO blocks (id, region, idx)
 SELECT :last_block + copy.n, (SELECT :region + n FROM _region_copies WHERE old = b.region), b.idx
 FROM _block_copies AS copy
 CROSS JOIN blocks AS b ON b.id = copy.old;
 
-INSERT INTO "values" (id, op, block, idx, type, _name, _location, _line, _col)
+INSERT OR FAIL INTO "values" (id, op, block, idx, type, _name, _location, _line, _col)
 SELECT :value + copy.n,
        (SELECT new FROM _op_copies WHERE old = v.op),
        (SELECT :last_block + n FROM _block_copies WHERE old = v.block),
@@ -64,7 +64,7 @@ SELECT :value + copy.n,
 FROM _value_copies AS copy
 CROSS JOIN "values" AS v ON v.id = copy.old;
 
-INSERT INTO uses (op, idx, value)
+INSERT OR FAIL INTO uses (op, idx, value)
 SELECT copy.new, u.idx,
        coalesce((SELECT :value + n FROM _value_copies WHERE old = u.value),
                 (SELECT new FROM _substitutes WHERE old = u.value),
@@ -72,14 +72,14 @@ SELECT copy.new, u.idx,
 FROM _op_copies AS copy
 CROSS JOIN uses AS u ON u.op = copy.old;
 
-INSERT INTO successors (op, idx, block)
+INSERT OR FAIL INTO successors (op, idx, block)
 SELECT copy.new, s.idx,
        coalesce((SELECT :last_block + n FROM _block_copies WHERE old = s.block), s.block)
 FROM _op_copies AS copy
 CROSS JOIN successors AS s ON s.op = copy.old;
 
 -- An op made in this same step may never reach the history, so its own origin stands for it.
-INSERT INTO lineage (op, step, origin)
+INSERT OR FAIL INTO lineage (op, step, origin)
 SELECT copy.new, head.step,
        coalesce((SELECT origin FROM lineage WHERE op = copy.old AND step = head.step), copy.old)
 FROM _head AS head

@@ -17,7 +17,7 @@ WHERE op IN (SELECT inside.id
              CROSS JOIN ops AS inside ON inside.pre BETWEEN o.pre AND o.post
              WHERE o.id = :op AND inside.id > (SELECT coalesce(max(_last_op), 0) FROM steps));
 
-INSERT INTO lineage (op, step, origin)
+INSERT OR FAIL INTO lineage (op, step, origin)
 SELECT inside.id, head.step,
        coalesce((SELECT origin FROM lineage WHERE op = :origin AND step = head.step), :origin)
 FROM _head AS head
@@ -25,7 +25,7 @@ CROSS JOIN ops AS o ON o.id = :op
 CROSS JOIN ops AS inside ON inside.pre BETWEEN o.pre AND o.post
 WHERE inside.id > (SELECT coalesce(max(_last_op), 0) FROM steps);
 
-UPDATE ops
+UPDATE OR FAIL ops
 SET (_location, _line, _col) = (origin._location, origin._line, origin._col)
 FROM ops AS o, _every_op AS origin
 WHERE o.id = :op AND origin.id = :origin
@@ -50,6 +50,6 @@ FROM ops
 WHERE id = :op;
 
 -- name: set_attributes(op, attrs)
-UPDATE ops
+UPDATE OR FAIL ops
 SET _attrs = :attrs
 WHERE id = :op;

@@ -43,7 +43,7 @@ FROM _rows(:ranks) AS ranked
 CROSS JOIN ops AS o ON o.id = ranked.c0
 WHERE o.block = :source;
 
-UPDATE ops
+UPDATE OR FAIL ops
 SET pre = :first + ranked.c1 * :stride,
     post = :first + ranked.c2 * :stride,
     parent = iif(ops.block = :source, :parent, ops.parent),
@@ -56,29 +56,29 @@ INSERT OR IGNORE INTO _moved (op)
 SELECT c0
 FROM _rows(:places);
 
-UPDATE ops
+UPDATE OR FAIL ops
 SET pre = place.c1, post = place.c2, parent = place.c3, block = place.c4
 FROM _rows(:places) AS place
 WHERE ops.id = place.c0;
 
 -- name: add_last_block(region)
 -- A stand-in, so that there is a position to make room at.
-INSERT INTO blocks (region, idx)
+INSERT OR FAIL INTO blocks (region, idx)
 SELECT id, coalesce((SELECT max(idx) + 1 FROM blocks WHERE region = :region), 0)
 FROM regions
 WHERE id = :region;
 
 -- name: take_place_of(block, stand_in)
-UPDATE ops
+UPDATE OR FAIL ops
 SET block = :block
 WHERE block = :stand_in;
 
-UPDATE blocks
+UPDATE OR FAIL blocks
 SET idx = blocks.idx - 1
 FROM blocks AS leaving
 WHERE leaving.id = :block AND blocks.region = leaving.region AND blocks.idx > leaving.idx;
 
-UPDATE blocks
+UPDATE OR FAIL blocks
 SET (region, idx) = (SELECT region, idx FROM blocks WHERE id = :stand_in)
 WHERE id = :block;
 

@@ -1,12 +1,12 @@
 -- Each list holds pairs (old, new), and no `new` is also an `old`.
 
 -- name: replace_values(pairs)
-UPDATE uses
+UPDATE OR FAIL uses
 SET value = pair.c1
 FROM _rows(:pairs) AS pair
 WHERE uses.value = pair.c0;
 
-UPDATE _replaced_values
+UPDATE OR FAIL _replaced_values
 SET new = pair.c1
 FROM _rows(:pairs) AS pair
 WHERE _replaced_values.new = pair.c0;
@@ -16,7 +16,7 @@ SELECT c0, c1
 FROM _rows(:pairs);
 
 -- name: replace_ops(pairs)
-UPDATE _replaced_ops
+UPDATE OR FAIL _replaced_ops
 SET new = pair.c1
 FROM _rows(:pairs) AS pair
 WHERE _replaced_ops.new = pair.c0;

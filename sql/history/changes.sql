@@ -1,8 +1,19 @@
 -- Working out from a step's old rows what it did to each op. A row that ends as it began is no
 -- change. Each section runs only if the step touched its table.
 
--- name: of_ops(step, labels_by_hand)
-INSERT INTO _changes (step, op, change)
+-- name: classify(step)
+-- 2 if the step did more to any op than change its attributes, or else 1 if symbols are involved.
+SELECT max(CASE
+               WHEN (o.name, o.parent, o.block, o.pre) IS NOT (old.name, old.parent, old.block, old.pre)
+                   THEN 2
+               ELSE o._attrs < 0 OR old._attrs < 0
+           END)
+FROM _old_ops AS old
+LEFT JOIN ops AS o ON o.id = old.id
+WHERE old.step = :step;
+
+-- name: of_ops(step)
+INSERT OR FAIL INTO _changes (step, op, change)
 SELECT :step, old.id,
        CASE WHEN NOT old.existed THEN 'created' WHEN o.id IS NULL THEN 'erased' ELSE 'modified' END
 FROM _old_ops AS old
@@ -10,7 +21,8 @@ LEFT JOIN ops AS o ON o.id = old.id
 WHERE old.step = :step
   AND (old.existed = (o.id IS NULL) OR o.name <> old.name OR o._attrs <> old._attrs);
 
-INSERT INTO _changes (step, op, change)
+-- name: of_moves(step, labels_by_hand)
+INSERT OR FAIL INTO _changes (step, op, change)
 SELECT :step, o.id, 'moved'
 FROM _old_ops AS old
 CROSS JOIN ops AS o ON o.id = old.id
@@ -97,7 +109,7 @@ FROM _changes
 WHERE step = :step;
 
 -- name: note_modified(step)
-INSERT INTO _modified (op, at)
+INSERT OR FAIL INTO _modified (op, at)
 SELECT op, :step
 FROM _changes
 WHERE step = :step AND change = 'modified'

@@ -46,30 +46,30 @@ WITH items AS MATERIALIZED (
     CROSS JOIN _handle_lists AS l ON l.id = :list
     CROSS JOIN json_each(l.items) AS item
 )
-INSERT INTO _handle_lists (size, items)
+INSERT OR FAIL INTO _handle_lists (size, items)
 SELECT count(new), json_group_array(new) FILTER (WHERE new IS NOT NULL)
 FROM items
 HAVING max(new IS NOT old);
 
 -- name: relist(old, new)
-UPDATE _handles
+UPDATE OR FAIL _handles
 SET list = :new
 WHERE list = :old AND invalidated_by IS NULL;
 
--- name: record(kind, name, source, engine, outcome, user, command, unit, text, diagnostics, inferred, created, erased, modified, moved, same_as, redo, checksum)
-INSERT INTO steps (id, parent, session, kind, name, source, engine, outcome, time, user, command,
+-- name: record(kind, name, source, engine, outcome, time, user, command, unit, text, diagnostics, inferred, created, erased, modified, moved, same_as, redo, checksum)
+INSERT OR FAIL INTO steps (id, parent, session, kind, name, source, engine, outcome, time, user, command,
                    unit, text, diagnostics, inferred, created, erased, modified, moved, _same_as,
                    _redo, _last_op, _checksum)
 VALUES ((SELECT step FROM _head),
         (SELECT head FROM _sessions WHERE name = (SELECT session FROM _head)),
         (SELECT session FROM _head),
-        :kind, :name, :source, :engine, :outcome, strftime('%Y-%m-%dT%H:%M:%SZ'), :user, :command,
+        :kind, :name, :source, :engine, :outcome, :time, :user, :command,
         :unit, :text, :diagnostics, :inferred, :created, :erased, :modified, :moved, :same_as,
-        :redo, (SELECT op FROM _last_ids), :checksum);
+        :redo, coalesce((SELECT seq FROM main.sqlite_sequence WHERE name = 'ops'), 0), :checksum);
 
-UPDATE _sessions
+UPDATE OR FAIL _sessions
 SET head = (SELECT step FROM _head)
 WHERE name = (SELECT session FROM _head) AND :outcome = 'ok';
 
-UPDATE _head
+UPDATE OR FAIL _head
 SET step = step + 1, checksum = :checksum;

@@ -42,14 +42,6 @@ CROSS JOIN blocks AS b ON b.region = r.id
 CROSS JOIN ops AS last ON last.id = (SELECT id FROM ops WHERE block = b.id ORDER BY pre DESC LIMIT 1)
 WHERE c.step = :step AND c.change = 'modified';
 
--- name: rearranged(step)
--- Whether the step did more to any op than change its attributes.
-SELECT EXISTS (SELECT 1
-               FROM _old_ops AS old
-               LEFT JOIN ops AS o ON o.id = old.id
-               WHERE old.step = :step
-                 AND (o.name, o.parent, o.block, o.pre) IS NOT (old.name, old.parent, old.block, old.pre));
-
 -- name: of_places(step)
 -- The blocks that a terminator left, or whose last op is new there; and such ops, or the ops just
 -- before them, if they are terminators.

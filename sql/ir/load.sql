@@ -1,67 +1,61 @@
--- The first three give the same columns. The rest read a range of op ids at a time: the ops of a
--- function mostly have consecutive ids, so a few scans stand in for a look-up for each op.
+-- These hand their rows to _scan(), in the order of the indexes that they name.
+--
+-- The first three give the same columns. The next five read a range of op ids at a time: the ops of
+-- a function mostly have consecutive ids, so a few scans stand in for a look-up for each op.
 
 -- name: one_op(id)
-SELECT id, name, block, _attrs, _location, _line, _col
+SELECT _scan(id, name, block, _attrs, _location, _line, _col)
 FROM ops
 WHERE id = :id;
 
 -- name: ops_inside(id)
-SELECT o.id, o.name, o.block, o._attrs, o._location, o._line, o._col
+SELECT _scan(o.id, o.name, o.block, o._attrs, o._location, o._line, o._col)
 FROM ops AS owner
-CROSS JOIN ops AS o ON o.pre > owner.pre AND o.pre < owner.post
-WHERE owner.id = :id
-ORDER BY o.pre;
+CROSS JOIN ops AS o INDEXED BY _ops_by_pre ON o.pre > owner.pre AND o.pre < owner.post
+WHERE owner.id = :id;
 
 -- name: children(id)
-SELECT o.id, o.name, o.block, o._attrs, o._location, o._line, o._col
+SELECT _scan(o.id, o.name, o.block, o._attrs, o._location, o._line, o._col)
 FROM regions AS r
 CROSS JOIN blocks AS b ON b.region = r.id
-CROSS JOIN ops AS o ON o.block = b.id
-WHERE r.op = :id
-ORDER BY r.idx, r.id, b.idx, b.id, o.pre;
+CROSS JOIN ops AS o INDEXED BY _ops_by_block ON o.block = b.id
+WHERE r.op = :id;
 
 -- name: regions(first, last)
-SELECT op, id
-FROM regions
-WHERE op BETWEEN :first AND :last
-ORDER BY op, idx;
+SELECT _scan(op, id)
+FROM regions INDEXED BY _regions_by_op
+WHERE op BETWEEN :first AND :last;
 
 -- name: blocks(first, last)
-SELECT r.op, r.idx, b.id
-FROM regions AS r
-CROSS JOIN blocks AS b ON b.region = r.id
-WHERE r.op BETWEEN :first AND :last
-ORDER BY r.op, r.idx, r.id, b.idx;
+SELECT _scan(r.op, r.idx, b.id)
+FROM regions AS r INDEXED BY _regions_by_op
+CROSS JOIN blocks AS b INDEXED BY _blocks_by_region ON b.region = r.id
+WHERE r.op BETWEEN :first AND :last;
 
 -- name: results(first, last)
-SELECT op, id, type, _name
-FROM "values"
-WHERE op BETWEEN :first AND :last
-ORDER BY op, idx;
-
--- name: arguments(block)
-SELECT block, id, type, _name, _location, _line, _col
-FROM "values"
-WHERE block = :block
-ORDER BY idx;
-
--- name: one_value(id)
-SELECT op, id, type, _name
-FROM "values"
-WHERE id = :id;
+SELECT _scan(op, id, type, _name)
+FROM "values" INDEXED BY _values_by_op
+WHERE op BETWEEN :first AND :last;
 
 -- name: operands(first, last)
-SELECT op, value
-FROM uses
-WHERE op BETWEEN :first AND :last
-ORDER BY op, idx;
+SELECT _scan(op, value)
+FROM uses INDEXED BY sqlite_autoindex_uses_1
+WHERE op BETWEEN :first AND :last;
 
 -- name: successors(first, last)
-SELECT op, block
-FROM successors
-WHERE op BETWEEN :first AND :last
-ORDER BY op, idx;
+SELECT _scan(op, block)
+FROM successors INDEXED BY sqlite_autoindex_successors_1
+WHERE op BETWEEN :first AND :last;
+
+-- name: arguments(block)
+SELECT _scan(block, id, type, _name, _location, _line, _col)
+FROM "values" INDEXED BY _values_by_block
+WHERE block = :block;
+
+-- name: one_value(id)
+SELECT _scan(op, id, type, _name)
+FROM "values"
+WHERE id = :id;
 
 -- name: block_index(id)
 SELECT idx

@@ -12,32 +12,32 @@ LIMIT 1;
 -- The columns of these are in the order of src/history/tracked.c, which the checksum depends on.
 
 -- name: add_ops(rows)
-INSERT INTO ops (id, name, parent, block, pre, post, _attrs, _location, _line, _col)
+INSERT OR FAIL INTO ops (id, name, parent, block, pre, post, _attrs, _location, _line, _col)
 SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9
 FROM _rows(:rows);
 
 -- name: add_values(rows)
-INSERT INTO "values" (id, op, block, idx, type, _name, _location, _line, _col)
+INSERT OR FAIL INTO "values" (id, op, block, idx, type, _name, _location, _line, _col)
 SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8
 FROM _rows(:rows);
 
 -- name: add_uses(rows)
-INSERT INTO uses (op, idx, value)
+INSERT OR FAIL INTO uses (op, idx, value)
 SELECT c0, c1, c2
 FROM _rows(:rows);
 
 -- name: add_regions(rows)
-INSERT INTO regions (id, op, idx)
+INSERT OR FAIL INTO regions (id, op, idx)
 SELECT c0, c1, c2
 FROM _rows(:rows);
 
 -- name: add_blocks(rows)
-INSERT INTO blocks (id, region, idx)
+INSERT OR FAIL INTO blocks (id, region, idx)
 SELECT c0, c1, c2
 FROM _rows(:rows);
 
 -- name: add_successors(rows)
-INSERT INTO successors (op, idx, block)
+INSERT OR FAIL INTO successors (op, idx, block)
 SELECT c0, c1, c2
 FROM _rows(:rows);
 
@@ -46,5 +46,5 @@ INSERT OR IGNORE INTO _resources (root, section, owner, key)
 VALUES (:root, :section, :owner, :key);
 
 -- name: add_resource_piece(resource, text)
-INSERT INTO _resource_pieces (resource, text)
+INSERT OR FAIL INTO _resource_pieces (resource, text)
 VALUES (:resource, :text);

@@ -151,7 +151,8 @@ int db_borrow(Db *db, Diagnostics *diagnostics, sqlite3 *connection) {
                .path = "the database",
                .access = ACCESS_READ,
                .is_borrowed = true};
-    return IRDB_OK;
+    int code = scan_register(db);
+    return code == SQLITE_OK ? IRDB_OK : db_fail(db, code, NOWHERE);
 }
 
 void db_close(Db *db) {

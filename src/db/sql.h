@@ -2,7 +2,10 @@
  *
  * A file sql/FOLDER/FILE.sql is a list of sections, each headed `-- name: name(a, b)` and holding
  * one or more statements that use :a and :b. Including "sql/FOLDER/FILE.sql.h" defines SQL_NAME
- * for each, to be run as in `db_run(db, &SQL_NAME, ARGS(a, b))`. */
+ * for each, to be run as in `db_run(db, &SQL_NAME, ARGS(a, b))`.
+ *
+ * Writes that run often say OR FAIL. A failure takes back the whole step anyway, and this spares
+ * SQLite a copy of each page for taking back the one statement. */
 #ifndef DB_SQL_H
 #define DB_SQL_H
 

@@ -8,18 +8,23 @@ int changes_prepare(Ir *ir) {
     return db_script(&ir->db, SQL_PREPARE.text);
 }
 
+int changes_classify(Command *command, unsigned *tables) {
+    int64_t found = 0;
+    if (*tables & TRACKED_OPS)
+        TRY(db_integer(&command->ir->db, &SQL_CLASSIFY, ARGS(command->step_id), &found));
+    *tables |= found == 2 ? REARRANGED : found == 1 ? RELINKED : 0;
+    return IRDB_OK;
+}
+
 int changes_record(Command *command, unsigned tables, int64_t counts[CHANGE_COUNT]) {
     static const struct {
         unsigned tables;
         const Sql *sql;
     } SECTIONS[] = {
-        {TRACKED_OPS, &SQL_OF_OPS},
-        {TRACKED_USES, &SQL_OF_USES},
-        {TRACKED_SUCCESSORS, &SQL_OF_SUCCESSORS},
-        {TRACKED_VALUES, &SQL_OF_VALUES},
-        {TRACKED_BLOCKS, &SQL_OF_BLOCKS},
-        {TRACKED_REGIONS, &SQL_OF_REGIONS},
-        {TRACKED_PARTS, &SQL_OF_ALTERED},
+        {TRACKED_OPS, &SQL_OF_OPS},         {REARRANGED, &SQL_OF_MOVES},
+        {TRACKED_USES, &SQL_OF_USES},       {TRACKED_SUCCESSORS, &SQL_OF_SUCCESSORS},
+        {TRACKED_VALUES, &SQL_OF_VALUES},   {TRACKED_BLOCKS, &SQL_OF_BLOCKS},
+        {TRACKED_REGIONS, &SQL_OF_REGIONS}, {TRACKED_PARTS, &SQL_OF_ALTERED},
     };
     Db *db = &command->ir->db;
     bool labels_by_hand = (command->step.flags & STEP_RAW) && !command->ir->edits->respacings;

@@ -7,6 +7,16 @@
 
 typedef enum Change { CREATED, ERASED, MODIFIED, MOVED, CHANGE_COUNT } Change;
 
+/* These stand beside the tracked tables, to say how ops were touched. A step that only set plain
+ * attributes, as a long foreach does thousands of times, has neither, and can break no rule. */
+enum {
+    REARRANGED = 1 << 29, /* an op is new or gone, or has another name or place */
+    RELINKED = 1 << 30    /* an op defines or refers to a symbol */
+};
+
+/* Adds those to `tables`. */
+int changes_classify(Command *command, unsigned *tables);
+
 /* These make the temp tables. Call them outside a transaction. */
 int changes_prepare(Ir *ir);
 int suspects_prepare(Ir *ir);

@@ -6,6 +6,8 @@
 #include "ir/verify.h"
 #include "sql/history/step.sql.h"
 
+#include <time.h>
+
 static int read_head(Command *command) {
     int64_t head[2];
     TRY(db_integers(&command->ir->db, &SQL_NEXT_STEP, NO_ARGS, head, COUNT_OF(head)));
@@ -90,6 +92,10 @@ static int update_handles(Db *db) {
 
 static int record(Command *command, const Step *step, const char *errors,
                   const int64_t counts[CHANGE_COUNT]) {
+    char now[sizeof "2000-01-01T00:00:00Z"] = "";
+    struct tm parts;
+    if (gmtime_r(&(time_t){time(NULL)}, &parts))
+        strftime(now, sizeof now, "%Y-%m-%dT%H:%M:%SZ", &parts);
     Buffer source = {0};
     if (step->source.file)
         buffer_puts(&source, step->source.file);
@@ -101,6 +107,7 @@ static int record(Command *command, const Step *step, const char *errors,
         arg_text(source.data),
         arg_text(step->engine ? step->engine : "sql"),
         arg_text(errors ? "failed" : "ok"),
+        arg_text(now),
         arg_text(command->user),
         arg_integer(command->first_step),
         arg_id(step->unit),
@@ -126,8 +133,12 @@ static int record(Command *command, const Step *step, const char *errors,
 static int review(Command *command, unsigned *tables, const int64_t counts[CHANGE_COUNT]) {
     Ir *ir = command->ir;
     unsigned flags = command->step.flags;
-    TRY(suspects_nominate(command, *tables));
-    TRY(verify_suspects(ir, flags & STEP_TOLERANT ? VERDICT_TOLERATE : VERDICT_REFUSE));
+    unsigned touched = *tables;
+    if (touched & (TRACKED_PARTS | TRACKED_SYMBOLS | TRACKED_UNITS | REARRANGED | RELINKED) ||
+        (flags & STEP_RAW)) {
+        TRY(suspects_nominate(command, touched));
+        TRY(verify_suspects(ir, flags & STEP_TOLERANT ? VERDICT_TOLERATE : VERDICT_REFUSE));
+    }
     if (ir->edits->copied_ops)
         TRY(db_run(&ir->db, &SQL_DROP_STILLBORN, ARGS(command->step_id)));
     if (command->erased_something && !(flags & STEP_OWNS_HANDLES)) {
@@ -153,8 +164,10 @@ static int finish(Command *command) {
     command->erased_something = false;
     if (!tables && (flags & STEP_IF_CHANGED))
         return IRDB_OK;
-    if (command->changed_ir && !(flags & STEP_SILENT))
+    if (command->changed_ir && !(flags & STEP_SILENT)) {
+        TRY(changes_classify(command, &tables));
         TRY(changes_record(command, tables, counts));
+    }
     counts[CREATED] += command->imported_ops;
     command->erased_something = counts[ERASED] || (counts[MODIFIED] && (tables & TRACKED_VALUES));
     if (command->changed_ir && !(flags & STEP_REWINDS))

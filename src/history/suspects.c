@@ -5,9 +5,6 @@
 
 #include <inttypes.h>
 
-/* Stands beside the tracked tables for a change to ops that is not just to their attributes. */
-enum { REARRANGED = 1 << 30 };
-
 int suspects_prepare(Ir *ir) {
     return db_script(&ir->db, SQL_PREPARE.text);
 }
@@ -37,10 +34,6 @@ int suspects_nominate(Command *command, unsigned tables) {
         {TRACKED_SYMBOLS, &SQL_OF_SYMBOLS},
     };
     Db *db = &command->ir->db;
-    int64_t is_rearranged = false;
-    if (tables & TRACKED_OPS)
-        TRY(db_integer(db, &SQL_REARRANGED, ARGS(command->step_id), &is_rearranged));
-    tables |= is_rearranged ? REARRANGED : 0;
     bool with_insides = tables & (TRACKED_VALUES | REARRANGED);
     for (size_t i = 0; i < COUNT_OF(SECTIONS); i++) {
         if (tables & SECTIONS[i].tables)

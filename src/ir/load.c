@@ -2,6 +2,7 @@
 #include "ir/load.h"
 
 #include "base/limits.h"
+#include "db/scan.h"
 #include "ir/export.h"
 #include "ir/intern.h"
 #include "sql/ir/load.sql.h"
@@ -21,7 +22,7 @@ typedef struct Entry {
  * the list to the op. */
 typedef struct Reader {
     const Sql *sql;
-    int (*row)(Loader *loader, Op *op, Query *query);
+    int (*row)(Loader *loader, Op *op, sqlite3_value **row);
     int (*end)(Loader *loader, Op *op);
 } Reader;
 
@@ -30,25 +31,28 @@ static int fail_on(Loader *loader, int64_t op, const char *fault) {
                      "op %" PRId64 " %s; `irdb check` lists what is wrong", op, fault);
 }
 
-static int read_location(Loader *loader, Query *query, int column, Location *location) {
+static int read_location(Loader *loader, sqlite3_value **row, int column, Location *location) {
     if (loader->skips_locations)
         return IRDB_OK;
-    return ir_location(loader->ir, query_integer(query, column), query_int(query, column + 1),
-                       query_int(query, column + 2), location);
+    return ir_location(loader->ir, sqlite3_value_int64(row[column]),
+                       sqlite3_value_int(row[column + 1]), sqlite3_value_int(row[column + 2]),
+                       location);
 }
 
-static int read_op(Loader *loader, Query *query) {
+static int read_op(void *context, sqlite3_value **row) {
+    Loader *loader = context;
     Op *op = ARENA_NEW(loader->arena, Op);
     if (!op)
         return IRDB_NOMEM;
-    const char *name = query_text(query, 1);
-    op->id = query_integer(query, 0);
-    op->name = op_name_intern(loader->ir->context, name, query_length(query, 1));
+    const char *name = (const char *)sqlite3_value_text(row[1]);
+    op->id = sqlite3_value_int64(row[0]);
+    op->name = name ? op_name_intern(loader->ir->context, name, (size_t)sqlite3_value_bytes(row[1]))
+                    : NULL;
     if (!op->name)
         return IRDB_NOMEM;
-    TRY(ir_attribute_set(loader->ir, query_integer(query, 3), &op->attributes));
-    TRY(read_location(loader, query, 4, &op->location));
-    BUFFER_PUSH(&loader->entries, Entry, op->id, query_integer(query, 2), op);
+    TRY(ir_attribute_set(loader->ir, sqlite3_value_int64(row[3]), &op->attributes));
+    TRY(read_location(loader, row, 4, &op->location));
+    BUFFER_PUSH(&loader->entries, Entry, op->id, sqlite3_value_int64(row[2]), op);
     return buffer_status(&loader->entries);
 }
 
@@ -61,9 +65,9 @@ static void *take_list(Loader *loader, size_t size, int *count) {
     return items;
 }
 
-static int read_region(Loader *loader, Op *op, Query *query) {
+static int read_region(Loader *loader, Op *op, sqlite3_value **row) {
     int index = (int)BUFFER_COUNT(&loader->list, Region);
-    BUFFER_PUSH(&loader->list, Region, .id = query_integer(query, 1), .op = op, .index = index);
+    BUFFER_PUSH(&loader->list, Region, .id = sqlite3_value_int64(row[1]), .op = op, .index = index);
     return IRDB_OK;
 }
 
@@ -73,30 +77,33 @@ static int end_regions(Loader *loader, Op *op) {
     return op->regions ? IRDB_OK : IRDB_NOMEM;
 }
 
-static int read_value(Loader *loader, Query *query, Value **read) {
+static int read_value(Loader *loader, sqlite3_value **row, Value **read) {
     Value *value = *read = ARENA_NEW(loader->arena, Value);
     if (!value)
         return IRDB_NOMEM;
-    value->id = query_integer(query, 1);
-    TRY(ir_type(loader->ir, query_integer(query, 2), &value->type));
-    if (!loader->skips_names && !query_is_null(query, 3) &&
-        !(value->name = arena_string(loader->arena, query_text(query, 3))))
-        return IRDB_NOMEM;
+    value->id = sqlite3_value_int64(row[1]);
+    TRY(ir_type(loader->ir, sqlite3_value_int64(row[2]), &value->type));
+    if (!loader->skips_names && sqlite3_value_type(row[3]) != SQLITE_NULL) {
+        const char *name = (const char *)sqlite3_value_text(row[3]);
+        value->name = name ? arena_string(loader->arena, name) : NULL;
+        if (!value->name)
+            return IRDB_NOMEM;
+    }
     return idmap_put(&loader->values, value->id, value);
 }
 
-static int list_value(Loader *loader, Query *query, Op *op, Block *block) {
+static int list_value(Loader *loader, sqlite3_value **row, Op *op, Block *block) {
     Value *value;
-    TRY(read_value(loader, query, &value));
+    TRY(read_value(loader, row, &value));
     value->op = op;
     value->block = block;
     value->index = (int)BUFFER_COUNT(&loader->list, Value *);
     BUFFER_PUSH(&loader->list, Value *, value);
-    return block ? read_location(loader, query, 4, &value->location) : IRDB_OK;
+    return block ? read_location(loader, row, 4, &value->location) : IRDB_OK;
 }
 
-static int read_result(Loader *loader, Op *op, Query *query) {
-    return list_value(loader, query, op, NULL);
+static int read_result(Loader *loader, Op *op, sqlite3_value **row) {
+    return list_value(loader, row, op, NULL);
 }
 
 static int end_results(Loader *loader, Op *op) {
@@ -104,25 +111,27 @@ static int end_results(Loader *loader, Op *op) {
     return op->results ? IRDB_OK : IRDB_NOMEM;
 }
 
+static int read_argument(void *context, sqlite3_value **row) {
+    Loader *loader = context;
+    return list_value(loader, row, NULL, idmap_get(&loader->blocks, sqlite3_value_int64(row[0])));
+}
+
 static int read_arguments(Loader *loader, Block *block) {
-    Query query = db_query(&loader->ir->db, &SQL_ARGUMENTS, ARGS(block->id));
-    while (query_next(&query))
-        query.status = list_value(loader, &query, NULL, block);
-    TRY(query_end(&query));
+    TRY(db_scan(&loader->ir->db, &SQL_ARGUMENTS, ARGS(block->id), read_argument, loader));
     block->arguments = take_list(loader, sizeof(Value *), &block->argument_count);
     return block->arguments ? IRDB_OK : IRDB_NOMEM;
 }
 
-static int read_block(Loader *loader, Op *op, Query *query) {
-    int64_t index = query_integer(query, 1);
+static int read_block(Loader *loader, Op *op, sqlite3_value **row) {
+    int64_t index = sqlite3_value_int64(row[1]);
     if (index < 0 || index >= op->region_count)
         return fail_on(loader, op->id, "has misnumbered regions");
     Region *region = &op->regions[index];
     Block *block = ARENA_NEW(loader->arena, Block);
     if (!block)
         return IRDB_NOMEM;
-    *block =
-        (Block){.id = query_integer(query, 2), .region = region, .index = region->block_count++};
+    *block = (Block){
+        .id = sqlite3_value_int64(row[2]), .region = region, .index = region->block_count++};
     *(region->last ? &region->last->next : &region->first) = block;
     region->last = block;
     TRY(idmap_put(&loader->blocks, block->id, block));
@@ -134,16 +143,19 @@ static int end_blocks(Loader *loader, Op *op) {
     return IRDB_OK;
 }
 
-static int read_operand(Loader *loader, Op *op, Query *query) {
-    int64_t id = query_integer(query, 1);
+static int read_outside_value(void *loader, sqlite3_value **row) {
+    Value *value;
+    return read_value(loader, row, &value);
+}
+
+static int read_operand(Loader *loader, Op *op, sqlite3_value **row) {
+    int64_t id = sqlite3_value_int64(row[1]);
     Value *value = NULL;
     for (const Loader *scope = loader; scope && !value; scope = scope->outer)
         value = idmap_get(&scope->values, id);
     if (!value) {
-        Query outside = db_query(&loader->ir->db, &SQL_ONE_VALUE, ARGS(id));
-        if (query_next(&outside))
-            outside.status = read_value(loader, &outside, &value);
-        TRY(query_end(&outside));
+        TRY(db_scan(&loader->ir->db, &SQL_ONE_VALUE, ARGS(id), read_outside_value, loader));
+        value = idmap_get(&loader->values, id);
     }
     if (!value)
         return fail_on(loader, op->id, "uses a value that does not exist");
@@ -156,9 +168,9 @@ static int end_operands(Loader *loader, Op *op) {
     return op->operands ? IRDB_OK : IRDB_NOMEM;
 }
 
-static int read_successor(Loader *loader, Op *op, Query *query) {
+static int read_successor(Loader *loader, Op *op, sqlite3_value **row) {
     (void)op;
-    int64_t id = query_integer(query, 1);
+    int64_t id = sqlite3_value_int64(row[1]);
     Block *block = idmap_get(&loader->blocks, id);
     if (!block) {
         int64_t index;
@@ -183,23 +195,31 @@ static const Reader RESULTS = {&SQL_RESULTS, read_result, end_results};
 static const Reader OPERANDS = {&SQL_OPERANDS, read_operand, end_operands};
 static const Reader SUCCESSORS = {&SQL_SUCCESSORS, read_successor, end_successors};
 
-static int read_run(Loader *loader, const Reader *reader, const Entry *entry, const Entry *last) {
-    Op *current = NULL;
-    Query query = db_query(&loader->ir->db, reader->sql, ARGS(entry->id, last->id));
-    while (query_next(&query)) {
-        int64_t id = query_integer(&query, 0);
-        while (entry < last && entry->id < id)
-            entry++;
-        if (entry->id != id)
-            continue;
-        if (current && current != entry->op)
-            query.status = reader->end(loader, current);
-        current = entry->op;
-        if (query.status == IRDB_OK)
-            query.status = reader->row(loader, current, &query);
-    }
-    TRY(query_end(&query));
-    return current ? reader->end(loader, current) : IRDB_OK;
+/* A scan of one table over a run of entries. */
+typedef struct Run {
+    Loader *loader;
+    const Reader *reader;
+    const Entry *entry, *last;
+    Op *current; /* the op whose rows Loader.list holds */
+} Run;
+
+static int read_row(void *context, sqlite3_value **row) {
+    Run *run = context;
+    int64_t id = sqlite3_value_int64(row[0]);
+    while (run->entry < run->last && run->entry->id < id)
+        run->entry++;
+    if (run->entry->id != id)
+        return IRDB_OK;
+    if (run->current && run->current != run->entry->op)
+        TRY(run->reader->end(run->loader, run->current));
+    run->current = run->entry->op;
+    return run->reader->row(run->loader, run->current, row);
+}
+
+static int read_run(Loader *loader, const Reader *reader, const Entry *first, const Entry *last) {
+    Run run = {loader, reader, first, last, NULL};
+    TRY(db_scan(&loader->ir->db, reader->sql, ARGS(first->id, last->id), read_row, &run));
+    return run.current ? reader->end(loader, run.current) : IRDB_OK;
 }
 
 /* `entries` are sorted by id. */
@@ -255,10 +275,7 @@ static int attach(Loader *loader, const Op *root, const Entry *entry) {
 static int load_ops(Loader *loader, const Sql *sql, int64_t id, Op *owner, bool is_deep) {
     buffer_truncate(&loader->entries, 0);
     buffer_truncate(&loader->list, 0);
-    Query query = db_query(&loader->ir->db, sql, ARGS(id));
-    while (query_next(&query))
-        query.status = read_op(loader, &query);
-    TRY(query_end(&query));
+    TRY(db_scan(&loader->ir->db, sql, ARGS(id), read_op, loader));
     if (owner) {
         TRY(read_table(loader, &BLOCKS, &(Entry){id, 0, owner}, 1));
         owner->is_deferred = false;

@@ -109,7 +109,8 @@ static int read_traits(Ir *ir, OpName *name) {
                              .is_open_ended = query_int(&query, 3),
                              .has_signature = query_int(&query, 4),
                              .is_yield = query_int(&query, 5),
-                             .is_yielded_to = query_int(&query, 6)};
+                             .is_yielded_to = query_int(&query, 6),
+                             .is_return = query_int(&query, 7)};
     }
     TRY(query_end(&query));
     BUFFER_PUSH(&ir->interned->known_names, OpName *, name);

@@ -43,24 +43,32 @@ static bool plainly_ends(const Block *block, const OpTraits *owner) {
     return block->last && ((const OpTraits *)block->last->name->meaning)->is_terminator;
 }
 
-static bool has_plain_types(const Op *yield) {
-    const Op *owner = op_parent(yield);
-    if (!owner || yield->next || owner->result_count != yield->operand_count)
-        return false;
-    for (int i = 0; i < yield->operand_count; i++) {
-        if (yield->operands[i]->type != owner->results[i]->type)
-            return false;
-    }
-    return true;
+static bool yields_results(const Op *yield, const Op *owner) {
+    bool agrees = owner->result_count == yield->operand_count;
+    for (int i = 0; agrees && i < yield->operand_count; i++)
+        agrees = yield->operands[i]->type == owner->results[i]->type;
+    return agrees;
+}
+
+static bool returns_results(const Op *op, const Op *function) {
+    const Attribute *signature = attribute_set_get(function->attributes, "function_type");
+    const Type *type = signature ? signature->type : NULL;
+    bool agrees = type && type->kind == TYPE_FUNCTION &&
+                  type->member_count - type->input_count == op->operand_count;
+    for (int i = 0; agrees && i < op->operand_count; i++)
+        agrees = op->operands[i]->type == type->members[type->input_count + i];
+    return agrees;
 }
 
 static bool has_doubtful_signature(const Op *op, const Op *top, const OpTraits *traits) {
     if (op->attributes && op->attributes->row < 0)
         return true;
-    if (traits->is_yield && op != top)
-        return !((const OpTraits *)op_parent(op)->name->meaning)->is_yielded_to ||
-               !has_plain_types(op);
-    return traits->has_signature || traits->is_terminator;
+    if (op == top || (!traits->is_yield && !traits->is_return))
+        return traits->has_signature;
+    const Op *owner = op_parent(op);
+    const OpTraits *around = owner->name->meaning;
+    return around->is_yielded_to ? !traits->is_yield || !yields_results(op, owner)
+                                 : !traits->is_return || !returns_results(op, owner);
 }
 
 static int screen_nested(Screen *screen, const Op *op, const Op *top, int64_t first_value) {
