@@ -265,8 +265,8 @@ IRDB_API int irdb_apply(irdb *db, const char *path, unsigned flags);
 IRDB_API int irdb_apply_text(irdb *db, const char *name, const char *text, size_t length,
                              unsigned flags);
 
-/* Prints a script that takes the unit, as it was imported, to where the session has it. mlir-opt can
- * run it too, unless a step used SQL or an op that only irdb has. */
+/* Prints a script that takes the unit, as it was imported, to where the session has it. mlir-opt
+ * can run it too, unless a step used SQL or an op that only irdb has. */
 IRDB_API int irdb_log_script(irdb *db, irdb_write_fn *write, void *context);
 
 /* Prints a line about each of the session's handles, or with `name` what that one holds. */

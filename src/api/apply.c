@@ -61,10 +61,9 @@ int irdb_add_library(irdb *db, const char *path) {
 
 int irdb_set_entry_point(irdb *db, const char *name) {
     const char *bare = name && *name == '@' ? name + 1 : name;
-    const char *copy = bare ? arena_string(&db->arena, bare) : NULL;
-    if (bare && !copy)
+    if (!arena_keep(&db->arena, &bare))
         return api_leave(db, IRDB_NOMEM);
-    db->entry_point = copy;
+    db->entry_point = bare;
     return IRDB_OK;
 }
 

@@ -36,15 +36,20 @@ int api_end_read(irdb *db, int status) {
     return api_leave(db, db_savepoint_end(&db->ir.db, status));
 }
 
+/* Points the parts of a connection at one another, once its `ir` is open. */
+static void link_parts(irdb *db) {
+    db->ir.db.interrupted = &db->interrupted;
+    db->tool.db = &db->ir.db;
+    db->transformer.ir = &db->ir;
+    db->transformer.tool = &db->tool;
+}
+
 static int open_connection(irdb *db, const char *path, unsigned flags) {
     if (path && !(db->path = arena_string(&db->arena, path)))
         return IRDB_NOMEM;
     TRY(database_open(&db->ir, &db->diagnostics, path, NULL, flags & IRDB_OPEN_CREATE,
                       &db->is_new));
-    db->ir.db.interrupted = &db->interrupted;
-    db->tool.db = &db->ir.db;
-    db->transformer.ir = &db->ir;
-    db->transformer.tool = &db->tool;
+    link_parts(db);
     return IRDB_OK;
 }
 
@@ -83,9 +88,7 @@ static int open_past(irdb *db, const char *step, irdb *past) {
         return IRDB_NOMEM;
     TRY(past_open(&db->ir, &past->diagnostics, &past->ir));
     TRY(past_become(&past->ir, moment));
-    past->ir.db.interrupted = &past->interrupted;
-    past->tool.db = &past->ir.db;
-    past->transformer.ir = &past->ir;
+    link_parts(past);
     return IRDB_OK;
 }
 
@@ -141,10 +144,9 @@ void irdb_interrupt(irdb *db) {
 }
 
 int irdb_set_unit(irdb *db, const char *name) {
-    const char *copy = name ? arena_string(&db->arena, name) : NULL;
-    if (name && !copy)
+    if (!arena_keep(&db->arena, &name))
         return api_leave(db, IRDB_NOMEM);
-    db->unit = copy;
+    db->unit = name;
     return IRDB_OK;
 }
 

@@ -24,7 +24,7 @@ typedef struct Verifier {
 } Verifier;
 
 static bool take(const char **cursor, const char *word) {
-    bool is_there = !strncmp(*cursor, word, strlen(word));
+    bool is_there = starts_with(*cursor, word);
     *cursor += is_there ? strlen(word) : 0;
     return is_there;
 }

@@ -28,7 +28,7 @@ bool chunk_next(const Source *source, bool split, Chunk *chunk) {
     if (chunk->is_last)
         return false;
     const char *next = NULL;
-    if (split && strncmp(source->text, BYTECODE_MAGIC, strlen(BYTECODE_MAGIC)) != 0)
+    if (split && !starts_with(source->text, BYTECODE_MAGIC))
         next = find_split(source->text + chunk->end, source->text + source->length);
     *chunk = (Chunk){.begin = chunk->end,
                      .end = next ? (size_t)(next - source->text) : source->length,
@@ -131,12 +131,8 @@ static int import_entry(Batch *batch, const char *folder, const char *name) {
 static int import_folder(Batch *batch, const char *path) {
     struct dirent **entries = NULL;
     int count = scandir(path, &entries, is_visible, compare_names);
-    if (count < 0 && errno == ENOMEM)
-        return IRDB_NOMEM;
     if (count < 0)
-        return carry_on(batch,
-                        FAIL_WITH(IRDB_IO, &batch->db->diagnostics, NOWHERE, "cannot read '%s': %s",
-                                  path, strerror(errno)),
+        return carry_on(batch, fail_to_read(&batch->db->diagnostics, path, errno),
                         &(Source){.name = path}, &(Chunk){.is_last = true});
     int status = IRDB_OK;
     for (int i = 0; i < count; i++) {

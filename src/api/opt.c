@@ -16,9 +16,7 @@ typedef struct Job {
 } Job;
 
 static int put(const Job *job, const char *text) {
-    if (job->write(job->context, text, strlen(text)) == 0)
-        return IRDB_OK;
-    return FAIL_WITH(IRDB_IO, &job->db->diagnostics, NOWHERE, "cannot write the output");
+    return write_output(&job->db->diagnostics, job->write, job->context, text, strlen(text));
 }
 
 static int transform_chunk(Job *job) {

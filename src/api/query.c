@@ -52,7 +52,7 @@ static Declared *read_declarations(Arena *arena, const char *text) {
     Declared *list = ARENA_ARRAY(arena, Declared, count + 1);
     for (size_t i = 0; list && i < count; i++) {
         text = strstr(text, DECLARATION) + strlen(DECLARATION);
-        list[i].is_op = !strncmp(text, "op ", strlen("op "));
+        list[i].is_op = starts_with(text, "op ");
         text += strcspn(text, " ") + 1;
         if (!(list[i].name = arena_text(arena, text, strcspn(text, " \n"))))
             return NULL;
@@ -181,7 +181,7 @@ int irdb_query_text(irdb *db, const char *name, irdb_write_fn *write, void *cont
     const EmbeddedFile *file = NULL;
     int status = find_file(db, &arena, name, &file);
     arena_free(&arena);
-    if (status == IRDB_OK && write(context, file->text, strlen(file->text)) != 0)
-        status = FAIL_WITH(IRDB_IO, &db->diagnostics, NOWHERE, "cannot write the output");
+    if (status == IRDB_OK)
+        status = write_output(&db->diagnostics, write, context, file->text, strlen(file->text));
     return api_leave(db, status);
 }

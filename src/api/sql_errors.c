@@ -37,7 +37,7 @@ static int suggest(Query query, const char *name, Buffer *hint) {
 
 /* What follows `prefix` in the message, without a table's or a schema's name; or NULL. */
 static const char *name_after(const char *message, const char *prefix) {
-    if (strncmp(message, prefix, strlen(prefix)) != 0)
+    if (!starts_with(message, prefix))
         return NULL;
     const char *dot = strrchr(message, '.');
     return dot ? dot + 1 : message + strlen(prefix);

@@ -96,7 +96,7 @@ static bool could_be_formula(const char *text) {
     static const char *const SIGNS[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
     const char *start = text + strspn(text, " \t\r\n");
     for (size_t i = 0; i < COUNT_OF(SIGNS); i++)
-        if (!strncmp(start, SIGNS[i], strlen(SIGNS[i])))
+        if (starts_with(start, SIGNS[i]))
             return true;
     return *text == '\t' || *text == '\r';
 }
@@ -264,9 +264,9 @@ static const Format FORMATS[] = {
 static int flush(Printer *printer) {
     TRY(buffer_status(&printer->spelling));
     TRY(buffer_status(&printer->out));
-    if (printer->out.length &&
-        printer->write(printer->context, printer->out.data, printer->out.length) != 0)
-        return FAIL_WITH(IRDB_IO, &printer->db->diagnostics, NOWHERE, "cannot write the output");
+    if (printer->out.length)
+        TRY(write_output(&printer->db->diagnostics, printer->write, printer->context,
+                         printer->out.data, printer->out.length));
     buffer_truncate(&printer->out, 0);
     return IRDB_OK;
 }

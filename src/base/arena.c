@@ -64,6 +64,10 @@ char *arena_string(Arena *arena, const char *string) {
     return arena_text(arena, string, strlen(string));
 }
 
+bool arena_keep(Arena *arena, const char **string) {
+    return !*string || (*string = arena_string(arena, *string)) != NULL;
+}
+
 char *arena_printf(Arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -21,6 +21,9 @@ char *arena_printf(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 #define ARENA_NEW(arena, type) ((type *)arena_alloc(arena, sizeof(type)))
 #define ARENA_ARRAY(arena, type, count) ((type *)arena_alloc(arena, sizeof(type) * (size_t)(count)))
 
+/* Points *string at a copy of itself, unless it is NULL. False when memory runs out. */
+bool arena_keep(Arena *arena, const char **string);
+
 /* Forgets every allocation, but keeps one chunk for the next ones. */
 void arena_reset(Arena *arena);
 void arena_free(Arena *arena);

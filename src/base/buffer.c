@@ -88,6 +88,11 @@ int buffer_reset(Buffer *buffer, size_t length, int byte) {
     return IRDB_OK;
 }
 
+void buffer_sort(Buffer *buffer, size_t item_size, int (*compare)(const void *, const void *)) {
+    if (buffer->length)
+        qsort(buffer->data, buffer->length / item_size, item_size, compare);
+}
+
 void buffer_free(Buffer *buffer) {
     free(buffer->data);
     *buffer = (Buffer){0};

@@ -55,6 +55,7 @@ static inline int buffer_status(const Buffer *buffer) {
 void buffer_truncate(Buffer *buffer, size_t length);
 /* Makes it `length` copies of a byte. */
 int buffer_reset(Buffer *buffer, size_t length, int byte);
+void buffer_sort(Buffer *buffer, size_t item_size, int (*compare)(const void *, const void *));
 void buffer_free(Buffer *buffer);
 
 /* A Buffer as an array of `type`. */

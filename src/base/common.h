@@ -1,8 +1,9 @@
-/* What every file of the library needs: status codes and a few macros. */
+/* What every file of the library needs: status codes, and a few macros and one-liners. */
 #ifndef BASE_COMMON_H
 #define BASE_COMMON_H
 
 #include "irdb.h"
+#include <string.h>
 
 /* Returns from the calling function if `call` gives a status other than IRDB_OK. A function that
  * owns a resource keeps the resource in a short wrapper, and its TRYs in a helper. */
@@ -17,5 +18,14 @@
 
 #define PRINTF_LIKE(format_index, first_argument)                                                  \
     __attribute__((format(printf, format_index, first_argument)))
+
+static inline bool starts_with(const char *text, const char *prefix) {
+    return !strncmp(text, prefix, strlen(prefix));
+}
+
+/* -1, 0 or 1, as qsort() wants. */
+static inline int compare_integers(int64_t left, int64_t right) {
+    return (left > right) - (left < right);
+}
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "base/source.h"
 
+#include <errno.h>
+
 void vdiagnose(Diagnostics *diagnostics, irdb_severity severity, Place place, const char *format,
                va_list arguments) {
     if (!diagnostics->handler)
@@ -29,15 +31,24 @@ void diagnose(Diagnostics *diagnostics, irdb_severity severity, Place place, con
     va_end(arguments);
 }
 
-static bool keep_string(Capture *capture, const char **string) {
-    return !*string || (*string = arena_string(&capture->text, *string)) != NULL;
+int fail_to_read(Diagnostics *diagnostics, const char *path, int reason) {
+    if (reason == ENOMEM)
+        return IRDB_NOMEM;
+    return FAIL_WITH(IRDB_IO, diagnostics, NOWHERE, "cannot read '%s': %s", path, strerror(reason));
+}
+
+int write_output(Diagnostics *diagnostics, irdb_write_fn *write, void *context, const char *bytes,
+                 size_t length) {
+    if (write(context, bytes, length) != 0)
+        return FAIL_WITH(IRDB_IO, diagnostics, NOWHERE, "cannot write the output");
+    return IRDB_OK;
 }
 
 static void capture_one(void *context, const irdb_diagnostic *diagnostic) {
     Capture *capture = context;
     irdb_diagnostic copy = *diagnostic;
-    if (keep_string(capture, &copy.file) && keep_string(capture, &copy.message) &&
-        keep_string(capture, &copy.source_line))
+    if (arena_keep(&capture->text, &copy.file) && arena_keep(&capture->text, &copy.message) &&
+        arena_keep(&capture->text, &copy.source_line))
         buffer_append(&capture->items, &copy, sizeof copy);
     else
         capture->items.failed = true;

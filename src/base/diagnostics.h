@@ -33,6 +33,13 @@ void vdiagnose(Diagnostics *diagnostics, irdb_severity severity, Place place, co
     (diagnose(diagnostics, IRDB_FAILURE, place, __VA_ARGS__), (status))
 #define FAIL(diagnostics, place, ...) FAIL_WITH(IRDB_ERROR, diagnostics, place, __VA_ARGS__)
 
+/* Reports that a file or folder cannot be read, for the errno `reason`, and returns a status. */
+int fail_to_read(Diagnostics *diagnostics, const char *path, int reason);
+
+/* Hands bytes to a caller's writer, and reports its refusal. */
+int write_output(Diagnostics *diagnostics, irdb_write_fn *write, void *context, const char *bytes,
+                 size_t length);
+
 /* Diagnostics that are held back, to be dropped, examined or passed on. Zeroed, it is empty. */
 typedef struct Capture {
     Buffer items; /* of irdb_diagnostic */

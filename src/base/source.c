@@ -27,22 +27,15 @@ static int accept_text(Source *source, const char *text, size_t length) {
     return IRDB_OK;
 }
 
-static int fail_to_read(const Source *source) {
-    if (errno == ENOMEM)
-        return IRDB_NOMEM;
-    return FAIL_WITH(IRDB_IO, source->diagnostics, NOWHERE, "cannot read '%s': %s", source->name,
-                     strerror(errno));
-}
-
 /* Maps the file over zeroed pages that reach past its end, which supplies the NUL. */
 static int map_file(Source *source, int file, size_t size) {
     void *zeros = mmap(NULL, size + 1, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (zeros == MAP_FAILED)
-        return fail_to_read(source);
+        return fail_to_read(source->diagnostics, source->name, errno);
     source->mapping = zeros;
     source->mapping_size = size + 1;
     if (mmap(zeros, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, file, 0) == MAP_FAILED)
-        return fail_to_read(source);
+        return fail_to_read(source->diagnostics, source->name, errno);
     return accept_text(source, zeros, size);
 }
 
@@ -53,7 +46,7 @@ static int read_stream(Source *source, int file) {
         buffer_append(&source->copy, piece, (size_t)length);
     TRY(buffer_status(&source->copy));
     if (length < 0)
-        return fail_to_read(source);
+        return fail_to_read(source->diagnostics, source->name, errno);
     return accept_text(source, buffer_text(&source->copy), source->copy.length);
 }
 
@@ -64,7 +57,7 @@ int source_open(Source *source, Diagnostics *diagnostics, const char *path) {
         return read_stream(source, STDIN_FILENO);
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
-        return fail_to_read(source);
+        return fail_to_read(source->diagnostics, source->name, errno);
     struct stat about;
     int status = !fstat(file, &about) && S_ISREG(about.st_mode) && about.st_size > 0
                      ? map_file(source, file, (size_t)about.st_size)

@@ -84,8 +84,7 @@ static char *cut_pass(char *title) {
 }
 
 static bool is_header(const Line *line) {
-    return (begins(line, "// -----// IR Dump After ") ||
-            begins(line, "// -----// IR Dump Before "));
+    return begins(line, "// -----// IR Dump After ") || begins(line, "// -----// IR Dump Before ");
 }
 
 static int read_header(const Line *line, Arena *arena, Dump *dump) {

@@ -32,12 +32,6 @@ static int compare_paths(const void *left, const void *right) {
     }
 }
 
-static int fail_to_read(Diagnostics *diagnostics, const char *path, int reason) {
-    if (reason == ENOMEM)
-        return IRDB_NOMEM;
-    return FAIL_WITH(IRDB_IO, diagnostics, NOWHERE, "cannot read '%s': %s", path, strerror(reason));
-}
-
 static int list_files(Diagnostics *diagnostics, FTS *walk, Arena *arena, Buffer *paths) {
     for (const FTSENT *entry; (entry = fts_read(walk)) != NULL;) {
         const char *name = entry->fts_name;
@@ -56,8 +50,7 @@ static int list_files(Diagnostics *diagnostics, FTS *walk, Arena *arena, Buffer 
 static int read_files(Diagnostics *diagnostics, Buffer *paths, Arena *arena, Buffer *dumps) {
     size_t count = BUFFER_COUNT(paths, const char *);
     int status = IRDB_OK;
-    if (count)
-        qsort(paths->data, count, sizeof(const char *), compare_paths);
+    buffer_sort(paths, sizeof(const char *), compare_paths);
     for (size_t i = 0; i < count && status == IRDB_OK; i++) {
         Source source;
         status = source_open(&source, diagnostics, BUFFER_ITEMS(paths, const char *)[i]);

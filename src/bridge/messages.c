@@ -36,7 +36,7 @@ static bool read_heading(const char *line, Heading *heading) {
         for (irdb_severity severity = IRDB_NOTE; severity <= IRDB_FAILURE; severity++) {
             const char *name = severity_name(severity);
             const char *place_end = colon;
-            if (strncmp(colon + 2, name, strlen(name)) != 0 || colon[2 + strlen(name)] != ':' ||
+            if (!starts_with(colon + 2, name) || colon[2 + strlen(name)] != ':' ||
                 take_number(line, &place_end) < 0)
                 continue;
             const char *text = colon + 2 + strlen(name) + 1;
@@ -86,7 +86,7 @@ static const char *end_before_quotation(const char *text, const char *end) {
  * worth. */
 static const char *skip_unknown_location(const char *text) {
     static const char UNKNOWN[] = "loc(unknown): ";
-    return strncmp(text, UNKNOWN, strlen(UNKNOWN)) != 0 ? text : text + strlen(UNKNOWN);
+    return !starts_with(text, UNKNOWN) ? text : text + strlen(UNKNOWN);
 }
 
 static int add_message(Arena *arena, const Heading *heading, const char *end, Buffer *messages) {

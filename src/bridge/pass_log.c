@@ -41,16 +41,11 @@ static int parse_dump(Log *log, const Dump *dump, Parsed *parsed, Op **top) {
     return *top ? IRDB_OK : FAIL(log->ir->diagnostics, place_of(dump), "this dump holds no op");
 }
 
-static const char *symbol_of(const Op *op) {
-    const Attribute *name = attribute_set_get(op->attributes, "sym_name");
-    return name && name->kind == ATTRIBUTE_STRING ? name->string : NULL;
-}
-
 static bool is_anchor(const Op *op, Anchor anchor) {
-    const char *symbol = strcmp(op->name->text, anchor.op) ? NULL
-                         : symbol_of(op)                   ? symbol_of(op)
-                                                           : "";
-    return symbol && !strcmp(symbol, anchor.symbol);
+    if (!op_is(op, anchor.op))
+        return false;
+    const char *symbol = op_symbol_name(op);
+    return !strcmp(symbol ? symbol : "", anchor.symbol);
 }
 
 /* ---- A dump that is cut off ---- */
@@ -125,7 +120,7 @@ static void add_to_body(Block *body, Op *op, bool has_locations) {
 
 static int index_symbols(Op *module, Map *symbols) {
     for (Op *op = op_following(module, module); op; op = op_following(op, module)) {
-        const char *symbol = symbol_of(op);
+        const char *symbol = op_symbol_name(op);
         if (symbol && !map_get(symbols, symbol, strlen(symbol)))
             TRY(map_put(symbols, symbol, strlen(symbol), op));
     }
@@ -146,12 +141,12 @@ static int assemble(Log *log, const Plan *plan, Map *symbols, Parsed *first) {
     for (const Sighting *sighting = plan->first_sightings; sighting; sighting = sighting->next) {
         Parsed parsed = {0};
         TRY(parse_dump(log, sighting->dump, &parsed, &top));
-        const char *symbol = symbol_of(top);
+        const char *symbol = op_symbol_name(top);
         Op *later = symbol ? map_get(symbols, symbol, strlen(symbol)) : NULL;
         if (later && later->result_count == top->result_count && later->result_count == 0)
             take_over(later, top);
-        else if (!later && first->root->region_count && first->root->regions[0].first)
-            add_to_body(first->root->regions[0].first, top, sighting->dump->has_locations);
+        else if (!later && op_body(first->root))
+            add_to_body(op_body(first->root), top, sighting->dump->has_locations);
     }
     return IRDB_OK;
 }
@@ -176,17 +171,16 @@ static int import_first_state(Log *log, const Plan *plan, Buffer *text) {
 
 /* ---- Steps ---- */
 
-/* The op in the tables that `op` is a new version of: 0 if there is none, -1 if it can't be told.
- */
+/* The op in the tables that `op` is a new version of: 0 if there is none, -1 if several fit. */
 static int find_stored(Log *log, const Op *op, int64_t *stored) {
     Rows children = {.width = 1};
-    const Block *body = op->region_count ? op->regions[0].first : NULL;
+    const Block *body = op_body(op);
     for (const Op *child = body ? body->first : NULL; child; child = child->next) {
-        if (symbol_of(child))
-            rows_add(&children, ARGS(symbol_of(child)));
+        if (op_symbol_name(child))
+            rows_add(&children, ARGS(op_symbol_name(child)));
     }
     Query query = db_query(&log->ir->db, &SQL_CANDIDATES,
-                           ARGS(log->root, op->name->text, symbol_of(op), &children));
+                           ARGS(log->root, op->name->text, op_symbol_name(op), &children));
     *stored = query_next(&query) ? query_integer(&query, 0) : 0;
     int64_t score = *stored ? query_integer(&query, 1) : 0;
     if (*stored && query_next(&query) && query_integer(&query, 1) == score)

@@ -151,8 +151,7 @@ static const char *required_anchor(Messages messages) {
     return mark ? mark + strlen(MARK) : NULL;
 }
 
-/* A pass that is not nested gets the nesting that it needs, as when it is one of mlir-opt's flags.
- */
+/* A pass that is not nested gets the nesting that it needs, as a flag of mlir-opt does. */
 static int run_tool(Pipeline *pipeline, Pass pass, Exchange *exchange, ToolRun *run) {
     const char *flag = flag_for(&pipeline->arena, &pass);
     if (!flag)

@@ -12,7 +12,7 @@ enum { UNNUMBERED = 1 << 20, LONGEST_VERSION = 80 };
 
 /* How good a default the file is: NN for mlir-opt-NN, more for mlir-opt, and 0 for any other. */
 static long default_rank(const char *file) {
-    if (strncmp(file, DEFAULT_TOOL, strlen(DEFAULT_TOOL)) != 0)
+    if (!starts_with(file, DEFAULT_TOOL))
         return 0;
     const char *suffix = file + strlen(DEFAULT_TOOL);
     if (!*suffix)

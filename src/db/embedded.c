@@ -1,10 +1,10 @@
 #include "db/embedded.h"
 
-#include <string.h>
+#include "base/common.h"
 
 const EmbeddedFile *embedded_next(const char *prefix, const EmbeddedFile *previous) {
     for (const EmbeddedFile *file = previous ? previous + 1 : embedded_files; file->path; file++) {
-        if (!strncmp(file->path, prefix, strlen(prefix)))
+        if (starts_with(file->path, prefix))
             return file;
     }
     return NULL;

@@ -45,7 +45,7 @@ static const char *check_temp_name(const Db *db, const char *name) {
     if (db->access < ACCESS_SCRATCH)
         return "this SQL may only read";
     if (name[0] == '_' || map_get(&db->stored_names, lower, strlen(lower)) ||
-        !strncmp(lower, "json_", strlen("json_")) || !strncmp(lower, "pragma_", strlen("pragma_")))
+        starts_with(lower, "json_") || starts_with(lower, "pragma_"))
         return "that name is irdb's own; choose another for the temp table";
     return NULL;
 }

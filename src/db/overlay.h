@@ -9,7 +9,7 @@
  * lock of its own on the file, so writers wait, and `original` may go away. A database that is not
  * all in one file (temporary, in WAL mode, or itself an overlay) is copied instead.
  * overlay_close() must follow, even after a failure. */
-int overlay_open(Db *original, Diagnostics *diagnostics, Overlay **overlay);
+int overlay_open(Db *original, Diagnostics *diagnostics, Overlay **result);
 
 /* The VFS in which any path opens the copy, for one connection. */
 const char *overlay_vfs(const Overlay *overlay);

@@ -3,8 +3,6 @@
 
 #include "db/rows.h"
 
-#include <ctype.h>
-
 /* One statement of an Sql. Each is prepared when it is first reached, as it may name a table that
  * the one before it makes. */
 struct Statement {
@@ -42,12 +40,6 @@ static int fail_in(Db *db, const Sql *sql, int code) {
     return status;
 }
 
-static const char *skip_space_and_comments(const char *text) {
-    while (isspace((unsigned char)*text) || !strncmp(text, "--", 2))
-        text += *text == '-' ? strcspn(text, "\n") : 1;
-    return text;
-}
-
 /* The position of `name` in a list such as "a, b", or SIZE_MAX. */
 static size_t position_in(const char *list, const char *name) {
     for (size_t position = 0; *list; position++) {
@@ -70,7 +62,7 @@ static int describe(Db *db, const Sql *sql, Statement *statement, sqlite3_stmt *
         statement->argument_of_parameter[i] =
             name ? position_in(sql->parameters, name + 1) : SIZE_MAX;
     }
-    tail = skip_space_and_comments(tail);
+    tail = db_skip_to_statement(tail);
     if (*tail) {
         statement->next = ARENA_NEW(&db->arena, Statement);
         if (!statement->next)
@@ -113,14 +105,14 @@ static int bind(Query *query, const Sql *sql, const Statement *statement, Args a
 }
 
 static int find_first_statement(Db *db, const Sql *sql, Statement **first) {
-    *first = idmap_get(&db->programs, (int64_t)(intptr_t)sql);
+    *first = idmap_get(&db->programs, address_key(sql));
     if (*first)
         return IRDB_OK;
     *first = ARENA_NEW(&db->arena, Statement);
     if (!*first)
         return IRDB_NOMEM;
     (*first)->text = sql->text;
-    return idmap_put(&db->programs, (int64_t)(intptr_t)sql, *first);
+    return idmap_put(&db->programs, address_key(sql), *first);
 }
 
 static int drain(Query *query) {
@@ -216,6 +208,10 @@ int db_ids(Db *db, const Sql *sql, Args args, Buffer *ids) {
 
 int64_t db_changes(const Db *db) {
     return sqlite3_changes64(db->connection);
+}
+
+int64_t db_last_id(const Db *db) {
+    return sqlite3_last_insert_rowid(db->connection);
 }
 
 int db_script(Db *db, const char *text) {

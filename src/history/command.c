@@ -109,16 +109,12 @@ int command_begin(Command *command, Ir *ir, unsigned flags) {
     return IRDB_OK;
 }
 
-static bool keep_string(Arena *arena, const char **string) {
-    return !*string || (*string = arena_string(arena, *string)) != NULL;
-}
-
 int command_blame(Command *command, const Step *attempt) {
     Step copy = *attempt;
     Arena *arena = &command->arena;
-    if (!keep_string(arena, &copy.kind) || !keep_string(arena, &copy.name) ||
-        !keep_string(arena, &copy.source.file) || !keep_string(arena, &copy.engine) ||
-        !keep_string(arena, &copy.text))
+    if (!arena_keep(arena, &copy.kind) || !arena_keep(arena, &copy.name) ||
+        !arena_keep(arena, &copy.source.file) || !arena_keep(arena, &copy.engine) ||
+        !arena_keep(arena, &copy.text))
         return IRDB_NOMEM;
     copy.same_as = copy.redo = 0;
     command->attempt = copy;

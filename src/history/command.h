@@ -22,14 +22,13 @@ enum {
 };
 
 enum {
-    STEP_RAW = 1,         /* users' SQL writes the tables: finish its deletes, check structure */
-    STEP_TOLERANT = 2,    /* new violations are warnings, as on import */
-    STEP_REWINDS = 4,     /* it brings back an earlier state, which needs no verifying */
-    STEP_SILENT = 8,      /* with STEP_REWINDS: its session sees no change (fork, switch) */
-    STEP_IF_CHANGED = 16, /* record it only if it changed the IR */
-    STEP_OWNS_HANDLES =
-        32,            /* the caller updates the saved handles for what is erased or replaced */
-    STEP_INFERRED = 64 /* from a pass log */
+    STEP_RAW = 1,           /* users' SQL writes the tables: finish its deletes, check structure */
+    STEP_TOLERANT = 2,      /* new violations are warnings, as on import */
+    STEP_REWINDS = 4,       /* it brings back an earlier state, which needs no verifying */
+    STEP_SILENT = 8,        /* with STEP_REWINDS: its session sees no change (fork, switch) */
+    STEP_IF_CHANGED = 16,   /* record it only if it changed the IR */
+    STEP_OWNS_HANDLES = 32, /* the caller keeps the saved handles up to date */
+    STEP_INFERRED = 64      /* from a pass log */
 };
 
 /* The strings are borrowed until step_end(). All but `kind` may be left out. */

@@ -182,9 +182,8 @@ static int name_new_values(Naming *naming, IdMap *vanished) {
 }
 
 static int compare_ages(const void *a, const void *b) {
-    int64_t first = (*(Definition *const *)a)->value->id;
-    int64_t second = (*(Definition *const *)b)->value->id;
-    return (first > second) - (first < second);
+    return compare_integers((*(Definition *const *)a)->value->id,
+                            (*(Definition *const *)b)->value->id);
 }
 
 /* The oldest choose first, so that a value is called the same in one diff after another. */

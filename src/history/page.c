@@ -71,11 +71,12 @@ void page_verbatim(Page *out, const char *bytes, size_t length) {
 static int flush(Page *out) {
     TRY(buffer_status(&out->pending));
     TRY(buffer_status(&out->scratch));
-    size_t length = out->pending.length;
-    bool failed = out->write && length && out->write(out->context, out->pending.data, length);
+    int status = IRDB_OK;
+    if (out->write && out->pending.length)
+        status = write_output(out->diagnostics, out->write, out->context, out->pending.data,
+                              out->pending.length);
     buffer_truncate(&out->pending, 0);
-    return failed ? FAIL_WITH(IRDB_IO, out->diagnostics, NOWHERE, "cannot write the output")
-                  : IRDB_OK;
+    return status;
 }
 
 int page_line(Page *out) {

@@ -4,7 +4,6 @@
 #include "sql/history/pieces.sql.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 int comparison_find_touched(Comparison *comparison) {
     IdMap seen = {0};
@@ -144,9 +143,8 @@ static const Node *latest_node(const Piece *piece) {
 static int compare_positions(const void *a, const void *b) {
     const Node *first = latest_node(a);
     const Node *second = latest_node(b);
-    if (first->pre != second->pre)
-        return first->pre < second->pre ? -1 : 1;
-    return (first->op > second->op) - (first->op < second->op);
+    return first->pre != second->pre ? compare_integers(first->pre, second->pre)
+                                     : compare_integers(first->op, second->op);
 }
 
 int comparison_find_pieces(Comparison *comparison) {
@@ -158,9 +156,8 @@ int comparison_find_pieces(Comparison *comparison) {
         status = add_pieces_around(comparison, &added, touched[i]);
     if (status == IRDB_OK)
         status = join_namesakes(&comparison->pieces, &vanished);
-    if (status == IRDB_OK && comparison->pieces.length)
-        qsort(comparison->pieces.data, BUFFER_COUNT(&comparison->pieces, Piece), sizeof(Piece),
-              compare_positions);
+    if (status == IRDB_OK)
+        buffer_sort(&comparison->pieces, sizeof(Piece), compare_positions);
     idmap_free(&added);
     map_free(&vanished);
     return status;

@@ -13,14 +13,10 @@ typedef struct Comparison {
     size_t matched;
 } Comparison;
 
-static bool begins(const char *text, const char *prefix) {
-    return !strncmp(text, prefix, strlen(prefix));
-}
-
 /* A hash of the definition that `text` begins with: of a table, only its name. */
 static int64_t fingerprint(const char *text) {
-    bool is_table = begins(text, "CREATE TABLE ");
-    bool is_trigger = begins(text, "CREATE TRIGGER ");
+    bool is_table = starts_with(text, "CREATE TABLE ");
+    bool is_trigger = starts_with(text, "CREATE TRIGGER ");
     bool is_in_string = false;
     uint64_t hash = 0;
     for (const char *next = text; *next; next++) {
@@ -28,8 +24,9 @@ static int64_t fingerprint(const char *text) {
         if (!is_in_string && next[0] == '-' && next[1] == '-') {
             next += strcspn(next, "\n") - 1;
         } else if (is_in_string || !isspace((unsigned char)*next)) {
-            bool is_end = is_table ? *next == '('
-                                   : *next == ';' && (!is_trigger || begins(next - 4, "\nEND"));
+            bool is_end = is_table
+                              ? *next == '('
+                              : *next == ';' && (!is_trigger || starts_with(next - 4, "\nEND"));
             if (is_end && !is_in_string)
                 break;
             hash = hash_combine(hash, (unsigned char)*next);
@@ -50,9 +47,9 @@ static int read_stored(Comparison *comparison) {
 /* Looks for each definition of the kind being compared that starts a line of `script`. */
 static int find_definitions(Comparison *comparison, const char *script) {
     for (const char *line = script; *line; line += strcspn(line, "\n"), line += *line != '\0') {
-        bool is_wanted = comparison->of_triggers
-                             ? begins(line, "CREATE TRIGGER ")
-                             : begins(line, "CREATE TABLE ") || begins(line, "CREATE VIEW ");
+        bool is_wanted = comparison->of_triggers ? starts_with(line, "CREATE TRIGGER ")
+                                                 : starts_with(line, "CREATE TABLE ") ||
+                                                       starts_with(line, "CREATE VIEW ");
         if (is_wanted && !idmap_get_id(&comparison->stored, fingerprint(line))) {
             const char *kind = line + strlen("CREATE ");
             size_t length = strcspn(kind, " ") + 1;

@@ -2,14 +2,13 @@
 #include "history/diff.h"
 
 #include "db/rows.h"
+#include "history/review.h"
 #include "sql/history/stat.sql.h"
-
-enum { CREATED, ERASED, MODIFIED, MOVED, CHANGE_KINDS };
 
 /* The counts for one op name. */
 typedef struct Tally {
     const char *name;
-    int64_t counts[CHANGE_KINDS];
+    int64_t counts[CHANGE_COUNT];
 } Tally;
 
 typedef struct Stat {
@@ -86,13 +85,13 @@ static int count_ops(Stat *stat) {
 }
 
 static int print_totals(Db *db, const Rows *changes, Page *out) {
-    static const Style STYLES[CHANGE_KINDS] = {[CREATED] = STYLE_ADDED, [ERASED] = STYLE_REMOVED};
-    Sheet sheet = {.width = 1 + CHANGE_KINDS, .numeric_columns = ~1U};
+    static const Style STYLES[CHANGE_COUNT] = {[CREATED] = STYLE_ADDED, [ERASED] = STYLE_REMOVED};
+    Sheet sheet = {.width = 1 + CHANGE_COUNT, .numeric_columns = ~1U};
     sheet_add_headings(&sheet, (const char *[]){"op", "created", "erased", "modified", "moved"});
     Query query = db_query(db, &SQL_TOTALS, ARGS(changes));
     while (query_next(&query)) {
         sheet_add(&sheet, STYLE_PLAIN, query_text(&query, 0));
-        for (int kind = 0; kind < CHANGE_KINDS; kind++) {
+        for (int kind = 0; kind < CHANGE_COUNT; kind++) {
             int64_t count = query_integer(&query, 1 + kind);
             sheet_add_integer(&sheet, count ? STYLES[kind] : STYLE_FAINT, count);
         }
@@ -102,7 +101,7 @@ static int print_totals(Db *db, const Rows *changes, Page *out) {
 
 int diff_print_stat(Comparison *comparison, Page *out) {
     Stat stat = {.comparison = comparison};
-    Rows changes = {.width = 1 + CHANGE_KINDS};
+    Rows changes = {.width = 1 + CHANGE_COUNT};
     int status = count_ops(&stat);
     for (size_t i = 0; i < stat.tallies.capacity; i++) {
         const Tally *tally = stat.tallies.entries[i].key ? stat.tallies.entries[i].value : NULL;

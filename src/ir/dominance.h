@@ -19,8 +19,7 @@ typedef enum Reach {
 
 int dominance_init(Ir *ir);
 void dominance_free(Ir *ir);
-/* Empties the cache: for when the tables may have changed other than by this connection's writes.
- */
+/* Empties the cache, for when the tables may have changed other than by this connection. */
 void dominance_forget(Ir *ir);
 
 /* Whether a value defined at one point may be used at another, as MLIR's verifier sees it: order

@@ -172,7 +172,7 @@ static int move_block(Ir *ir, const Run *run, int64_t region) {
     TRY(db_run(&ir->db, &SQL_ADD_LAST_BLOCK, ARGS(region)));
     if (!db_changes(&ir->db))
         return FAIL(ir->diagnostics, NOWHERE, "there is no region %" PRId64, region);
-    int64_t stand_in = sqlite3_last_insert_rowid(ir->db.connection);
+    int64_t stand_in = db_last_id(&ir->db);
     TRY(move_run(ir, (Position){END_OF_BLOCK, stand_in}, run));
     return db_run(&ir->db, &SQL_TAKE_PLACE_OF, ARGS(run->block, stand_in));
 }

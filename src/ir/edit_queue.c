@@ -7,7 +7,6 @@
 #include "sql/edit/workspace.sql.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 int edits_init(Ir *ir) {
     ir->edits = ARENA_NEW(&ir->db.arena, Edits);
@@ -99,9 +98,7 @@ static int resolve(Ir *ir, IdMap *replacements, int64_t old, int64_t *last) {
 }
 
 static int compare_pairs(const void *left, const void *right) {
-    int64_t a = ((const Arg *)left)->as.integer;
-    int64_t b = ((const Arg *)right)->as.integer;
-    return (a > b) - (a < b);
+    return compare_integers(((const Arg *)left)->as.integer, ((const Arg *)right)->as.integer);
 }
 
 static int replace_pairs(Ir *ir, const Sql *sql, IdMap *replacements, Rows *pairs) {
@@ -111,7 +108,7 @@ static int replace_pairs(Ir *ir, const Sql *sql, IdMap *replacements, Rows *pair
     }
     TRY(buffer_status(&pairs->cells));
     /* In order of id, the statements touch each page once. */
-    qsort(pairs->cells.data, rows_count(pairs), 2 * sizeof(Arg), compare_pairs);
+    buffer_sort(&pairs->cells, 2 * sizeof(Arg), compare_pairs);
     for (size_t i = 0; i < rows_count(pairs); i++) {
         Arg *pair = rows_at(pairs, i);
         TRY(resolve(ir, replacements, pair[0].as.integer, &pair[1].as.integer));

@@ -63,7 +63,7 @@ static int list_resources(Export *export, int64_t op, Resource **link) {
 }
 
 static bool is_deferred_module(const Op *op) {
-    return op->is_deferred && !strcmp(op->name->text, "builtin.module");
+    return op->is_deferred && op_is(op, "builtin.module");
 }
 
 static int load_outline(Export *export, Op *module) {

@@ -41,7 +41,7 @@ int intern_remember(Ir *ir, int64_t *row, int64_t id) {
 
 static int insert_row(Ir *ir, const Sql *sql, Args args, int64_t *id) {
     TRY(db_run(&ir->db, sql, args));
-    *id = sqlite3_last_insert_rowid(ir->db.connection);
+    *id = db_last_id(&ir->db);
     return IRDB_OK;
 }
 

@@ -4,7 +4,6 @@
 #include "sql/edit/labels.sql.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum {
     SHARE_OF_GAP = 16,       /* an insertion takes one part in this many of the gap */
@@ -92,9 +91,7 @@ static int list_labels(Ir *ir, int64_t first, int64_t last, Buffer *labels) {
 }
 
 static int compare_labels(const void *left, const void *right) {
-    int64_t a = ((const Label *)left)->value;
-    int64_t b = ((const Label *)right)->value;
-    return (a > b) - (a < b);
+    return compare_integers(((const Label *)left)->value, ((const Label *)right)->value);
 }
 
 /* Every label from `first` to `last`, in order. */
@@ -110,8 +107,7 @@ static int list_window(Ir *ir, int64_t first, int64_t last, Buffer *labels) {
             items[kept++] = items[i];
     }
     buffer_truncate(labels, kept * sizeof(Label));
-    if (kept)
-        qsort(items, kept, sizeof(Label), compare_labels);
+    buffer_sort(labels, sizeof(Label), compare_labels);
     return IRDB_OK;
 }
 

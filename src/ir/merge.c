@@ -95,9 +95,9 @@ static int widen_root(Merger *merger) {
         return IRDB_OK;
     Room room;
     const Op *old = merger->revision->before;
-    if (old->region_count && old->regions[0].first)
-        return labels_make_room(merger->ir, (Position){END_OF_BLOCK, old->regions[0].first->id},
-                                needed, &room);
+    if (op_body(old))
+        return labels_make_room(merger->ir, (Position){END_OF_BLOCK, op_body(old)->id}, needed,
+                                &room);
     TRY(labels_make_room(merger->ir, (Position){AFTER_OP, root->id}, needed, &room));
     return db_run(merger->db, &SQL_MERGE_STRETCH,
                   ARGS(root->id, room.first + room.stride * (needed - 1)));

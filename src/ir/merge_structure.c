@@ -20,8 +20,7 @@ static const unsigned ROUNDS[] = {
     BY_LOCATION | BY_INPUTS,
 };
 
-/* Where other ops have hints, one that has none is most likely new, so only the strict rounds run.
- */
+/* Where other ops have hints, one that has none is most likely new, so only strict rounds run. */
 enum { STRICT_ROUND_COUNT = 3 };
 
 /* The hashes of an op's features. */

@@ -187,7 +187,7 @@ static int store_resources(Ir *ir, int64_t root, const Resource *resource, const
     for (; resource; resource = resource->next) {
         TRY(db_run(&ir->db, &SQL_ADD_RESOURCE,
                    ARGS(root, resource->section, resource->group, resource->key)));
-        int64_t id = db_changes(&ir->db) ? sqlite3_last_insert_rowid(ir->db.connection) : 0;
+        int64_t id = db_changes(&ir->db) ? db_last_id(&ir->db) : 0;
         for (size_t done = 0; id && done < resource->value_length; done += RESOURCE_PIECE_SIZE) {
             size_t left = resource->value_length - done;
             Arg piece = arg_bytes(resource->value + done,

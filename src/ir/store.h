@@ -18,9 +18,9 @@ typedef struct Progress {
     void *context;
 } Progress;
 
-/* Parses the source, adding the rows as it goes with
- * the triggers off, and nominates for verification whatever is not plainly right. For
- * history/import.h, which makes a unit and a step of it. `progress` may be NULL. */
+/* Parses the source, adding the rows as it goes with the triggers off, and nominates for
+ * verification whatever is not plainly right. For history/import.h, which makes a unit and a step
+ * of it. `progress` may be NULL. */
 int ir_import(Ir *ir, const Source *source, const ParseOptions *options, const Progress *progress,
               Imported *imported);
 

@@ -48,7 +48,7 @@ static int64_t known_divisor(Expr expr) {
 }
 
 static Expr intern(Context *context, AffineKind kind, int64_t value, Expr left, Expr right) {
-    const int64_t key[] = {kind, value, (intptr_t)left, (intptr_t)right};
+    const int64_t key[] = {kind, value, address_key(left), address_key(right)};
     AffineExpr *expr = map_get(&context->expressions, (const char *)key, sizeof key);
     if (expr)
         return expr;

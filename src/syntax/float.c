@@ -114,8 +114,7 @@ static Bits sign_bit(const FloatFormat *format) {
     return format->specials == ONLY_POWERS ? 0 : (Bits)1 << (format->width - 1);
 }
 
-/* Magnitudes are the exponent and the mantissa with no leading one, and are ordered like numbers.
- */
+/* Magnitudes are the exponent and the mantissa with no leading one, and sort like numbers. */
 static Bits largest_magnitude(const FloatFormat *format) {
     Bits all = low_ones(format->exponent_bits + format->mantissa_bits);
     if (format->specials == IEEE || format->specials == IEEE_EXPLICIT_ONE)

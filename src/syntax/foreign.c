@@ -165,7 +165,7 @@ static void put_text(Foreign *foreign) {
 /* ---- Its answer ---- */
 
 static Op *first_inside(const Op *op) {
-    return op && op->region_count && op->regions[0].first ? op->regions[0].first->first : NULL;
+    return op && op_body(op) ? op_body(op)->first : NULL;
 }
 
 static void connect_values(Foreign *foreign, const Op *definitions, Op *root) {

@@ -125,8 +125,8 @@ static void add_parts(Fusion *fusion, Attribute **parts, int count) {
         if (part->location_kind == LOCATION_FUSED && part->metadata == fusion->metadata) {
             add_parts(fusion, part->elements, part->count);
         } else if (part->location_kind != LOCATION_UNKNOWN &&
-                   !idmap_get(&fusion->seen, (intptr_t)part)) {
-            require(fusion->context, idmap_put(&fusion->seen, (intptr_t)part, part));
+                   !idmap_get(&fusion->seen, address_key(part))) {
+            require(fusion->context, idmap_put(&fusion->seen, address_key(part), part));
             PUSH(fusion->context, &fusion->parts, Attribute *, part);
         }
     }

@@ -150,7 +150,7 @@ static void name_pending(Printer *printer, size_t mark) {
     while (names->pending.length > mark) {
         names->pending.length -= sizeof(Op *);
         const Op *op = *ITEMS_SINCE(&names->pending, names->pending.length, const Op *);
-        Counters *deferred = op->is_deferred ? idmap_get(&names->deferred, (intptr_t)op) : NULL;
+        Counters *deferred = op->is_deferred ? idmap_get(&names->deferred, address_key(op)) : NULL;
         if (!deferred) {
             name_regions(printer, op);
             continue;
@@ -179,7 +179,7 @@ void count_inside(Printer *printer, const Op *op) {
     Names *names = &printer->names;
     name_regions(printer, op);
     Counters *needed = COPY(printer->context, &printer->arena, Counters, &names->next, 1);
-    require(printer->context, idmap_put(&names->deferred, (intptr_t)op, needed));
+    require(printer->context, idmap_put(&names->deferred, address_key(op), needed));
     names->next = (Counters){0};
 }
 
@@ -196,7 +196,7 @@ void name_inside(Printer *printer, const Op *op) {
     Names *names = &printer->names;
     if (printer->options->name_value)
         return;
-    const Counters *start = idmap_get(&names->deferred, (intptr_t)op);
+    const Counters *start = idmap_get(&names->deferred, address_key(op));
     if (start && printer->op)
         names->next = *start;
     if (!names->are_unique)

@@ -46,10 +46,6 @@ static inline bool text_is(const char *text, size_t length, const char *word) {
     return strlen(word) == length && !memcmp(text, word, length);
 }
 
-static inline bool starts_with(const char *text, const char *prefix) {
-    return !strncmp(text, prefix, strlen(prefix));
-}
-
 /* The texts below end in a NUL. Each function takes the start of a thing and returns its end. */
 
 const char *skip_suffix(const char *name);

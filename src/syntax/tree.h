@@ -111,4 +111,16 @@ static inline Op *op_parent(const Op *op) {
     return op->block && op->block->region ? op->block->region->op : NULL;
 }
 
+/* The entry block of its first region, or NULL. */
+static inline Block *op_body(const Op *op) {
+    return op->region_count ? op->regions[0].first : NULL;
+}
+
+static inline bool op_is(const Op *op, const char *name) {
+    return !strcmp(op->name->text, name);
+}
+
+/* Its sym_name, or NULL. */
+const char *op_symbol_name(const Op *op);
+
 #endif

@@ -161,7 +161,7 @@ static int check_foreach(Run *run, Node *node) {
 static int add_callee(Run *run, Node *node, const Attribute *reference, Node **callee) {
     Op *symbol = NULL;
     TRY(script_resolve(&run->script, node->op, reference, &symbol));
-    *callee = symbol ? idmap_get(&run->node_of, (intptr_t)symbol) : NULL;
+    *callee = symbol ? idmap_get(&run->node_of, address_key(symbol)) : NULL;
     if (*callee && ((*callee)->control != CONTROL_NAMED_SEQUENCE || !signature_of(*callee)))
         *callee = NULL;
     node->callee_count += *callee != NULL;
@@ -200,7 +200,7 @@ static int check_collect_matching(Run *run, Node *node) {
     const Type *signature = signature_of(node->callees[0]);
     if (signature->input_count != 1 || handle_kind_of(signature->members[0]) != HANDLE_OP)
         return REFUSE(node, "expected the matcher to take one operation handle argument");
-    if (!argument_is(node->callees[0], 0, "transform.readonly"))
+    if (!argument_is(node->callees[0]->op, 0, "transform.readonly"))
         return REFUSE(node, "expected the matcher argument to be marked readonly");
     if (result_count(signature) != node->op->result_count)
         return REFUSE(node,
@@ -222,7 +222,7 @@ static int check_matcher(Run *run, const Node *node, const Node *matcher, const 
                       "(%d) for %s",
                       node->input_count, signature->input_count, name);
     for (int i = 0; i < node->input_count; i++) {
-        if (argument_is(matcher, i, "transform.consumed"))
+        if (argument_is(matcher->op, i, "transform.consumed"))
             return fail_node(run, node, "does not expect matcher symbol to consume its operand #%d",
                              i);
         if (handle_kind_of(signature->members[i]) != node->inputs[i]->kind)

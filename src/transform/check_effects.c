@@ -5,21 +5,10 @@
 
 /* ---- Annotations ---- */
 
-bool argument_is(const Node *sequence, int index, const char *attribute) {
-    const Attribute *all = node_attribute(sequence, "arg_attrs");
-    if (!all || all->kind != ATTRIBUTE_ARRAY || index >= all->count)
-        return false;
-    const Attribute *own = all->elements[index];
-    for (int i = 0; own->kind == ATTRIBUTE_DICTIONARY && i < own->count; i++)
-        if (!strcmp(own->names[i], attribute))
-            return true;
-    return false;
-}
-
 int check_annotations(Run *run, const Node *sequence, bool is_called) {
     for (int i = 0; i < node_attribute(sequence, "function_type")->type->input_count; i++) {
-        bool is_consumed = argument_is(sequence, i, "transform.consumed");
-        bool is_read_only = argument_is(sequence, i, "transform.readonly");
+        bool is_consumed = argument_is(sequence->op, i, "transform.consumed");
+        bool is_read_only = argument_is(sequence->op, i, "transform.readonly");
         if (is_consumed && is_read_only)
             return FAIL(run->diagnostics, node_place(sequence),
                         "argument #%d cannot be both readonly and consumed", i);
@@ -44,11 +33,11 @@ static int check_named_sequence(Run *run, const Node *node) {
     TRY(check_annotations(run, node, !node->body_count));
     for (int i = 0; i < node->bodies[0].argument_count; i++) {
         bool is_consumed = body_consumes(&node->bodies[0], i);
-        if (is_consumed && argument_is(node, i, "transform.readonly"))
+        if (is_consumed && argument_is(node->op, i, "transform.readonly"))
             return FAIL(run->diagnostics, node_place(node),
                         "argument #%d is consumed in the body but is not marked as such", i);
         if (!is_consumed && !node->has_unknown_effects &&
-            argument_is(node, i, "transform.consumed"))
+            argument_is(node->op, i, "transform.consumed"))
             diagnose(run->diagnostics, IRDB_WARNING, node_place(node),
                      "op argument #%d is not consumed in the body but is marked as consumed", i);
     }
@@ -57,8 +46,8 @@ static int check_named_sequence(Run *run, const Node *node) {
 
 static int take_callee_effects(Run *run, Node *node) {
     for (int i = 0; i < node->input_count; i++) {
-        node->consumes[i] = argument_is(node->callees[0], i, "transform.consumed");
-        if (node->consumes[i] || argument_is(node->callees[0], i, "transform.readonly"))
+        node->consumes[i] = argument_is(node->callees[0]->op, i, "transform.consumed");
+        if (node->consumes[i] || argument_is(node->callees[0]->op, i, "transform.readonly"))
             continue;
         diagnose(run->diagnostics, IRDB_FAILURE, node_place(node),
                  "TransformOpInterface requires memory effects on operands to be specified");
@@ -71,8 +60,7 @@ static int take_callee_effects(Run *run, Node *node) {
     return IRDB_OK;
 }
 
-/* A value of a transform.sequence may have one consumer. Elsewhere a second is caught as it runs.
- */
+/* A value of a transform.sequence may have one consumer. Elsewhere a second fails as it runs. */
 static int check_only_consumer(Run *run, const Node *node, int operand) {
     const Value *value = node->op->operands[operand];
     const Block *block = value->op ? value->op->block : value->block;
@@ -162,7 +150,7 @@ int check_recursion(Run *run) {
     int deepest = 0;
     for (size_t i = 0; i < BUFFER_COUNT(&run->script.outermost, Op *); i++) {
         const Op *op = BUFFER_ITEMS(&run->script.outermost, Op *)[i];
-        TRY(measure(run, idmap_get(&run->node_of, (intptr_t)op), NULL, &deepest));
+        TRY(measure(run, idmap_get(&run->node_of, address_key(op)), NULL, &deepest));
     }
     return IRDB_OK;
 }

@@ -114,9 +114,7 @@ static int report_repeated(const Consumption *consumption) {
 /* ---- What is consumed ---- */
 
 static int compare_extents(const void *a, const void *b) {
-    int64_t first = ((const Extent *)a)->pre;
-    int64_t second = ((const Extent *)b)->pre;
-    return (first > second) - (first < second);
+    return compare_integers(((const Extent *)a)->pre, ((const Extent *)b)->pre);
 }
 
 /* Sorts the extents, and drops those inside others. */
@@ -124,8 +122,7 @@ static void simplify_extents(Consumption *consumption) {
     Extent *extents = BUFFER_ITEMS(&consumption->extents, Extent);
     size_t count = BUFFER_COUNT(&consumption->extents, Extent);
     size_t kept = 0;
-    if (count > 1)
-        qsort(extents, count, sizeof(Extent), compare_extents);
+    buffer_sort(&consumption->extents, sizeof(Extent), compare_extents);
     for (size_t i = 0; i < count; i++)
         if (!kept || extents[i].pre > extents[kept - 1].post)
             extents[kept++] = extents[i];

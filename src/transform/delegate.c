@@ -200,8 +200,8 @@ static int is_plain_mismatch(Trip *trip, bool *is_mismatch) {
     const Delegation *delegation = trip->delegation;
     const Op *matcher = delegation->foreign->op;
     const Attribute *mode = attribute_set_get(matcher->attributes, "failure_propagation_mode");
-    if (strcmp(matcher->name->text, "transform.match.structured") != 0 ||
-        (mode && mode->integer != 1) || contents_count(delegation->inputs) != 1)
+    if (!op_is(matcher, "transform.match.structured") || (mode && mode->integer != 1) ||
+        contents_count(delegation->inputs) != 1)
         return IRDB_OK;
     Op *op = NULL;
     const OpTraits *traits = NULL;

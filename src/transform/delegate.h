@@ -8,8 +8,7 @@
 #include "transform/transformer.h"
 
 /* Every script, library and `-e` fragment is parsed by this: parse_source(), and then the opt tool
- * if the text needs one. Top-level results should keep their names, as handles are saved by them.
- */
+ * if the text needs one. Top-level results keep their names, as handles are saved by them. */
 int delegate_parse(Transformer *transformer, Arena *arena, const Source *source,
                    const ParseOptions *options, Parsed *parsed);
 

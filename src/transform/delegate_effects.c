@@ -2,6 +2,7 @@
  * --transform-infer-effects marks the arguments. The same run has the tool verify the ops. */
 #include "bridge/read.h"
 #include "transform/delegate_parts.h"
+#include "transform/script.h"
 
 static int write_probe(Context *context, const ForeignOp *foreign, Buffer *out) {
     buffer_puts(out, "module attributes {transform.with_named_sequence} {\n");
@@ -15,28 +16,13 @@ static int write_probe(Context *context, const ForeignOp *foreign, Buffer *out) 
     return IRDB_OK;
 }
 
-static const Block *body_of(const Op *op) {
-    return op && op->region_count ? op->regions[0].first : NULL;
-}
-
-static bool is_consumed(const Attribute *arguments, int index) {
-    const Attribute *marks =
-        arguments && index < arguments->count ? arguments->elements[index] : NULL;
-    for (int i = 0; marks && marks->kind == ATTRIBUTE_DICTIONARY && i < marks->count; i++)
-        if (!strcmp(marks->names[i], "transform.consumed"))
-            return true;
-    return false;
-}
-
 /* A value that is several of the inputs goes by the name of the first. */
 static void read_probe(const Op *sequence, ForeignOp *foreign) {
-    const Attribute *arguments = attribute_set_get(sequence->attributes, "arg_attrs");
     for (int i = 0; i < foreign->input_count; i++) {
         int first = 0;
         while (foreign->inputs[first] != foreign->inputs[i])
             first++;
-        foreign->consumes[i] =
-            arguments && arguments->kind == ATTRIBUTE_ARRAY && is_consumed(arguments, first);
+        foreign->consumes[i] = argument_is(sequence, first, "transform.consumed");
     }
 }
 
@@ -50,13 +36,13 @@ typedef struct Inquiry {
 } Inquiry;
 
 static int read_probes(const Inquiry *inquiry, const Op *root) {
-    const Op *module = body_of(root) ? body_of(root)->first : NULL;
+    const Op *module = op_body(root) ? op_body(root)->first : NULL;
     for (size_t i = 0; i < inquiry->count; i++, module = module->next) {
-        if (!body_of(module) || !body_of(module)->last)
+        if (!module || !op_body(module) || !op_body(module)->last)
             return FAIL(inquiry->transformer->ir->diagnostics, inquiry->ops[i]->op->location.place,
                         "the opt tool '%s' did not say what this op does to its handles",
                         tool_name(inquiry->transformer->tool));
-        read_probe(body_of(module)->last, inquiry->ops[i]);
+        read_probe(op_body(module)->last, inquiry->ops[i]);
     }
     return IRDB_OK;
 }

@@ -50,8 +50,7 @@ static inline size_t contents_count(const Contents *contents) {
 
 /* delegate_script.c */
 
-/* Append the op, whose inputs are called %in0, ... and whose results %out0, ...; and its symbols.
- */
+/* Append the op, with inputs called %in0, ... and results %out0, ...; and its symbols. */
 int write_foreign_op(Context *context, const ForeignOp *foreign, Buffer *out);
 int write_foreign_symbols(Context *context, const ForeignOp *foreign, Buffer *out);
 

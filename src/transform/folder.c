@@ -9,9 +9,7 @@ int folder_list(Diagnostics *diagnostics, Arena *arena, const char *folder, cons
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, NULL, alphasort);
     if (count < 0)
-        return errno == ENOMEM ? IRDB_NOMEM
-                               : FAIL_WITH(IRDB_IO, diagnostics, NOWHERE, "cannot read '%s': %s",
-                                           folder, strerror(errno));
+        return fail_to_read(diagnostics, folder, errno);
     size_t length_before = paths->length;
     const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
     for (int i = 0; i < count; i++) {

@@ -16,7 +16,7 @@ typedef struct Inputs {
 /* Only values from outside have handles. */
 static int add_inputs(Inputs *inputs, const Op *op) {
     for (int i = 0; i < op->operand_count; i++) {
-        intptr_t key = (intptr_t)op->operands[i];
+        int64_t key = address_key(op->operands[i]);
         Handle *handle = idmap_get(&inputs->run->handle_of, key);
         if (!handle || (op != inputs->op && idmap_get(&inputs->seen, key)))
             continue;

@@ -168,8 +168,7 @@ static void write_atom(const Algebra *algebra, const Atom *atom, Buffer *out) {
     buffer_puts(out, "))");
 }
 
-/* The order is that of MLIR's flattened expressions: dimensions, symbols, the rest, the constant.
- */
+/* In the order of MLIR's flattened expressions: dimensions, symbols, the rest, the constant. */
 void formula_write(const Algebra *algebra, Sum sum, Buffer *out) {
     const char *separator = "";
     for (int group = 0; group < 3; group++) {

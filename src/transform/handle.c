@@ -3,16 +3,13 @@
 #include "db/rows.h"
 #include "ir/intern.h"
 #include "sql/interpreter/handle.sql.h"
+#include "transform/loop_functions.h"
 #include "transform/run.h"
 
 enum { ROWS_AT_ONCE = 4096, LONGEST_SUCCESSION = 1 << 20 };
 
 static const char NAMED_OP_TYPE[] = "!transform.op<";
 static const char INTEGER_PARAM_TYPE[] = "!transform.param<";
-
-static bool begins_with(const char *text, const char *prefix) {
-    return !strncmp(text, prefix, strlen(prefix));
-}
 
 /* ---- Tables ---- */
 
@@ -54,7 +51,7 @@ void tables_free(Transformer *transformer) {
 }
 
 int table_sql(Run *run, Table *table, const Sql *template, const Sql **sql) {
-    int64_t key = (int64_t)(intptr_t) template;
+    int64_t key = address_key(template);
     *sql = idmap_get(&table->statements, key);
     if (*sql)
         return IRDB_OK;
@@ -111,7 +108,7 @@ int handles_register_functions(Transformer *transformer) {
     if (code == SQLITE_OK)
         code = sqlite3_create_function(ir->db.connection, "_refuse", 1, flags, NULL, refuse, NULL,
                                        NULL);
-    TRY(code == SQLITE_OK ? routines_register_functions(ir) : db_fail(&ir->db, code, NOWHERE));
+    TRY(code == SQLITE_OK ? register_loop_functions(ir) : db_fail(&ir->db, code, NOWHERE));
     transformer->has_functions = true;
     return IRDB_OK;
 }
@@ -146,7 +143,7 @@ int handle_refresh(Run *run, Handle *handle) {
         TRY(table_run(run, handle->table, &SQL_DROP_ERASED_VALUES, NO_ARGS));
     else
         TRY(table_run(run, handle->table, &SQL_DROP_ERASED_OPS,
-                      ARGS(begins_with(type, NAMED_OP_TYPE) ? type : NULL)));
+                      ARGS(starts_with(type, NAMED_OP_TYPE) ? type : NULL)));
     handle->is_unsaved |= db_changes(run->db) > 0;
     handle->epoch = run->epoch;
     return IRDB_OK;
@@ -264,7 +261,7 @@ HandleKind handle_kind_of(const Type *type) {
         {"!pdl.operation", HANDLE_OP},
     };
     for (size_t i = 0; i < COUNT_OF(KINDS); i++)
-        if (begins_with(type->text, KINDS[i].prefix))
+        if (starts_with(type->text, KINDS[i].prefix))
             return KINDS[i].kind;
     return HANDLE_ANY;
 }
@@ -289,13 +286,13 @@ static int check_param(Run *run, const Handle *handle, const Attribute *param) {
     if (!strcmp(type, "!transform.affine_map") && param->kind != ATTRIBUTE_AFFINE_MAP)
         return FAIL(run->diagnostics, handle->place, "expected affine map attribute, got %s",
                     param->text);
-    if (!begins_with(type, INTEGER_PARAM_TYPE))
+    if (!starts_with(type, INTEGER_PARAM_TYPE))
         return IRDB_OK;
     if (param->kind != ATTRIBUTE_INTEGER)
         return FAIL(run->diagnostics, handle->place,
                     "expected parameter to be an integer attribute, got %s", param->text);
     const char *wanted = type + strlen(INTEGER_PARAM_TYPE);
-    if (begins_with(wanted, param->type->text) && wanted[param->type->length] == '>')
+    if (starts_with(wanted, param->type->text) && wanted[param->type->length] == '>')
         return IRDB_OK;
     return FAIL(run->diagnostics, handle->place,
                 "expected the type of the parameter attribute ('%s') to match the parameter type "
@@ -304,7 +301,7 @@ static int check_param(Run *run, const Handle *handle, const Attribute *param) {
 }
 
 int handle_check_type(Run *run, Handle *handle) {
-    if (begins_with(handle->type->text, NAMED_OP_TYPE))
+    if (starts_with(handle->type->text, NAMED_OP_TYPE))
         return check_op_names(run, handle);
     if (handle->kind != HANDLE_PARAM)
         return IRDB_OK;

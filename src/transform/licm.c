@@ -5,8 +5,6 @@
 #include "transform/rewrites.h"
 #include "transform/snapshot.h"
 
-#include <stdlib.h>
-
 /* Few enough that the pages of their loops are still in the cache. */
 enum { MOVES_PER_BATCH = 1024 };
 
@@ -132,8 +130,7 @@ static int order_turns(Motion *motion, const Target *targets, size_t count) {
         for (; i < count && targets[i].id == snapshot->ops[op].id; i++)
             if (snapshot->ops[op].meaning->is_loop)
                 BUFFER_PUSH(turns, Turn, targets[i].position, op);
-    if (turns->length)
-        qsort(turns->data, BUFFER_COUNT(turns, Turn), sizeof(Turn), compare_turns);
+    buffer_sort(turns, sizeof(Turn), compare_turns);
     return buffer_status(turns);
 }
 
@@ -152,8 +149,8 @@ static int apply_hoists(Motion *motion) {
     bool are_leaves = true;
     for (size_t i = 0; i < count; i++)
         are_leaves &= ops[hoists[i].op].end == hoists[i].op + 1;
-    if (are_leaves && count)
-        qsort(hoists, count, sizeof *hoists, compare_hoists);
+    if (are_leaves)
+        buffer_sort(&motion->hoists, sizeof(Hoist), compare_hoists);
     for (size_t i = 0; i < count; i++) {
         Move move = {ops[hoists[i].op].id, ops[hoists[i].loop].id};
         if (!are_leaves)

@@ -237,7 +237,7 @@ static int read_op_name(Reader *reader) {
     if (*name)
         return REFUSE(reader, "a file defines only one op");
     TRY(read_name(reader, ".$", name));
-    if (strncmp(*name, "transform.", strlen("transform.")) != 0)
+    if (!starts_with(*name, "transform."))
         return REFUSE(reader, "the op's name must begin with 'transform.'");
     return IRDB_OK;
 }

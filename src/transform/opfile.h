@@ -85,8 +85,7 @@ const struct EmbeddedFile *opfile_built_in(const char *prefix, const char *name)
 /* The index of the slot of that name, or -1. */
 int definition_slot(const Definition *definition, const char *name, size_t length);
 
-/* NULL if the attribute is of the setting's kind, and else what it should be: "string attribute".
- */
+/* NULL if the attribute is of the setting's kind, or else what it should be: "float attribute". */
 const char *setting_mismatch(const Setting *setting, const Attribute *attribute);
 
 /* The end of the SQL comment, string or quoted name at `text`; `text` itself if there is none. */

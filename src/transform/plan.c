@@ -26,7 +26,7 @@ int plan_handle(Run *run, const Value *value, Handle **result) {
                        .place = value->op ? value->op->location.place : value->location.place};
     BUFFER_PUSH(&run->handles, Handle *, handle);
     TRY(buffer_status(&run->handles));
-    return idmap_put(&run->handle_of, (intptr_t)value, handle);
+    return idmap_put(&run->handle_of, address_key(value), handle);
 }
 
 static int define_values(Run *run, Value *const *values, int count, Handle ***handles) {
@@ -43,7 +43,7 @@ static int find_operands(Run *run, const Op *op, Handle ***handles) {
     if (!*handles)
         return IRDB_NOMEM;
     for (int i = 0; i < op->operand_count; i++) {
-        (*handles)[i] = idmap_get(&run->handle_of, (intptr_t)op->operands[i]);
+        (*handles)[i] = idmap_get(&run->handle_of, address_key(op->operands[i]));
         if (!(*handles)[i])
             return FAIL(run->diagnostics, op->location.place,
                         "operand #%d is not defined by an earlier op of the script", i);
@@ -101,7 +101,7 @@ static int build_node(Run *run, Op *op, Node **result) {
     TRY(define_values(run, op->results, op->result_count, &node->results));
     BUFFER_PUSH(&run->nodes, Node *, node);
     TRY(buffer_status(&run->nodes));
-    TRY(idmap_put(&run->node_of, (intptr_t)op, node));
+    TRY(idmap_put(&run->node_of, address_key(op), node));
     return node->definition ? check_signature(run, node) : IRDB_OK;
 }
 
@@ -113,7 +113,7 @@ static int link_fragment(Run *run) {
     for (Op *op = block ? block->first : NULL; op; op = op->next) {
         if (op_is(op, "builtin.module") || op_is(op, CONTROL_NAMES[CONTROL_NAMED_SEQUENCE]))
             continue;
-        *link = idmap_get(&run->node_of, (intptr_t)op);
+        *link = idmap_get(&run->node_of, address_key(op));
         if (!*link)
             return FAIL(run->diagnostics, op->location.place, "'%s' is not a transform op",
                         op->name->text);
@@ -156,7 +156,7 @@ static void mark_body(const Body *body) {
         mark_node(node);
 }
 
-/* Scripts from before there were named sequences have one top-level transform.sequence. */
+/* A script with no entry point may have one top-level transform.sequence instead. */
 static int find_unnamed_entry(Run *run, Op **entry) {
     for (size_t i = 0; i < BUFFER_COUNT(&run->script.outermost, Op *); i++) {
         Op *op = BUFFER_ITEMS(&run->script.outermost, Op *)[i];
@@ -180,7 +180,7 @@ static int find_entry(Run *run, const char *name) {
         return FAIL(run->diagnostics, run->script.root->location.place,
                     "could not find a nested named sequence with name: %s",
                     name ? name : DEFAULT_ENTRY);
-    Node *node = idmap_get(&run->node_of, (intptr_t)op);
+    Node *node = idmap_get(&run->node_of, address_key(op));
     Body *body = &node->bodies[0];
     if (body->argument_count > 1)
         return FAIL(run->diagnostics, node_place(node),

@@ -4,9 +4,8 @@
 #include "ir/export.h"
 
 static int put(const Transformer *transformer, const char *text) {
-    if (transformer->print(transformer->print_context, text, strlen(text)) == 0)
-        return IRDB_OK;
-    return FAIL_WITH(IRDB_IO, transformer->ir->diagnostics, NOWHERE, "cannot write the output");
+    return write_output(transformer->ir->diagnostics, transformer->print,
+                        transformer->print_context, text, strlen(text));
 }
 
 static int print_ops(Call *call, Buffer *ops) {

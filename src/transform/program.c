@@ -340,10 +340,6 @@ int call_read_operand(Call *call, int index, Buffer *ids) {
     return handle_read(call->run, call->node->inputs[index], ids);
 }
 
-int call_add_results(Call *call, int index, const int64_t *ids, size_t count) {
-    return handle_append(call->run, call->node->results[index], (const Item *)ids, count);
-}
-
 int call_fail_silenceably(Call *call, const char *format, ...) {
     Run *run = call->run;
     va_list arguments;

@@ -101,8 +101,7 @@ static bool prove_from_given(Prover *prover, const Goal *goal, Sum sum) {
     return false;
 }
 
-/* The index of the term whose atom is defined last. A compound atom comes after all of its parts.
- */
+/* The index of the term whose atom is defined last. A compound atom comes after all its parts. */
 static int last_term(const Prover *prover, Sum sum, int64_t *rank) {
     int last = 0;
     *rank = INT64_MIN;

@@ -245,8 +245,8 @@ int replay_print(Ir *ir, int64_t unit, irdb_write_fn *write, void *context) {
     Replay replay = {.ir = ir};
     Buffer out = {0};
     int status = write_script(&replay, unit, &out);
-    if (status == IRDB_OK && write(context, buffer_text(&out), out.length) != 0)
-        status = FAIL_WITH(IRDB_IO, ir->diagnostics, NOWHERE, "cannot write the output");
+    if (status == IRDB_OK)
+        status = write_output(ir->diagnostics, write, context, buffer_text(&out), out.length);
     buffer_free(&out);
     buffer_free(&replay.entries);
     buffer_free(&replay.bindings);

@@ -72,11 +72,11 @@ static int rename_values(Writer *writer) {
         const Op *module = op_parent(entries[i].first);
         TRY(rename_results(writer, entries[i].last,
                            entries[i].is_isolated ||
-                               idmap_get_id(&writer->is_used, (intptr_t)entries[i].last)));
+                               idmap_get_id(&writer->is_used, address_key(entries[i].last))));
         for (const Op *op = module; op; op = op_following(op, module))
             for (int j = 0; j < op->operand_count; j++)
                 if (op->operands[j]->op)
-                    TRY(idmap_put_id(&writer->is_used, (intptr_t)op->operands[j]->op, 1));
+                    TRY(idmap_put_id(&writer->is_used, address_key(op->operands[j]->op), 1));
     }
     for (size_t i = 0; i < count; i++)
         TRY(rename_inside(writer, &entries[i]));
@@ -120,9 +120,9 @@ static int find_inputs(const Entry *entry, int64_t number, Buffer *inputs) {
     for (const Op *op = module; op; op = op_following(op, module)) {
         for (int i = 0; status == IRDB_OK && i < op->operand_count; i++) {
             Value *value = op->operands[i];
-            if (value->id < number && !idmap_get(&seen, (intptr_t)value))
+            if (value->id < number && !idmap_get(&seen, address_key(value)))
                 BUFFER_PUSH(inputs, Value *, value);
-            status = idmap_put(&seen, (intptr_t)value, value);
+            status = idmap_put(&seen, address_key(value), value);
         }
     }
     idmap_free(&seen);

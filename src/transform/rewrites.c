@@ -2,8 +2,6 @@
 
 #include "sql/rewrite/rewrites.sql.h"
 
-#include <stdlib.h>
-
 static int read_extents(Db *db, const Buffer *ids, Buffer *targets) {
     for (size_t i = 0; i < BUFFER_COUNT(ids, int64_t); i++) {
         int64_t id = BUFFER_ITEMS(ids, int64_t)[i];
@@ -26,14 +24,11 @@ int targets_read(Call *call, Buffer *targets) {
 }
 
 static int compare_text_order(const void *left, const void *right) {
-    const Target *a = left;
-    const Target *b = right;
-    return (a->pre > b->pre) - (a->pre < b->pre);
+    return compare_integers(((const Target *)left)->pre, ((const Target *)right)->pre);
 }
 
 void targets_sort(Buffer *targets) {
-    if (targets->length)
-        qsort(targets->data, BUFFER_COUNT(targets, Target), sizeof(Target), compare_text_order);
+    buffer_sort(targets, sizeof(Target), compare_text_order);
 }
 
 size_t targets_nest(const Buffer *targets, size_t first) {

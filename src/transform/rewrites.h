@@ -6,8 +6,7 @@
 
 Routine eliminate_common_subexpressions, eliminate_dead_code, hoist_loop_invariants;
 
-/* Fails if the script is embedded in the payload, and this op of it is inside one of its targets.
- */
+/* Fails if the script is embedded in the payload, and this op is inside one of its targets. */
 Routine refuse_own_script;
 
 /* An op of a handle. */

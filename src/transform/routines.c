@@ -1,6 +1,5 @@
 #include "transform/routines.h"
 
-#include "transform/loop_functions.h"
 #include "transform/rewrites.h"
 #include "transform/run.h"
 
@@ -24,22 +23,9 @@ static const struct {
     {NULL, NULL},
 };
 
-/* Each of these adds some functions with sqlite3_create_function(). See db_function_ok() for how
- * one fails. One that edits must refuse unless ir->db.access is at least ACCESS_EDIT. */
-static int (*const FUNCTION_SETS[])(Ir *ir) = {
-    register_loop_functions,
-    NULL,
-};
-
 Routine *routine_find(const char *name) {
     for (size_t i = 0; ROUTINES[i].name; i++)
         if (!strcmp(ROUTINES[i].name, name))
             return ROUTINES[i].routine;
     return NULL;
-}
-
-int routines_register_functions(Ir *ir) {
-    for (size_t i = 0; FUNCTION_SETS[i]; i++)
-        TRY(FUNCTION_SETS[i](ir));
-    return IRDB_OK;
 }

@@ -140,8 +140,6 @@ int check_signature(Run *run, Node *node);
 
 /* ---- check_control.c and check_effects.c ---- */
 
-/* Whether a named sequence's argument has the attribute. */
-bool argument_is(const Node *sequence, int index, const char *attribute);
 /* With `is_called`, each argument must say whether it is consumed. */
 int check_annotations(Run *run, const Node *sequence, bool is_called);
 

@@ -8,21 +8,19 @@
 
 #include <sys/stat.h>
 
-bool op_is(const Op *op, const char *name) {
-    return !strcmp(op->name->text, name);
-}
-
 bool op_is_transform(const Op *op) {
-    return !strncmp(op->name->text, "transform.", strlen("transform."));
+    return starts_with(op->name->text, "transform.");
 }
 
-const char *op_symbol_name(const Op *op) {
-    const Attribute *name = attribute_set_get(op->attributes, "sym_name");
-    return name && name->kind == ATTRIBUTE_STRING ? name->string : NULL;
-}
-
-Block *op_body(const Op *op) {
-    return op->region_count ? op->regions[0].first : NULL;
+bool argument_is(const Op *sequence, int index, const char *attribute) {
+    const Attribute *all = attribute_set_get(sequence->attributes, "arg_attrs");
+    if (!all || all->kind != ATTRIBUTE_ARRAY || index >= all->count)
+        return false;
+    const Attribute *own = all->elements[index];
+    for (int i = 0; own->kind == ATTRIBUTE_DICTIONARY && i < own->count; i++)
+        if (!strcmp(own->names[i], attribute))
+            return true;
+    return false;
 }
 
 /* ---- Symbols ---- */
@@ -133,14 +131,14 @@ static int collect_from_attribute(Collector *collector, const Op *user, const At
         return IRDB_OK;
     Op *symbol = NULL;
     TRY(resolve_root(collector->script, user, value->elements[0]->string, &symbol));
-    if (!symbol || idmap_get(&collector->seen, (intptr_t)symbol))
+    if (!symbol || idmap_get(&collector->seen, address_key(symbol)))
         return IRDB_OK;
     for (const Op *around = op_parent(symbol); around; around = op_parent(around))
-        if (idmap_get(&collector->seen, (intptr_t)around))
+        if (idmap_get(&collector->seen, address_key(around)))
             return IRDB_OK;
     BUFFER_PUSH(collector->symbols, Op *, symbol);
     TRY(buffer_status(collector->symbols));
-    return idmap_put(&collector->seen, (intptr_t)symbol, symbol);
+    return idmap_put(&collector->seen, address_key(symbol), symbol);
 }
 
 static int collect_from_tree(Collector *collector, const Op *root) {

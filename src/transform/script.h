@@ -35,12 +35,9 @@ int script_load_embedded(Script *script, int64_t unit);
 int script_add_library(Script *script, const char *path);
 void script_free(Script *script);
 
-bool op_is(const Op *op, const char *name);
 bool op_is_transform(const Op *op);
-/* Its sym_name, or NULL. */
-const char *op_symbol_name(const Op *op);
-/* The entry block of its first region, or NULL. */
-Block *op_body(const Op *op);
+/* Whether a named sequence's argument has the attribute. */
+bool argument_is(const Op *sequence, int index, const char *attribute);
 
 /* The op that a reference in `user` stands for, or NULL. A declaration gives way to a library's
  * definition, and a name that the script lacks is looked for in the libraries. */

@@ -12,7 +12,7 @@ typedef struct Namer {
 } Namer;
 
 bool names_root(const char *name) {
-    return strcspn(name, "#") == strlen(ROOT_NAME) && !strncmp(name, ROOT_NAME, strlen(ROOT_NAME));
+    return strcspn(name, "#") == strlen(ROOT_NAME) && starts_with(name, ROOT_NAME);
 }
 
 int group_size(const Op *op, int first) {
@@ -27,7 +27,7 @@ int group_size(const Op *op, int first) {
 
 static void name_value(void *context, const Value *value, Buffer *out) {
     Namer *namer = context;
-    intptr_t key = (intptr_t)value;
+    int64_t key = address_key(value);
     if (value == namer->root) {
         buffer_puts(out, ROOT_NAME);
         return;

@@ -46,8 +46,8 @@ typedef struct Listing {
 static int end_line(Listing *listing) {
     buffer_putc(&listing->line, '\n');
     TRY(buffer_status(&listing->line));
-    if (listing->write(listing->context, listing->line.data, listing->line.length) != 0)
-        return FAIL_WITH(IRDB_IO, listing->ir->diagnostics, NOWHERE, "cannot write the output");
+    TRY(write_output(listing->ir->diagnostics, listing->write, listing->context, listing->line.data,
+                     listing->line.length));
     buffer_truncate(&listing->line, 0);
     return IRDB_OK;
 }

@@ -25,7 +25,7 @@ static int remember(Transformer *transformer, Definition *definition) {
 
 int definition_find(Transformer *transformer, const char *name, const Definition **definition) {
     *definition = map_get(&transformer->definitions, name, strlen(name));
-    if (*definition || strncmp(name, DIALECT_PREFIX, strlen(DIALECT_PREFIX)) != 0)
+    if (*definition || !starts_with(name, DIALECT_PREFIX))
         return IRDB_OK;
     name += strlen(DIALECT_PREFIX);
     const EmbeddedFile *file = name[0] == '_' ? NULL : opfile_built_in("", name);

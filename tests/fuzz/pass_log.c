@@ -1,5 +1,4 @@
-/* The dumps of a log lie in it in order, and make a plan. It is imported, or refused with an error.
- */
+/* The dumps of a log lie in it in order, and make a plan. It is imported, or refused. */
 #include "fuzz.h"
 
 #include "bridge/log_plan.h"

@@ -1,5 +1,4 @@
-/* What scripts cost, counted in SQLite's instructions, which unlike time is the same in every run.
- */
+/* What scripts cost, counted in SQLite's instructions, which unlike time never varies. */
 #include "test.h"
 
 #include "api/connection.h"

@@ -266,8 +266,7 @@ static int run_entry(Shell *shell, Entry *entry) {
     return status;
 }
 
-/* Whether a signal has come. Any but Ctrl-C on a terminal ends the shell, and then main() sees it.
- */
+/* Whether a signal has come. Any but Ctrl-C on a terminal ends the shell, and main() sees it. */
 static bool was_cancelled(Shell *shell) {
     int caught = take_signal();
     if (caught && (caught != SIGINT || !shell->is_interactive)) {

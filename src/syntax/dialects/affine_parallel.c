@@ -1,7 +1,6 @@
 /* `(%i, %j) = (0, max(%a, %b)) to (%n, 4) step (1, 2) reduce ("addf")`
  *
- * Each side's bounds are the results of one map, and its groups say how many belong to each loop.
- */
+ * Each side's bounds are the results of one map, and its groups say how many each loop has. */
 #include "syntax/dialects/affine_operands.h"
 
 enum { BODY, OPERANDS, LOWER_MAP, LOWER_GROUPS, UPPER_MAP, UPPER_GROUPS, STEPS, REDUCTIONS };

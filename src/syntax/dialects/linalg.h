@@ -17,8 +17,8 @@
  *     @1             push the index of that loop
  *
  * The MAPS have commas between them. Each lists its results, which are the numbers of loops. The
- * Nth result of the form `1+4` is loop 1 times the Nth stride, plus loop 4 times the Nth dilation.
- */
+ * Nth result of the form `1+4` is loop 1 times the Nth stride, plus loop 4 times the Nth
+ * dilation. */
 typedef struct NamedOp {
     int input_count;
     const char *body; /* NULL if it applies the function that its `kind` names to its inputs */

@@ -19,3 +19,8 @@ Op *op_following(const Op *op, const Op *root) {
                         : first_from(op_parent(op), op->block->region->index, op->block->next);
     return next;
 }
+
+const char *op_symbol_name(const Op *op) {
+    const Attribute *name = attribute_set_get(op->attributes, "sym_name");
+    return name && name->kind == ATTRIBUTE_STRING ? name->string : NULL;
+}
