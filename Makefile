@@ -5,6 +5,7 @@
 # make sanitize   the same under AddressSanitizer and UBSan
 # make fuzz       libFuzzer on the readers of MLIR, op files and pass logs, for FUZZ_SECONDS
 # make lint       formatting, static analysis, layering, and comments on the schema
+# make bench      the figures of docs/performance.md; PARTS=... picks some
 # make docs       write the generated pages of docs/ again
 # make install    also uninstall; both take PREFIX and DESTDIR
 # make dist       a source tarball
@@ -50,7 +51,7 @@ MANUAL_OBJECTS := $(BUILD)/obj/tools/manual.o $(filter-out %/main.o,$(PROGRAM_OB
 OBJECTS := $(sort $(LIBRARY_OBJECTS) $(PROGRAM_OBJECTS) $(UNIT_OBJECTS) $(EXTENSION_OBJECTS) \
                   $(MANUAL_OBJECTS))
 
-.PHONY: all deps demo test sanitize fuzz lint docs install uninstall dist clean FORCE
+.PHONY: all bench deps demo test sanitize fuzz lint docs install uninstall dist clean FORCE
 .DELETE_ON_ERROR:
 .SECONDARY: $(STATEMENT_HEADERS)
 
@@ -181,6 +182,9 @@ lint: $(LINTED)
 	mypy --strict $(wildcard tools/*.py tools/*/*.py examples/*.py) tests/run.py tests/transcript.py
 	python3 tools/layers.py
 	python3 tools/schema_doc.py > /dev/null
+
+bench: $(BUILD)/irdb
+	python3 tools/bench/bench.py --irdb $< $(PARTS)
 
 # ---- Shipping ----
 

@@ -1,0 +1,183 @@
+#!/usr/bin/env python3
+"""Measure irdb as whole processes, and print the tables of docs/performance.md.
+
+  peer      each job on a generated module, beside mlir-opt
+  scale     the same module at ten times the size
+  shapes    IR of awkward shapes, at two sizes
+  schedule  a long schedule that goes through the opt tool
+"""
+
+import argparse
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from shapes import SHAPES
+
+HERE = Path(__file__).resolve().parent
+OPT = "mlir-opt-22"
+QUERY = """SELECT v.op FROM ops AS o JOIN uses AS u ON u.op = o.id AND u.idx = 0
+           JOIN "values" AS v ON v.id = u.value WHERE o.name = 'math.sqrt'"""
+SCRIPTS = ["producers", "outline", "unroll", "navigate-all", "foreach", "dce", "cse", "licm"]
+INTERPRETER_TIME = re.compile(r"([\d.]+) \( *[\d.]+%\) +InterpreterPass")
+
+
+@dataclass
+class Cost:
+    seconds: float
+    megabytes: float
+    said: str
+
+
+def measure(*command: object, tool: str = "none") -> Cost:
+    with tempfile.TemporaryFile("w+") as errors:
+        start = time.perf_counter()
+        child = subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL,
+                                 stderr=errors, env={**os.environ, "IRDB_OPT": tool})
+        _, status, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - start
+        errors.seek(0)
+        if status:
+            sys.exit(f"bench: {' '.join(map(str, command))} failed:\n{errors.read(2000)}")
+        return Cost(seconds, usage.ru_maxrss / 1024, errors.read())
+
+
+def median(costs: list[Cost]) -> Cost:
+    middle = statistics.median_low(cost.seconds for cost in costs)
+    return next(cost for cost in costs if cost.seconds == middle)
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    print("|" + "---|" * len(cells))
+
+
+def script(job: str) -> Path:
+    return HERE / "scripts" / f"{job}.mlir"
+
+
+def interpreter_flags(job: str) -> list[str]:
+    if job in ("import", "export"):
+        return []
+    path = script({"one-shot": "outline", "query": "producers"}.get(job, job))
+    return [f"--transform-preload-library=transform-library-paths={path}",
+            "--transform-interpreter"]
+
+
+class Bench:
+    def __init__(self, irdb: Path, folder: Path, ops: int, runs: int) -> None:
+        self.irdb, self.ops, self.runs = irdb, ops, runs
+        self.source, self.out = folder / "source.mlir", folder / "out.mlir"
+        self.stored, self.db = folder / "stored.db", folder / "work.db"
+
+    def generate(self, ops: int) -> None:
+        with self.source.open("w") as text:
+            subprocess.run([sys.executable, HERE / "generate.py", str(ops)], stdout=text,
+                           check=True)
+        self.stored.unlink(missing_ok=True)
+        measure(self.irdb, "import", self.stored, self.source)
+
+    def run_job(self, job: str) -> Cost:
+        """Every job but the import starts from a fresh copy of the stored module."""
+        self.db.unlink(missing_ok=True)
+        if job != "import":
+            shutil.copy(self.stored, self.db)
+            os.sync()
+        words: dict[str, list[object]] = {
+            "import": ["import", self.db, self.source],
+            "export": ["export", self.db, "-o", self.out],
+            "one-shot": ["opt", self.source, *interpreter_flags(job), "-o", self.out],
+            "query": ["sql", self.db, QUERY],
+        }
+        return measure(self.irdb, *words.get(job, ["apply", self.db, script(job)]))
+
+    def job(self, job: str) -> Cost:
+        return median([self.run_job(job) for _ in range(self.runs)])
+
+    def peer(self) -> None:
+        self.generate(self.ops)
+        growth = self.stored.stat().st_size / self.source.stat().st_size
+        print(f"\nThe database is {growth:.3f} times the text.")
+        heading("Job", "irdb", "mlir-opt", "Times faster", "mlir-opt, transform only",
+                "irdb MB", "mlir-opt MB")
+        for job in ["import", "export", "one-shot", "query", *SCRIPTS]:
+            ours = self.job(job)
+            command = [OPT, self.source, *interpreter_flags(job), "--mlir-timing", "-o", self.out]
+            theirs = median([measure(*command) for _ in range(self.runs)])
+            inner = INTERPRETER_TIME.search(theirs.said)
+            row(job, f"{ours.seconds:.3f} s", f"{theirs.seconds:.2f} s",
+                f"{theirs.seconds / ours.seconds:.1f}", f"{float(inner[1]):.2f} s" if inner else "",
+                f"{ours.megabytes:.0f}", f"{theirs.megabytes:.0f}")
+
+    def scale(self) -> None:
+        jobs = ["import", "export", "query", "outline"]
+        costs = []
+        for ops in (self.ops, 10 * self.ops):
+            self.generate(ops)
+            costs.append([self.job(job) for job in jobs])
+        heading("Job", f"{10 * self.ops:,} ops", "Times the time", "MB", "Times the memory")
+        for job, small, large in zip(jobs, *costs):
+            row(job, f"{large.seconds:.3f} s", f"{large.seconds / small.seconds:.1f}",
+                f"{large.megabytes:.0f}", f"{large.megabytes / small.megabytes:.1f}")
+
+    def shapes(self) -> None:
+        heading("Shape", "import", "apply", "export", "undo", "Times the time at half the size")
+        for shape in SHAPES:
+            totals, times = [], []
+            for size in (shape.size // 2, shape.size):
+                with self.source.open("w") as text:
+                    text.writelines(line + "\n" for line in shape.text(size))
+                self.db.unlink(missing_ok=True)
+                commands: list[list[object]] = [
+                    ["import", self.source], ["apply", "-e", shape.script],
+                    ["export", "-o", self.out], ["undo"]]
+                times = [measure(self.irdb, name, self.db, *rest).seconds
+                         if shape.script or name in ("import", "export") else 0
+                         for name, *rest in commands]
+                totals.append(sum(times))
+            row(f"{shape.size:,} {shape.title}",
+                *(f"{seconds:.2f} s" if seconds else "" for seconds in times),
+                f"{totals[1] / totals[0]:.1f}")
+
+    def schedule(self) -> None:
+        examples = HERE.parent.parent / "examples"
+        costs = []
+        for _ in range(self.runs):
+            self.db.unlink(missing_ok=True)
+            measure(self.irdb, "import", self.db, examples / "dense.mlir")
+            costs.append(measure(self.irdb, "apply", self.db, examples / "dense-schedule.mlir",
+                                 tool=OPT))
+        print(f"\nexamples/dense-schedule.mlir takes {median(costs).seconds:.1f} s.")
+
+
+def main() -> None:
+    parts = ["peer", "schedule", "shapes", "scale"]
+    parser = argparse.ArgumentParser(description=__doc__,
+                                     formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("parts", nargs="*", metavar="PART", default=parts)
+    parser.add_argument("--irdb", type=Path, default=Path("build/irdb"))
+    parser.add_argument("--ops", type=int, default=1_000_000)
+    parser.add_argument("--runs", type=int, default=3)
+    args = parser.parse_args()
+    if unknown := set(args.parts) - set(parts):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(args.irdb, Path(folder), args.ops, args.runs)
+        for part in args.parts:
+            getattr(bench, part)()
+
+
+if __name__ == "__main__":
+    main()
