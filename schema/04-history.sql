@@ -34,14 +34,14 @@ CREATE TABLE steps (
     user TEXT NOT NULL,        -- the login name of whoever ran it
     command INTEGER NOT NULL,  -- the first step of the command that it was part of
     unit INTEGER,              -- the root op of the unit that it worked on, if it was one
-    text TEXT,                 -- what was run: the transform op, the SQL or the pass with options;
+    detail TEXT,               -- what was run: the transform op, the SQL or the pass with options;
                                -- the steps undone, redone or restored; or the session named
     diagnostics TEXT,          -- what a failed attempt reported
     inferred INTEGER NOT NULL, -- 1 if its changes were worked out from a pass log
-    created INTEGER NOT NULL,  -- how many ops it created
-    erased INTEGER NOT NULL,   -- how many ops it erased
-    modified INTEGER NOT NULL, -- how many ops it modified
-    moved INTEGER NOT NULL,    -- how many ops it moved
+    ops_created INTEGER NOT NULL,  -- how many ops it created
+    ops_erased INTEGER NOT NULL,   -- how many ops it erased
+    ops_modified INTEGER NOT NULL, -- how many ops it modified
+    ops_moved INTEGER NOT NULL,    -- how many ops it moved
     _same_as INTEGER,          -- of an undo, redo, fork, switch or drop: the step whose state it has
     _redo INTEGER,             -- the step whose state a redo would now bring back
     _last_op INTEGER NOT NULL, -- the highest op id given out by its end
@@ -192,7 +192,7 @@ FROM ops AS o;
 -- The steps, each with what to call it in a list: 'transform.loop.outline', or 'undo 3-5'.
 CREATE VIEW _titled_steps AS
 SELECT *,
-       iif(kind IN ('undo', 'redo', 'restore', 'fork', 'switch', 'drop'), name || ' ' || text, name)
+       iif(kind IN ('undo', 'redo', 'restore', 'fork', 'switch', 'drop'), name || ' ' || detail, name)
            AS _title
 FROM steps;
 

@@ -32,7 +32,7 @@ CREATE VIEW symbol_uses (
     op,     -- the op that has the reference
     attr,   -- the attribute that holds it
     symbol, -- the op referred to; NULL if there is none
-    name    -- the last name of the reference, without the @
+    target  -- the last name of the reference, without the @
 ) AS
 SELECT o.id, r.name, (
     WITH RECURSIVE

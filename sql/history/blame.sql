@@ -1,5 +1,5 @@
 -- name: blame_widths
-SELECT length(max(_last_op)), length(max(id)), min(max(iif(created, length(name), 0)), 60)
+SELECT length(max(_last_op)), length(max(id)), min(max(iif(ops_created, length(name), 0)), 60)
 FROM steps;
 
 -- name: blame_op(op)

@@ -11,8 +11,10 @@ WITH RECURSIVE line (id) AS (
     WHERE s.parent < s.id
 )
 SELECT id, session, _title, source, engine || iif(inferred, ' (inferred)', ''), outcome, time, user,
-       rtrim(iif(created, '+' || created || ' ', '') || iif(erased, '-' || erased || ' ', '')
-             || iif(modified, '~' || modified || ' ', '') || iif(moved, '>' || moved, '')),
+       rtrim(iif(ops_created, '+' || ops_created || ' ', '')
+             || iif(ops_erased, '-' || ops_erased || ' ', '')
+             || iif(ops_modified, '~' || ops_modified || ' ', '')
+             || iif(ops_moved, '>' || ops_moved, '')),
        diagnostics
 FROM _titled_steps
 WHERE :all
@@ -28,8 +30,8 @@ LEFT JOIN _titled_steps AS head ON head.id = s.head
 ORDER BY s.name <> 'main', s.name;
 
 -- name: step(step)
-SELECT _title, iif(_title = name, text, NULL), diagnostics, parent,
-       created + erased + modified + moved > 0
+SELECT _title, iif(_title = name, detail, NULL), diagnostics, parent,
+       ops_created + ops_erased + ops_modified + ops_moved > 0
 FROM _titled_steps
 WHERE id = :step;
 
@@ -57,9 +59,9 @@ facts (label, text) AS (
     SELECT 'user', user FROM step
     UNION ALL
     SELECT 'ops', printf('%d created, %d erased, %d modified, %d moved',
-                         created, erased, modified, moved)
+                         ops_created, ops_erased, ops_modified, ops_moved)
     FROM step
-    WHERE created + erased + modified + moved > 0
+    WHERE ops_created + ops_erased + ops_modified + ops_moved > 0
     UNION ALL
     SELECT 'handles', group_concat('%' || old.name, ', ')
     FROM step

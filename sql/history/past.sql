@@ -34,7 +34,7 @@ WITH mentions (name, step, is_drop) AS (
     UNION ALL
     SELECT session, id, 0 FROM steps WHERE outcome = 'ok'
     UNION ALL
-    SELECT text, id, 1 FROM steps WHERE outcome = 'ok' AND kind = 'drop'
+    SELECT detail, id, 1 FROM steps WHERE outcome = 'ok' AND kind = 'drop'
 ),
 last_mentions (name, step, is_drop) AS (
     SELECT name, max(step), is_drop

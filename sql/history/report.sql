@@ -40,9 +40,9 @@ growth (dialect, count) AS (
 SELECT replace(json_object(
     'id', id, 'parent', parent, 'session', session, 'kind', kind, 'title', _title,
     'source', source, 'engine', engine, 'outcome', outcome, 'time', time, 'user', user,
-    'text', iif(_title = name, substr(text, 1, 100000), NULL),
+    'text', iif(_title = name, substr(detail, 1, 100000), NULL),
     'diagnostics', substr(diagnostics, 1, 100000), 'inferred', inferred,
-    'created', created, 'erased', erased, 'modified', modified, 'moved', moved,
+    'created', ops_created, 'erased', ops_erased, 'modified', ops_modified, 'moved', ops_moved,
     'growth', (SELECT json_group_array(json_array(dialect, count)) FROM growth),
     'diff', :diff, 'omitted', :omitted
 ), '<', '\u003c')

@@ -58,8 +58,8 @@ WHERE list = :old AND invalidated_by IS NULL;
 
 -- name: record(kind, name, source, engine, outcome, time, user, command, unit, text, diagnostics, inferred, created, erased, modified, moved, same_as, redo, checksum)
 INSERT OR FAIL INTO steps (id, parent, session, kind, name, source, engine, outcome, time, user, command,
-                   unit, text, diagnostics, inferred, created, erased, modified, moved, _same_as,
-                   _redo, _last_op, _checksum)
+                   unit, detail, diagnostics, inferred, ops_created, ops_erased, ops_modified,
+                   ops_moved, _same_as, _redo, _last_op, _checksum)
 VALUES ((SELECT step FROM _head),
         (SELECT head FROM _sessions WHERE name = (SELECT session FROM _head)),
         (SELECT session FROM _head),

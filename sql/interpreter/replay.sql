@@ -3,7 +3,7 @@
 -- stands for the steps that made that one.
 WITH RECURSIVE
 links (id, earlier) AS NOT MATERIALIZED (
-    SELECT id, coalesce(_same_as, iif(kind = 'restore', CAST(text AS INTEGER), parent))
+    SELECT id, coalesce(_same_as, iif(kind = 'restore', CAST(detail AS INTEGER), parent))
     FROM steps
 ),
 line (id) AS (
@@ -16,7 +16,7 @@ line (id) AS (
     CROSS JOIN links ON links.id = line.id
     WHERE links.earlier < links.id
 )
-SELECT s.id, s.command, iif(s.inferred, 'inferred', s.kind), s.text, r.step IS NOT NULL,
+SELECT s.id, s.command, iif(s.inferred, 'inferred', s.kind), s.detail, r.step IS NOT NULL,
        r.root_type, r.consumes_root, coalesce(r.new_root, -1), r.was_silenced, r.symbols
 FROM line
 CROSS JOIN steps AS s ON s.id = line.id

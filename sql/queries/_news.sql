@@ -3,12 +3,13 @@
 -- @optional since
 
 SELECT printf('step %d sql: ', id) || substr(
-           iif(created, printf(', %d created', created), '') ||
-           iif(erased, printf(', %d erased', erased), '') ||
-           iif(modified, printf(', %d modified', modified), '') ||
-           iif(moved, printf(', %d moved', moved), ''), 3)
+           iif(ops_created, printf(', %d created', ops_created), '') ||
+           iif(ops_erased, printf(', %d erased', ops_erased), '') ||
+           iif(ops_modified, printf(', %d modified', ops_modified), '') ||
+           iif(ops_moved, printf(', %d moved', ops_moved), ''), 3)
 FROM steps
-WHERE id > :since AND kind = 'sql' AND outcome = 'ok' AND created + erased + modified + moved > 0
+WHERE id > :since AND kind = 'sql' AND outcome = 'ok'
+  AND ops_created + ops_erased + ops_modified + ops_moved > 0
 ORDER BY id;
 
 SELECT printf('%%%s is invalid now', name)

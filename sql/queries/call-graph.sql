@@ -2,11 +2,11 @@
 -- The location is that of the first call. With --format dot it is a graph.
 
 WITH edges AS (
-    SELECT c.caller, c.callee, u.name, count(*) AS calls, min(o.pre) AS pre, c.op AS first_call
+    SELECT c.caller, c.callee, u.target AS name, count(*) AS calls, min(o.pre) AS pre, c.op AS first_call
     FROM calls AS c
     CROSS JOIN ops AS o ON o.id = c.op
     CROSS JOIN symbol_uses AS u ON u.op = c.op AND u.attr = 'callee'
-    GROUP BY c.caller, c.callee, u.name
+    GROUP BY c.caller, c.callee, u.target
 )
 SELECT caller.name AS caller, edges.name AS callee, edges.calls, l.place AS location
 FROM edges

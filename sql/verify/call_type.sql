@@ -1,7 +1,7 @@
 -- reads: _suspect_signatures
 -- A call names a function, passes what it takes, and has the results that it returns.
 WITH resolved AS MATERIALIZED (
-    SELECT o.id, reference.name, reference.symbol
+    SELECT o.id, reference.target AS name, reference.symbol
     FROM _suspect_signatures AS s
     CROSS JOIN ops AS o ON o.id = s.op
     CROSS JOIN _op_info AS info ON info.name = o.name AND info.is_call

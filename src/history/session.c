@@ -18,7 +18,7 @@ typedef struct Move {
     int64_t state; /* where the tables go */
     int64_t redo;
     bool is_needless;
-    Buffer text;    /* for steps.text */
+    Buffer text;    /* for steps.detail */
     Buffer summary; /* for the user */
 } Move;
 

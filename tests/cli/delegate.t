@@ -141,8 +141,8 @@ $ irdb sql k.db --format tsv "SELECT name FROM h_values JOIN vals USING (id)"
 name
 %a
 %a
-$ irdb sql k.db --format tsv "SELECT engine <> 'sql' AS is_delegated, erased FROM steps WHERE name = 'transform.apply_cse'"
-is_delegated	erased
+$ irdb sql k.db --format tsv "SELECT engine <> 'sql' AS is_delegated, ops_erased FROM steps WHERE name = 'transform.apply_cse'"
+is_delegated	ops_erased
 1	1
 
 # Handles of any size go in and come back.

@@ -1,5 +1,5 @@
 $ irdb import k.db examples/kernel.mlir; irdb export k.db > original.mlir
-$ steps() { irdb sql k.db "SELECT id, kind, outcome, erased, modified FROM steps"; }
+$ steps() { irdb sql k.db "SELECT id, kind, outcome, ops_erased, ops_modified FROM steps"; }
 $ touch_up() { irdb sql k.db --write "SELECT ir_set_attr(2, 'seen', '$1')" >/dev/null; }
 
 # A valid edit is mentioned, can be seen, is not part of the past, and becomes a step.
@@ -24,11 +24,11 @@ $ irdb diff k.db main
 $ irdb export k.db --at main | cmp - original.mlir
 $ touch_up 1; steps
 irdb: remark: another SQLite client edited 'k.db'; that is now step 2
-id  kind      outcome  erased  modified
---  --------  -------  ------  --------
- 1  import    ok            0         0
- 2  external  ok            0         1
- 3  sql       ok            0         1
+id  kind      outcome  ops_erased  ops_modified
+--  --------  -------  ----------  ------------
+ 1  import    ok                0             0
+ 2  external  ok                0             1
+ 3  sql       ok                0             1
 $ irdb undo k.db; irdb undo k.db; irdb export k.db | cmp - original.mlir
 undid step 3 (sql)
 undid step 2 (external)

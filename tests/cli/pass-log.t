@@ -76,7 +76,7 @@ import canonicalize inline
 
 # Dumps from before each pass show what the pass before did.
 $ "$OPT" in.mlir "$(cat nested)" --mlir-print-ir-before-all --mlir-disable-threading -o final.mlir 2> log
-$ irdb import b.db --pass-log log 2>&1 | head -1; sqlite3 b.db 'SELECT name, created, erased FROM steps'
+$ irdb import b.db --pass-log log 2>&1 | head -1; sqlite3 b.db 'SELECT name, ops_created, ops_erased FROM steps'
 log:65:1: warning: the log does not show what 'convert-scf-to-cf' did, so it gets no step
 import|12|0
 cse|0|0
@@ -86,7 +86,7 @@ canonicalize|0|1
 
 # The compiler's input as the first state, a log on standard input, and a log saved on Windows.
 $ "$OPT" in.mlir --lower-affine --convert-scf-to-cf --mlir-print-ir-after-all -o final.mlir 2> log
-$ sed 's/$/\r/' log | irdb import c.db in.mlir --pass-log -; sqlite3 c.db 'SELECT name, inferred, created, erased FROM steps'
+$ sed 's/$/\r/' log | irdb import c.db in.mlir --pass-log -; sqlite3 c.db 'SELECT name, inferred, ops_created, ops_erased FROM steps'
 import|0|12|0
 lower-affine|1|8|3
 convert-scf-to-cf|1|5|2
@@ -128,7 +128,7 @@ $ cat > log <<'EOF'
 > }) : () -> ()
 >
 > EOF
-$ irdb import e.db --pass-log log 2>&1 | grep -o 'rule [a-z_]*'; sqlite3 e.db 'SELECT name, text, outcome, modified FROM steps'; irdb export e.db | grep 0x
+$ irdb import e.db --pass-log log 2>&1 | grep -o 'rule [a-z_]*'; sqlite3 e.db 'SELECT name, detail, outcome, ops_modified FROM steps'; irdb export e.db | grep 0x
 rule return_type
 import||ok|0
 canonicalize|canonicalize{max-iterations=10}|ok|0

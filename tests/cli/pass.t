@@ -20,8 +20,8 @@ $ irdb import k.db loops.mlir
 $ irdb apply k.db -e '%products = structured.match ops{["arith.mulf"]} in %root' > /dev/null
 $ irdb pass k.db 'cse, affine-loop-invariant-code-motion, lower-affine, canonicalize{max-iterations=3}'
 $ irdb pass k.db 'builtin.module(func.func(convert-scf-to-cf), symbol-dce)'
-$ irdb sql k.db --format tsv "SELECT name, text, created, erased, modified, moved FROM steps WHERE kind = 'pass'"
-name	text	created	erased	modified	moved
+$ irdb sql k.db --format tsv "SELECT name, detail, ops_created, ops_erased, ops_modified, ops_moved FROM steps WHERE kind = 'pass'"
+name	detail	ops_created	ops_erased	ops_modified	ops_moved
 cse	builtin.module(cse)	0	1	1	0
 affine-loop-invariant-code-motion	builtin.module(func.func(affine-loop-invariant-code-motion))	0	0	0	2
 lower-affine	builtin.module(lower-affine)	6	3	0	0
@@ -74,8 +74,8 @@ $ irdb export i.db --locations > checked.mlir; grep -c 'Location: loc(.22example
 0
 [1]
 $ irdb pass i.db strip-debuginfo
-$ irdb sql i.db --format csv "SELECT created, erased, moved FROM steps WHERE name = 'strip-debuginfo'"
-created,erased,moved
+$ irdb sql i.db --format csv "SELECT ops_created, ops_erased, ops_moved FROM steps WHERE name = 'strip-debuginfo'"
+ops_created,ops_erased,ops_moved
 0,0,0
 
 # A pipeline is all or nothing.

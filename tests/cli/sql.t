@@ -206,12 +206,12 @@ $ sql --write "$rename; SELECT count(*) AS n, max(ir_erase(id)) FROM ops WHERE n
 deallocations
 -------------
             0
-$ sql 'SELECT id, kind, outcome, erased, modified FROM steps'
-id  kind    outcome  erased  modified
---  ------  -------  ------  --------
- 1  import  ok            0         0
- 2  sql     failed        0         0
- 3  sql     ok            1         1
+$ sql 'SELECT id, kind, outcome, ops_erased, ops_modified FROM steps'
+id  kind    outcome  ops_erased  ops_modified
+--  ------  -------  ----------  ------------
+ 1  import  ok                0             0
+ 2  sql     failed            0             0
+ 3  sql     ok                1             1
 $ irdb check k.db
 ok
 
