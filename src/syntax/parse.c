@@ -52,6 +52,9 @@ static void wrap_top_level(File *file) {
     if (file->body)
         return;
     Op *first = file->root;
+    if (first)
+        check_depth(parser, parser->deepest + 1);
+    enter(parser);
     OpName *name = intern_op_name(parser->context, "builtin.module", strlen("builtin.module"));
     file->root = new_op(parser, name, NULL, (Location){.place = {parser->file, 0, 0}});
     add_regions(parser, file->root, 1);

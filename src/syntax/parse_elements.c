@@ -142,6 +142,7 @@ static void parse_lists(Parser *parser, const Type *element, int64_t *size, cons
         parse_element(parser, element);
         return;
     }
+    check_depth(parser, rank);
     int64_t count = 0;
     for (bool more = open_list(parser, '[', ']'); more; more = continue_list(parser, ']')) {
         int64_t inner_size = rank > 1 ? inner[0] : 0;
