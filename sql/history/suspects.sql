@@ -231,6 +231,29 @@ FROM (
 )
 WHERE typeof(block) = 'integer';
 
+-- name: too_deep(step, deepest)
+-- Whether an op with regions is now inside `deepest` others, because it or one around it is new or
+-- has moved.
+WITH RECURSIVE outwards (op, depth) AS (
+    SELECT holder.parent, 1
+    FROM _changes AS c
+    CROSS JOIN regions AS r ON r.op = c.op AND r.idx = 0
+    CROSS JOIN ops AS o ON o.id = c.op
+    CROSS JOIN ops AS holder ON holder.pre BETWEEN o.pre AND iif(c.change = 'moved', o.post, o.pre)
+    WHERE c.step = :step AND c.change IN ('created', 'moved')
+      AND EXISTS (SELECT 1 FROM regions WHERE op = holder.id)
+    UNION
+    SELECT o.parent, depth + 1
+    FROM outwards
+    CROSS JOIN ops AS o ON o.id = outwards.op
+    CROSS JOIN ops AS around ON around.id = o.parent AND around.pre < o.pre
+    WHERE depth < :deepest
+)
+SELECT 1
+FROM outwards
+WHERE depth = :deepest
+LIMIT 1;
+
 -- name: reused_id(step)
 SELECT old.id
 FROM _old_ops AS old

@@ -1,5 +1,6 @@
 #include "history/review.h"
 
+#include "base/limits.h"
 #include "history/tracked.h"
 #include "sql/history/suspects.sql.h"
 
@@ -19,6 +20,16 @@ static int nominate_raw_rows(Ir *ir, int64_t step) {
     return db_run(&ir->db, &SQL_OF_RAW_ROWS, ARGS(step));
 }
 
+/* IR that is nested past the limit could not be read again. */
+static int check_depth(Ir *ir, int64_t step) {
+    int64_t is_too_deep = false;
+    TRY(db_integer(&ir->db, &SQL_TOO_DEEP, ARGS(step, LIMIT_NESTING), &is_too_deep));
+    if (is_too_deep)
+        return FAIL(ir->diagnostics, NOWHERE,
+                    "ops would be nested deeper than the limit of %d levels", LIMIT_NESTING);
+    return IRDB_OK;
+}
+
 int suspects_nominate(Command *command, unsigned tables) {
     static const struct {
         unsigned tables;
@@ -34,6 +45,8 @@ int suspects_nominate(Command *command, unsigned tables) {
         {TRACKED_SYMBOLS, &SQL_OF_SYMBOLS},
     };
     Db *db = &command->ir->db;
+    if (tables & REARRANGED)
+        TRY(check_depth(command->ir, command->step_id));
     bool with_insides = tables & (TRACKED_VALUES | REARRANGED);
     for (size_t i = 0; i < COUNT_OF(SECTIONS); i++) {
         if (tables & SECTIONS[i].tables)
