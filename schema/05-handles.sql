@@ -34,7 +34,7 @@ JOIN _handle_lists AS l ON l.id = h.list
 WINDOW alike AS (PARTITION BY lower(h.name) ORDER BY h.name
                  ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING);
 
--- What it takes, besides its text, to replay the step of an op that was directly in a script's entry.
+-- What it takes, besides its text, to replay the step of an op directly in a script's entry.
 CREATE TABLE _replays (
     step INTEGER PRIMARY KEY,       -- the step
     root_type TEXT NOT NULL,        -- the type that %root had

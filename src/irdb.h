@@ -38,6 +38,7 @@ enum {
     IRDB_CORRUPT = 7      /* the database is damaged, or is not irdb's */
 };
 
+/* IRDB_FAILURE is printed as "error". */
 typedef enum { IRDB_NOTE, IRDB_REMARK, IRDB_WARNING, IRDB_FAILURE } irdb_severity;
 
 /* One message. Notes follow the diagnostic that they explain. */
@@ -113,7 +114,10 @@ IRDB_API int irdb_import_text(irdb *db, const char *name, const char *text, size
  * the first dump. */
 IRDB_API int irdb_import_pass_log(irdb *db, const char *log, const char *input);
 
-enum { IRDB_EXPORT_GENERIC = 1, IRDB_EXPORT_LOCATIONS = 2 };
+enum {
+    IRDB_EXPORT_GENERIC = 1,  /* print every op in generic form */
+    IRDB_EXPORT_LOCATIONS = 2 /* print each op's location */
+};
 
 /* Prints the unit, or else the op that `op` picks: an id or `@symbol`. */
 IRDB_API int irdb_export(irdb *db, const char *op, unsigned flags, irdb_write_fn *write,
@@ -226,12 +230,14 @@ IRDB_API int irdb_sessions(irdb *db, unsigned flags, irdb_write_fn *write, void 
 
 /* Takes back the session's last command, or another SQLite client's edit. */
 IRDB_API int irdb_undo(irdb *db, irdb_write_fn *write, void *context);
+/* Takes back the last undo, unless something has changed since. */
 IRDB_API int irdb_redo(irdb *db, irdb_write_fn *write, void *context);
 /* Gives the current session the IR and the handles of any step. */
 IRDB_API int irdb_restore(irdb *db, const char *step, irdb_write_fn *write, void *context);
 /* Starts a session at `step`, or at the current one's last if that is NULL, and switches to it. */
 IRDB_API int irdb_session_fork(irdb *db, const char *name, const char *step, irdb_write_fn *write,
                                void *context);
+/* Makes the tables show another session, for every connection to the file. */
 IRDB_API int irdb_session_switch(irdb *db, const char *name, irdb_write_fn *write, void *context);
 /* Forgets the name of a session other than the current one. Its steps stay. */
 IRDB_API int irdb_session_drop(irdb *db, const char *name, irdb_write_fn *write, void *context);

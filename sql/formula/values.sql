@@ -32,8 +32,8 @@ LEFT JOIN ops AS owner ON owner.id = r.op
 WHERE v.id = :value;
 
 -- name: affine_role(value)
--- Whether it varies with an affine loop, and so cannot be a symbol; and whether it is defined at the
--- top of a function, and so is one.
+-- Whether it varies with an affine loop, and so cannot be a symbol; and whether it is defined at
+-- the top of a function, and so is one.
 WITH RECURSIVE sources (id) AS (
     SELECT :value
     UNION
@@ -63,8 +63,8 @@ SELECT EXISTS (
 );
 
 -- name: bounds(value, is_lower)
--- Lower or upper bounds on a value. Each row is a list of formulas; whether only the weakest of them
--- is sure to hold; and a number to add to each.
+-- Lower or upper bounds on a value. Each row is a list of formulas; whether only the weakest of
+-- them is sure to hold; and a number to add to each.
 WITH
 result AS MATERIALIZED (
     SELECT o.id AS op, o.name, t.width, first.value AS a,
@@ -72,7 +72,8 @@ result AS MATERIALIZED (
            (SELECT width FROM types WHERE id = (SELECT type FROM "values" WHERE id = first.value))
                AS operand_width,
            t.width >= 64 OR EXISTS (SELECT 1 FROM attrs
-                                    WHERE op = o.id AND name = 'overflowFlags' AND instr(text, 'nsw'))
+                                    WHERE op = o.id AND name = 'overflowFlags'
+                                        AND instr(text, 'nsw'))
                AS is_exact
     FROM "values" AS v
     CROSS JOIN ops AS o ON o.id = v.op

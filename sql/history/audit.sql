@@ -21,7 +21,8 @@ UNION ALL
 SELECT 'the head of session ''' || name || ''' is not one of its steps'
 FROM _sessions
 WHERE head IS NOT NULL
-  AND NOT EXISTS (SELECT 1 FROM steps WHERE id = head AND session = _sessions.name AND outcome = 'ok')
+  AND NOT EXISTS (SELECT 1 FROM steps
+                  WHERE id = head AND session = _sessions.name AND outcome = 'ok')
 UNION ALL
 SELECT 'the current session does not end with the last step'
 WHERE (SELECT count(*) FROM _head) <> 1

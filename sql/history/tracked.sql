@@ -53,7 +53,8 @@ FROM (SELECT min(step), existed, {columns}
       WHERE step > :to AND step <= :from
       GROUP BY {key}) AS old
 WHERE existed
-  AND NOT EXISTS (SELECT 1 FROM {table} WHERE ({key}) = ({OLD.key}) AND ({columns}) IS ({OLD.columns}));
+  AND NOT EXISTS (SELECT 1 FROM {table}
+                  WHERE ({key}) = ({OLD.key}) AND ({columns}) IS ({OLD.columns}));
 
 -- name: checksum
 SELECT _checksum('{name}', {columns})

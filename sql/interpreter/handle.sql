@@ -1,5 +1,19 @@
 -- In these templates, {handle} is the table of a handle.
 
+-- name: create_handle
+CREATE TABLE {handle} (pos INTEGER PRIMARY KEY, id INTEGER);
+
+-- name: create_param
+CREATE TABLE {handle} (pos INTEGER PRIMARY KEY, id, text AS (id), value AS (_attribute_value(id)));
+
+-- name: create_slots
+-- For the handles of a variadic operand or result, together.
+CREATE TABLE {handle} (slot INTEGER, pos INTEGER, id INTEGER);
+
+-- name: create_param_slots
+CREATE TABLE {handle} (slot INTEGER, pos INTEGER, id, text AS (id),
+                       value AS (_attribute_value(id)));
+
 -- name: prepare_handles
 -- What replaced each op or value that the running script has erased.
 CREATE TEMP TABLE IF NOT EXISTS _successions (
@@ -59,7 +73,8 @@ FROM {handle};
 -- One link of each chain.
 UPDATE {handle}
 SET id = (SELECT new FROM temp._successions WHERE is_value = :is_value AND old = id)
-WHERE EXISTS (SELECT 1 FROM temp._successions WHERE is_value = :is_value AND old = id AND new <> id);
+WHERE EXISTS (SELECT 1 FROM temp._successions
+              WHERE is_value = :is_value AND old = id AND new <> id);
 
 -- name: drop_erased_ops(type)
 -- An op that was replaced by one of another name no longer suits a type that names it.

@@ -3,7 +3,8 @@
 
 SELECT o.id AS op, o.name, t.text AS type,
        t.size * CASE element.kind
-           WHEN 'complex' THEN 2 * (((SELECT width FROM types WHERE text = element.element) + 7) / 8)
+           WHEN 'complex'
+               THEN 2 * (((SELECT width FROM types WHERE text = element.element) + 7) / 8)
            WHEN 'vector' THEN element.size * ((element.width + 7) / 8)
            ELSE (t.width + 7) / 8
        END AS bytes,

@@ -1,4 +1,4 @@
--- Makes the results of the loop :earlier the inits, which are the last operands, of the loop :later.
+-- Makes the results of the loop :earlier the inits, or last operands, of the loop :later.
 
 UPDATE uses
 SET value = result.id

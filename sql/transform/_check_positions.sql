@@ -18,7 +18,7 @@ SELECT max(iif(value < 0, -value - 1, value)) AS furthest,
        min(value) < 0 AND max(value) >= 0 AS may_repeat
 FROM json_each(:raw_position_list);
 
--- The second wording of a missing result is that of scripts from before there were lists.
+-- The second wording of a missing result is what scripts that give one number expect.
 -- @fail silenceable
 WITH
 suspects (pos, op, size) AS (
@@ -27,7 +27,8 @@ suspects (pos, op, size) AS (
     FROM {target} AS t
     WHERE NOT :is_all
       AND (:may_repeat
-           OR iif(:of_results, NOT EXISTS (SELECT 1 FROM "values" WHERE op = t.id AND idx = :furthest),
+           OR iif(:of_results, NOT EXISTS (SELECT 1 FROM "values"
+                                           WHERE op = t.id AND idx = :furthest),
                   NOT EXISTS (SELECT 1 FROM uses WHERE op = t.id AND idx = :furthest)))
 ),
 positions AS (
@@ -40,7 +41,8 @@ SELECT CASE WHEN idx >= size THEN 'position overflow ' WHEN idx < 0 THEN 'positi
        || idx || ' (updated from ' || raw || ')' || iif(idx >= size, ' for maximum ' || size, '')
        || iif(:of_results AND idx >= size, ': targeted op does not have enough results', '')
            AS message,
-       'while considering positions of this payload operation' || iif(:of_results, ', the target op', '')
+       'while considering positions of this payload operation'
+           || iif(:of_results, ', the target op', '')
            AS note,
        op
 FROM positions AS p

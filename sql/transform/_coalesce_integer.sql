@@ -62,7 +62,10 @@ UPDATE "values" SET type = ir_type(:band_type) WHERE id = :rest AND :widens;
 SELECT ir_set_attr(:anchor, 'unsignedCmp', NULL) WHERE :widens;
 
 -- @for each
-SELECT count FROM loop_nest WHERE depth BETWEEN :slowest AND :bottom AND count IS NOT NULL ORDER BY depth;
+SELECT count
+FROM loop_nest
+WHERE depth BETWEEN :slowest AND :bottom AND count IS NOT NULL
+ORDER BY depth;
     -- @let
     SELECT iif(:new_upper IS NULL, :count, ir_result(ir_create(
         'before', :anchor, 'arith.muli %1, %2 : !1', :new_upper, :count), 0)) AS new_upper;
@@ -105,7 +108,8 @@ ORDER BY n.depth DESC;
 
     -- @let
     SELECT iif(:type = :band_type, :position, ir_result(ir_create(
-        'before', :first_op, 'arith.index_cast %1 : index to !2', :position, :step), 0)) AS position;
+        'before', :first_op, 'arith.index_cast %1 : index to !2',
+        :position, :step), 0)) AS position;
 
     -- @let
     SELECT iif(_simplify('s' || :step) = 1, :position, ir_result(ir_create(

@@ -1,4 +1,4 @@
--- Adds the ops that work out :split and :stride at run time, for unrolling the scf.for that was read.
+-- Adds the ops that work out :split and :stride at run time, to unroll the scf.for that was read.
 
 -- MLIR's ops are right only while their numbers fit, which is taken for granted with 64 bits.
 -- @let

@@ -1,5 +1,5 @@
--- Fills {parent}, at the position of each op of {target}, with its :nth_parent ancestor that is named
--- :op_name and is :isolated_from_above, where those are asked for; with NULL if it has none.
+-- Fills {parent}, at the position of each op of {target}, with its :nth_parent ancestor that is
+-- named :op_name and is :isolated_from_above, where those are asked for; with NULL if it has none.
 
 INSERT INTO {parent} (pos, id)
 SELECT t.pos, (
@@ -9,7 +9,8 @@ SELECT t.pos, (
         SELECT up.id, up.parent, up.pre,
                found + (up.name = coalesce(:op_name, up.name)
                         AND (NOT :isolated_from_above
-                             OR EXISTS (SELECT 1 FROM _op_info WHERE name = up.name AND is_isolated)))
+                             OR EXISTS (SELECT 1 FROM _op_info
+                                        WHERE name = up.name AND is_isolated)))
         FROM ancestors
         CROSS JOIN ops AS up ON up.id = ancestors.parent AND up.pre < ancestors.pre
         WHERE found < :nth_parent

@@ -1,5 +1,5 @@
--- Sets :names to the ops, of those in :ops if it is given, that have :interface. It is NULL if there
--- is no :interface.
+-- Sets :names to the ops, of those in :ops if it is given, that have :interface. It is NULL if
+-- there is no :interface.
 
 -- @let
 WITH RECURSIVE

@@ -22,7 +22,8 @@ SELECT :loop AS anchor WHERE NOT :is_static AND NOT :is_affine;
 SELECT ir_result(CASE
     WHEN :is_static
     THEN ir_create('before', :loop, 'arith.constant #1 : !2',
-                   _wrapped(:width, :lower_constant, max(:trip_count - 1, 0), :step_constant), :step)
+                   _wrapped(:width, :lower_constant, max(:trip_count - 1, 0), :step_constant),
+                       :step)
     WHEN :is_affine
     THEN ir_create('before', :loop,
                    'affine.apply affine_map<()[s0, s1, s2] -> (s1 - (s1 - s0) mod s2)>()[%1, %2, %3]',
@@ -51,7 +52,8 @@ SELECT o.id AS extremum, iif(o.name = 'affine.min', 1, -1) AS sign,
        i.induction AS position, part.id = :loop AS is_whole
 FROM ops AS part
 CROSS JOIN _loop_inductions AS i ON i.loop = part.id
-CROSS JOIN ops AS o ON o.name IN ('affine.min', 'affine.max') AND o.pre BETWEEN part.pre AND part.post
+CROSS JOIN ops AS o ON o.name IN ('affine.min', 'affine.max')
+    AND o.pre BETWEEN part.pre AND part.post
 WHERE part.id IN (:loop, :tail) AND :type = 'index' AND NOT :is_unsigned;
 
     -- @let

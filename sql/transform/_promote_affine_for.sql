@@ -21,7 +21,8 @@ WITH RECURSIVE ancestors (id, parent, pre, is_function) AS (
     SELECT up.id, up.parent, up.pre, info.is_function
     FROM ancestors
     CROSS JOIN ops AS up ON up.id = ancestors.parent AND up.pre < ancestors.pre
-    CROSS JOIN _op_info AS info ON info.name = up.name AND (info.is_function OR NOT info.is_isolated)
+    CROSS JOIN _op_info AS info
+        ON info.name = up.name AND (info.is_function OR NOT info.is_isolated)
     WHERE NOT ancestors.is_function
 )
 SELECT b.id AS entry

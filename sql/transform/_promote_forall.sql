@@ -26,7 +26,8 @@ WHERE NOT EXISTS (SELECT 1 FROM ops
             SELECT ir_move('before', :terminator, :slice);
             UPDATE ops SET name = 'tensor.insert_slice' WHERE id = :slice;
             UPDATE uses SET value = :tensor WHERE op = :slice AND idx = 1;
-            INSERT INTO "values" (op, idx, type) SELECT :slice, 0, type FROM "values" WHERE id = :shared;
+            INSERT INTO "values" (op, idx, type)
+            SELECT :slice, 0, type FROM "values" WHERE id = :shared;
             -- @let
             SELECT ir_result(:slice, 0) AS tensor;
         -- @end

@@ -1,5 +1,5 @@
--- Makes the body of :loop, as it was read, :factor copies of itself, taken from its twin :tail. Each
--- copy takes its iter_args from what the one before it yields.
+-- Makes the body of :loop, as it was read, :factor copies of itself, taken from its twin :tail.
+-- Each copy takes its iter_args from what the one before it yields.
 
 -- @let
 SELECT o.id AS terminator,

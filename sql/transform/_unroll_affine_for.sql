@@ -1,5 +1,5 @@
--- Unrolls :loop, the affine.for that was read. Unless the factor divides its trip count, it stops at
--- :split, and a copy of it runs what is left over.
+-- Unrolls :loop, the affine.for that was read. Unless the factor divides its trip count, it stops
+-- at :split, and a copy of it runs what is left over.
 
 -- @let
 SELECT _formulas(:loop, 'lowerBoundMap') AS lowers, _formulas(:loop, 'upperBoundMap') AS uppers;

@@ -31,7 +31,8 @@ ORDER BY t.pos;
         SELECT nest.depth + 1, child.id
         FROM nest
         CROSS JOIN ops AS o ON o.id = nest.loop
-        CROSS JOIN ops AS child ON child.parent = o.id AND +child.name = :kind AND +child.pre > o.pre
+        CROSS JOIN ops AS child
+            ON child.parent = o.id AND +child.name = :kind AND +child.pre > o.pre
         WHERE (SELECT count(*) FROM ops WHERE parent = o.id) = 2
     )
     SELECT nest.depth, nest.loop, b.id
@@ -79,7 +80,8 @@ ORDER BY t.pos;
         WITH band AS MATERIALIZED (
             SELECT l.trip_count, l.step_constant, v.type,
                    _simplify('s' || l.upper || ' - s' || l.lower) AS span,
-                   EXISTS (SELECT 1 FROM attrs WHERE op = l.op AND name = 'unsignedCmp') AS is_unsigned,
+                   EXISTS (SELECT 1 FROM attrs
+                           WHERE op = l.op AND name = 'unsignedCmp') AS is_unsigned,
                    (SELECT max(_is_affine_dimension(value)) FROM uses
                     WHERE op = l.op AND (idx < 3 OR :kind = 'affine.for')) IS 1 AS has_dimension,
                    iif(:kind = 'affine.for', _formulas(l.op, 'lowerBoundMap'), NULL) AS affine_lower
@@ -90,7 +92,8 @@ ORDER BY t.pos;
         )
         SELECT CASE
             WHEN :kind = 'affine.for'
-            THEN iif(min(affine_lower = '0' AND step_constant = 1 AND NOT has_dimension), 'affine', NULL)
+            THEN iif(min(affine_lower = '0' AND step_constant = 1 AND NOT has_dimension),
+                     'affine', NULL)
             WHEN min(type = 'index' AND NOT is_unsigned AND NOT has_dimension
                      AND iif(typeof(span) = 'integer', span > 0, trip_count IS NULL)) THEN 'index'
             ELSE 'integer'

@@ -26,7 +26,8 @@ ORDER BY t.pos;
 
     -- Whether an affine.apply can take the bounds as symbols.
     -- @let
-    SELECT :type = 'index' AND NOT :is_unsigned AND NOT max(_is_affine_dimension(value)) AS is_affine
+    SELECT :type = 'index' AND NOT :is_unsigned
+        AND NOT max(_is_affine_dimension(value)) AS is_affine
     FROM uses
     WHERE op = :loop AND idx < 3;
 

@@ -11,7 +11,8 @@ FROM (
         WHEN r.id IS NULL
             THEN 'its region does not exist'
         WHEN b.id <= 0
-          OR (SELECT count(*) FROM blocks WHERE region = b.region AND idx BETWEEN b.idx - 1 AND b.idx)
+          OR (SELECT count(*) FROM blocks
+              WHERE region = b.region AND idx BETWEEN b.idx - 1 AND b.idx)
              <> 1 + (b.idx <> 0)
             THEN 'the blocks of its region are not numbered 0, 1, 2, ...'
         WHEN EXISTS (SELECT 1
@@ -22,7 +23,8 @@ FROM (
         WHEN EXISTS (SELECT 1
                      FROM "values" AS v
                      WHERE v.block = b.id
-                       AND (SELECT count(*) FROM "values" WHERE block = v.block AND idx BETWEEN v.idx - 1 AND v.idx)
+                       AND (SELECT count(*) FROM "values"
+                            WHERE block = v.block AND idx BETWEEN v.idx - 1 AND v.idx)
                            <> 1 + (v.idx <> 0))
             THEN 'its arguments are not numbered 0, 1, 2, ...'
     END AS fault

@@ -15,7 +15,8 @@ SELECT call.id,
 FROM resolved AS call
 LEFT JOIN ops AS symbol ON symbol.id = call.symbol
 LEFT JOIN _op_info AS info ON info.name = symbol.name
-LEFT JOIN _attribute_entries AS entry ON entry.attrs = symbol._attrs AND entry.name = 'function_type'
+LEFT JOIN _attribute_entries AS entry
+    ON entry.attrs = symbol._attrs AND entry.name = 'function_type'
 LEFT JOIN _attributes AS callee ON callee.id = entry.attribute AND info.is_function
 WHERE symbol.id IS NULL
    OR NOT info.is_function

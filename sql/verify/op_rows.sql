@@ -27,18 +27,21 @@ FROM (
         WHEN EXISTS (SELECT 1
                      FROM "values" AS v
                      WHERE v.op = o.id
-                       AND (SELECT count(*) FROM "values" WHERE op = v.op AND idx BETWEEN v.idx - 1 AND v.idx)
+                       AND (SELECT count(*) FROM "values"
+                            WHERE op = v.op AND idx BETWEEN v.idx - 1 AND v.idx)
                            <> 1 + (v.idx <> 0))
             THEN 'has results that are not numbered 0, 1, 2, ...'
         WHEN EXISTS (SELECT 1
                      FROM regions AS r
                      WHERE r.op = o.id
-                       AND (SELECT count(*) FROM regions WHERE op = r.op AND idx BETWEEN r.idx - 1 AND r.idx)
+                       AND (SELECT count(*) FROM regions
+                            WHERE op = r.op AND idx BETWEEN r.idx - 1 AND r.idx)
                            <> 1 + (r.idx <> 0))
             THEN 'has regions that are not numbered 0, 1, 2, ...'
         WHEN (o._attrs <> 0 AND attributes.id IS NULL)
           OR (o._location IS NOT NULL AND NOT EXISTS (
-                  SELECT 1 FROM _attributes WHERE id = o._location AND kind IN ('string', 'location')))
+                  SELECT 1 FROM _attributes
+                  WHERE id = o._location AND kind IN ('string', 'location')))
             THEN 'has attributes or a location that do not exist'
         WHEN (symbol.name, symbol.visibility) IS NOT (attributes.symbol_name, attributes.visibility)
           OR (symbol.op IS NOT NULL AND symbol.scope IS NOT o.parent)

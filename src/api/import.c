@@ -9,7 +9,6 @@
 #include <sys/stat.h>
 
 static const char SPLIT_MARK[] = "// -----";
-static const char BYTECODE_MAGIC[] = "ML\xEFR";
 
 /* As in MLIR the mark may come anywhere on a line. Only a comment may follow it. */
 static const char *find_split(const char *text, const char *end) {
@@ -28,7 +27,7 @@ bool chunk_next(const Source *source, bool split, Chunk *chunk) {
     if (chunk->is_last)
         return false;
     const char *next = NULL;
-    if (split && !starts_with(source->text, BYTECODE_MAGIC))
+    if (split && !is_bytecode(source->text))
         next = find_split(source->text + chunk->end, source->text + source->length);
     *chunk = (Chunk){.begin = chunk->end,
                      .end = next ? (size_t)(next - source->text) : source->length,

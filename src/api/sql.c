@@ -150,7 +150,7 @@ static int run_statements(const Request *request, const Source *source, Access a
     while (*end) {
         TRY(db_check_interrupt(&request->db->ir.db));
         Running running = {request, source, access, db_skip_to_statement(end), NULL, expanded};
-        place = db_place_within(place, end, running.text);
+        place = place_within(place, end, running.text);
         int status = prepare(&running, place, &end);
         if (status == IRDB_OK && running.statement)
             status = execute(&running, place);
@@ -158,7 +158,7 @@ static int run_statements(const Request *request, const Source *source, Access a
         TRY(status);
         if (access == ACCESS_EDIT)
             TRY(ir_flush(&request->db->ir));
-        place = db_place_within(place, running.text, end);
+        place = place_within(place, running.text, end);
     }
     return IRDB_OK;
 }

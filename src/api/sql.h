@@ -30,7 +30,7 @@ const irdb_parameter *sql_find_parameter(const irdb_parameter *parameters, const
 
 /* The place of `at`, which points into the source. */
 static inline Place sql_place(const Source *source, const char *at) {
-    return db_place_within((Place){source->name, 1, 1}, source->text, at);
+    return place_within((Place){source->name, 1, 1}, source->text, at);
 }
 
 /* Passes on the errors that `statement` gave under `access`, with what would put them right. */

@@ -4,6 +4,14 @@
 
 #include <errno.h>
 
+Place place_within(Place start, const char *text, const char *at) {
+    for (; start.line && text < at; text++) {
+        start.line += *text == '\n';
+        start.column = *text == '\n' ? 1 : start.column + 1;
+    }
+    return start;
+}
+
 void vdiagnose(Diagnostics *diagnostics, irdb_severity severity, Place place, const char *format,
                va_list arguments) {
     if (!diagnostics->handler)

@@ -14,6 +14,9 @@ typedef struct Place {
 
 #define NOWHERE ((Place){NULL, 0, 0})
 
+/* The place of `at`, in a text that begins at `start`. */
+Place place_within(Place start, const char *text, const char *at);
+
 typedef struct Source Source;
 
 /* Where diagnostics go. */

@@ -20,14 +20,18 @@ typedef struct Line {
     int number;
 } Line;
 
-static void advance(const Source *source, Line *line) {
+static Line line_at(const Source *source, const char *text, int number) {
     const char *end = source->text + source->length;
-    const char *text = line->next ? line->next : end;
     const char *newline = memchr(text, '\n', (size_t)(end - text));
     size_t length = (size_t)((newline ? newline : end) - text);
     while (length > 0 && isspace((unsigned char)text[length - 1]))
         length--;
-    *line = (Line){text, length, newline ? newline + 1 : text < end ? end : NULL, line->number + 1};
+    return (Line){text, length, newline ? newline + 1 : text < end ? end : NULL, number};
+}
+
+static void advance(const Source *source, Line *line) {
+    *line =
+        line_at(source, line->next ? line->next : source->text + source->length, line->number + 1);
 }
 
 static bool begins(const Line *line, const char *prefix) {
@@ -181,8 +185,7 @@ static int read_body(const Source *source, Line *line, Arena *arena, Dump *dump)
 }
 
 int dumps_find(const Source *source, Arena *arena, Buffer *dumps) {
-    Line line = {.next = source->text};
-    for (advance(source, &line); line.next;) {
+    for (Line line = line_at(source, source->text, 1); line.next;) {
         Dump dump = {.file = source->name};
         bool is_dump = is_header(&line);
         if (is_dump)

@@ -124,8 +124,9 @@ static int plan_function_dump(Planner *planner, const Dump *dump) {
     bool is_first = chain->latest == planner->stretch_start;
     if (is_first)
         TRY(note_first_sighting(planner, dump));
-    if (!dump->is_after && (chain->is_waiting || (is_first && planner->waiting)))
-        TRY(sight(planner, is_first ? planner->waiting : chain->latest, dump, dump->anchor));
+    PlannedStep *waiting = is_first ? planner->waiting : chain->is_waiting ? chain->latest : NULL;
+    if (waiting && !dump->is_after)
+        TRY(sight(planner, waiting, dump, dump->anchor));
     if (!dump->is_after || !chain->is_waiting || !is_step_of(chain->latest, dump))
         TRY(begin_on_chain(planner, chain, dump));
     chain->is_waiting = !dump->is_after;

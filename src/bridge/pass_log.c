@@ -240,7 +240,7 @@ static int take_sightings(Log *log, const Sighting *sighting) {
     const Dump *dump = NULL;
     Op *top = NULL;
     for (; sighting; sighting = sighting->next) {
-        if (sighting->dump != dump) {
+        if (!top || sighting->dump != dump) {
             Parsed parsed = {0};
             dump = sighting->dump;
             arena_reset(&log->trees);

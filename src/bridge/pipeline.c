@@ -30,12 +30,9 @@ typedef struct Pipeline {
 /* ---- Reading it ---- */
 
 static int fail_here(const Pipeline *pipeline, const char *message) {
-    Place place = {pipeline->source.name, 1, 1};
-    for (const char *next = pipeline->source.text; next < pipeline->next; next++) {
-        place.line += *next == '\n';
-        place.column = *next == '\n' ? 1 : place.column + 1;
-    }
-    return FAIL(pipeline->source.diagnostics, place, "%s", message);
+    const Source *source = &pipeline->source;
+    Place place = place_within((Place){source->name, 1, 1}, source->text, pipeline->next);
+    return FAIL(source->diagnostics, place, "%s", message);
 }
 
 static char peek(Pipeline *pipeline) {

@@ -61,7 +61,7 @@ static int relocate_output(Translation *translation) {
  * it gets a copy in which they are spoilt. */
 static int hide_expectations(Arena *arena, const char **text, size_t length) {
     static const char MARK[] = "expected-";
-    if (starts_with(*text, "ML\xEFR") || !memmem(*text, length, MARK, strlen(MARK)))
+    if (is_bytecode(*text) || !memmem(*text, length, MARK, strlen(MARK)))
         return IRDB_OK;
     char *next = arena_text(arena, *text, length);
     if (!next)

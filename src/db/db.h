@@ -106,9 +106,6 @@ static inline size_t query_length(const Query *query, int column) {
     return (size_t)sqlite3_column_bytes(query->statement, column);
 }
 
-/* The place in three columns: file, line and column. Valid until the next row. */
-Place query_place(Query *query, int first_column);
-
 int db_run(Db *db, const Sql *sql, Args args);
 /* The first row's first column, or first `count` columns; 0 for NULL, or if there is no row. */
 int db_integer(Db *db, const Sql *sql, Args args, int64_t *integer);
@@ -132,8 +129,6 @@ int db_instantiate(Db *db, const Sql *template, const char *const *holes, const 
 
 /* ---- SQL that a user wrote. The caller owns the statement. ---- */
 
-/* The place of `at`, in a text that begins at `start`. */
-Place db_place_within(Place start, const char *text, const char *at);
 /* Past white space, semicolons and `--` comments. */
 const char *db_skip_to_statement(const char *text);
 

@@ -99,14 +99,6 @@ int authorize(void *context, int action, const char *first, const char *second,
     return SQLITE_DENY;
 }
 
-Place db_place_within(Place start, const char *text, const char *at) {
-    for (; start.line && text < at; text++) {
-        start.line += *text == '\n';
-        start.column = *text == '\n' ? 1 : start.column + 1;
-    }
-    return start;
-}
-
 const char *db_skip_to_statement(const char *text) {
     for (;;) {
         text += strspn(text, " \t\r\n;");
@@ -127,7 +119,7 @@ int db_prepare(Db *db, Access access, Place start, const char *text, const char 
         if (code != SQLITE_OK) {
             int offset = sqlite3_error_offset(db->connection);
             size_t within = offset > 0 ? strnlen(first, (size_t)offset) : 0;
-            return db_fail(db, code, db_place_within(start, text, first + within));
+            return db_fail(db, code, place_within(start, text, first + within));
         }
     }
     return IRDB_OK;

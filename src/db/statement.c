@@ -162,13 +162,6 @@ const char *query_text(Query *query, int column) {
     return text ? text : "";
 }
 
-Place query_place(Query *query, int first_column) {
-    if (query_is_null(query, first_column))
-        return NOWHERE;
-    return (Place){query_text(query, first_column), query_int(query, first_column + 1),
-                   query_int(query, first_column + 2)};
-}
-
 int db_run(Db *db, const Sql *sql, Args args) {
     Query query = db_query(db, sql, args);
     return drain(&query);

@@ -2,7 +2,6 @@
 
 #include "history/command.h"
 #include "history/past.h"
-#include "history/schema.h"
 #include "history/tracked.h"
 #include "sql/history/audit.sql.h"
 
@@ -76,7 +75,6 @@ int audit_history(Ir *ir) {
                  "another SQLite client has edited '%s' since its last step; the next command that "
                  "writes will record that, and `irdb undo` takes it back",
                  ir->db.path);
-    TRY(schema_check_triggers(ir));
     TRY(check_gaps(ir));
     Ir copy = {0};
     int status = check_each_step(ir, &copy);

@@ -3,11 +3,11 @@
 
 #include "history/database.h"
 #include "history/schema.h"
+#include "history/timeline.h"
 #include "history/tracked.h"
 #include "ir/dominance.h"
 #include "ir/edit.h"
 #include "ir/verify.h"
-#include "sql/history/command.sql.h"
 
 #include <pwd.h>
 #include <unistd.h>
@@ -38,7 +38,7 @@ static int find_user(Command *command) {
 /* Whether rows have been written since the last step, which *step is the one after. */
 static int find_pending(Ir *ir, int64_t *step, bool *is_pending) {
     unsigned tables;
-    TRY(db_integer(&ir->db, &SQL_NEXT_STEP, NO_ARGS, step));
+    TRY(timeline_next_step(ir, step));
     TRY(tracked_touched(ir, *step, &tables));
     *is_pending = tables != 0;
     return IRDB_OK;

@@ -77,7 +77,7 @@ static int follow_lists(Db *db, Buffer *lists) {
         int64_t list = BUFFER_ITEMS(lists, int64_t)[i];
         TRY(db_run(db, &SQL_FOLLOW, ARGS(list)));
         if (db_changes(db))
-            TRY(db_run(db, &SQL_RELIST, ARGS(list, sqlite3_last_insert_rowid(db->connection))));
+            TRY(db_run(db, &SQL_RELIST, ARGS(list, db_last_id(db))));
     }
     return IRDB_OK;
 }

@@ -23,10 +23,8 @@ int ir_create(Ir *ir, Position position, const char *text, const int64_t *values
 /* The type of a value; an error if there is no such value. */
 int ir_value_type(Ir *ir, int64_t value, Type **type);
 
-/* Records that a new op, and the new ops in it, derive from `origin`, and gives them its location.
- * ir_add_lineage() only records it, for the one op. */
+/* Records that a new op and the new ops in it derive from `origin`, whose location they get. */
 int ir_set_origin(Ir *ir, int64_t op, int64_t origin);
-int ir_add_lineage(Ir *ir, int64_t op, int64_t origin);
 
 /* Copies an op and all that is in it. */
 int ir_clone(Ir *ir, Position position, int64_t op, int64_t *clone);

@@ -113,10 +113,6 @@ int ir_set_origin(Ir *ir, int64_t op, int64_t origin) {
     return op == origin ? IRDB_OK : db_run(&ir->db, &SQL_SET_ORIGIN, ARGS(op, origin));
 }
 
-int ir_add_lineage(Ir *ir, int64_t op, int64_t origin) {
-    return db_run(&ir->db, &SQL_ADD_LINEAGE, ARGS(op, op, origin));
-}
-
 static int set_attribute(Ir *ir, int64_t op, const char *name, Attribute *value, Buffer *entries) {
     OpRow row;
     TRY(read_op_row(ir, op, &row));

@@ -251,7 +251,7 @@ int ir_attribute_set_id(Ir *ir, AttributeSet *set, int64_t *id) {
     return status;
 }
 
-int ir_location_id(Ir *ir, Location location, int64_t *id) {
+static int location_id(Ir *ir, Location location, int64_t *id) {
     Interned *interned = ir->interned;
     const char *file = location.place.file;
     if (location.detail)
@@ -264,5 +264,14 @@ int ir_location_id(Ir *ir, Location location, int64_t *id) {
         interned->last_file_row = *id;
     }
     *id = file ? interned->last_file_row : 0;
+    return IRDB_OK;
+}
+
+int ir_store_location(Ir *ir, Location location, StoredLocation *stored) {
+    int64_t id = 0;
+    TRY(location_id(ir, location, &id));
+    bool has_place = location.place.file != NULL;
+    *stored = (StoredLocation){arg_id(id), has_place ? arg_integer(location.place.line) : NULL_ARG,
+                               has_place ? arg_integer(location.place.column) : NULL_ARG};
     return IRDB_OK;
 }

@@ -21,12 +21,16 @@ void intern_free(Ir *ir);
 /* Empties the caches. */
 void intern_forget(Ir *ir);
 
-/* These add the row if there is none. A NULL set is row 0, and so is an unknown location; the
- * line and column of a location are stored beside its row id. */
+/* These add the row if there is none. A NULL set is row 0. */
 int ir_type_id(Ir *ir, Type *type, int64_t *id);
 int ir_attribute_id(Ir *ir, Attribute *attribute, int64_t *id);
 int ir_attribute_set_id(Ir *ir, AttributeSet *set, int64_t *id);
-int ir_location_id(Ir *ir, Location location, int64_t *id);
+
+/* The columns _location, _line and _col. */
+typedef struct StoredLocation {
+    Arg id, line, column;
+} StoredLocation;
+int ir_store_location(Ir *ir, Location location, StoredLocation *stored);
 
 int ir_type(Ir *ir, int64_t id, Type **type);
 int ir_attribute(Ir *ir, int64_t id, Attribute **attribute);

@@ -150,8 +150,8 @@ static int read_outside_value(void *loader, sqlite3_value **row) {
 
 static int read_operand(Loader *loader, Op *op, sqlite3_value **row) {
     int64_t id = sqlite3_value_int64(row[1]);
-    Value *value = NULL;
-    for (const Loader *scope = loader; scope && !value; scope = scope->outer)
+    Value *value = idmap_get(&loader->values, id);
+    for (const Loader *scope = loader->outer; scope && !value; scope = scope->outer)
         value = idmap_get(&scope->values, id);
     if (!value) {
         TRY(db_scan(&loader->ir->db, &SQL_ONE_VALUE, ARGS(id), read_outside_value, loader));

@@ -30,20 +30,6 @@ typedef struct Merger {
     Rows gone_ops, gone_blocks, gone_arguments;
 } Merger;
 
-/* The columns _location, _line and _col. */
-typedef struct StoredLocation {
-    Arg id, line, column;
-} StoredLocation;
-
-static int store_location(Ir *ir, Location location, StoredLocation *stored) {
-    int64_t id = 0;
-    TRY(ir_location_id(ir, location, &id));
-    bool has_place = location.place.file != NULL;
-    *stored = (StoredLocation){arg_id(id), has_place ? arg_integer(location.place.line) : NULL_ARG,
-                               has_place ? arg_integer(location.place.column) : NULL_ARG};
-    return IRDB_OK;
-}
-
 static bool same_location(Location a, Location b) {
     return a.detail == b.detail && a.place.file == b.place.file && a.place.line == b.place.line &&
            a.place.column == b.place.column;
@@ -86,9 +72,9 @@ static void list_labels(Merger *merger, const Op *op) {
 /* Sees that the root's own two labels are far enough apart for all the others. */
 static int widen_root(Merger *merger) {
     Op *root = merger->revision->after;
-    int64_t needed = 0;
+    int64_t needed = 2;
     int64_t span = 0;
-    for (const Op *op = root; op; op = op_following(op, root))
+    for (const Op *op = op_following(root, root); op; op = op_following(op, root))
         needed += 2;
     TRY(db_integer(merger->db, &SQL_MERGE_SPAN, ARGS(root->id), &span));
     if (span >= needed)
@@ -132,7 +118,7 @@ static int put_value(Merger *merger, Value *value) {
     int64_t type = 0;
     StoredLocation at;
     TRY(ir_type_id(merger->ir, value->type, &type));
-    TRY(store_location(merger->ir, value->location, &at));
+    TRY(ir_store_location(merger->ir, value->location, &at));
     if (old)
         return db_run(merger->db, &SQL_MERGE_UPDATE_VALUE,
                       ARGS(value->id, value->index, type, at.id, at.line, at.column));
@@ -152,7 +138,7 @@ static int describe_op(Merger *merger, Op *op, const Op *old, int64_t pre, int64
     int64_t attributes = 0;
     StoredLocation at;
     TRY(ir_attribute_set_id(merger->ir, op->attributes, &attributes));
-    TRY(store_location(merger->ir, op->location, &at));
+    TRY(ir_store_location(merger->ir, op->location, &at));
     if (old)
         return db_run(merger->db, &SQL_MERGE_UPDATE_OP,
                       ARGS(op->id, attributes, at.id, at.line, at.column));

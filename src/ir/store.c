@@ -77,29 +77,20 @@ static int64_t take_label(Store *store) {
     return store->label - store->stride;
 }
 
-/* The last three columns of ops and "values". */
-static int location_columns(Store *store, Location location, Arg columns[3]) {
-    int64_t id;
-    TRY(ir_location_id(store->ir, location, &id));
-    columns[0] = arg_id(id);
-    columns[1] = location.place.file ? arg_integer(location.place.line) : NULL_ARG;
-    columns[2] = location.place.file ? arg_integer(location.place.column) : NULL_ARG;
-    return IRDB_OK;
-}
-
 static int add_values(Store *store, Value **values, int count, int64_t op, int64_t block) {
     for (int i = 0; i < count; i++) {
         Value *value = values[i];
         int64_t type;
-        Arg at[3] = {NULL_ARG, NULL_ARG, NULL_ARG};
+        StoredLocation at = {NULL_ARG, NULL_ARG, NULL_ARG};
         const char *name = value->name ? arena_string(&store->names, value->name) : NULL;
         if (value->name && !name)
             return IRDB_NOMEM;
         TRY(ir_type_id(store->ir, value->type, &type));
         if (block)
-            TRY(location_columns(store, value->location, at));
-        rows_add(&store->rows[VALUES], ARGS(identify(&value->id, &store->last_value), arg_id(op),
-                                            arg_id(block), i, type, name, at[0], at[1], at[2]));
+            TRY(ir_store_location(store->ir, value->location, &at));
+        rows_add(&store->rows[VALUES],
+                 ARGS(identify(&value->id, &store->last_value), arg_id(op), arg_id(block), i, type,
+                      name, at.id, at.line, at.column));
     }
     return IRDB_OK;
 }
@@ -127,17 +118,17 @@ static int add_region(Store *store, Op *op, int index) {
 static int add_op(Store *store, Op *op, int64_t parent, int64_t block) {
     int64_t pre = idmap_get_id(&store->early_labels, op->id);
     int64_t attributes;
-    Arg at[3];
+    StoredLocation at;
     if (!pre) {
         op->id = ++store->last_op;
         pre = take_label(store);
     }
     TRY(ir_attribute_set_id(store->ir, op->attributes, &attributes));
-    TRY(location_columns(store, op->location, at));
+    TRY(ir_store_location(store->ir, op->location, &at));
     size_t row = rows_count(&store->rows[OPS]);
     rows_add(&store->rows[OPS],
              ARGS(op->id, arg_bytes(op->name->text, op->name->length), arg_id(parent),
-                  arg_id(block), pre, pre, attributes, at[0], at[1], at[2]));
+                  arg_id(block), pre, pre, attributes, at.id, at.line, at.column));
     TRY(buffer_status(&store->rows[OPS].cells));
     TRY(add_values(store, op->results, op->result_count, op->id, 0));
     for (int i = 0; i < op->operand_count; i++)

@@ -13,11 +13,15 @@ typedef struct Compiler {
     bool wants_space, after_punctuation;
 } Compiler;
 
+_Noreturn static void fail_here(const Compiler *compiler) {
+    context_escape(compiler->context, FAIL(compiler->context->diagnostics, NOWHERE,
+                                           "the syntax of '%s' is faulty at \"%.30s\"",
+                                           compiler->format->syntax->name, compiler->next));
+}
+
 static void insist(const Compiler *compiler, bool holds) {
     if (!holds)
-        require(compiler->context, FAIL(compiler->context->diagnostics, NOWHERE,
-                                        "the syntax of '%s' is faulty at \"%.30s\"",
-                                        compiler->format->syntax->name, compiler->next));
+        fail_here(compiler);
 }
 
 static bool take(Compiler *compiler, const char *text) {

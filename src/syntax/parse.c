@@ -116,7 +116,7 @@ static void parse_file(void *argument) {
     Parser *parser = &file->parser;
     const char *name = parser->source->name;
     parser->file = intern_string(parser->context, name, strlen(name));
-    if (starts_with(parser->text, "ML\xEFR")) {
+    if (is_bytecode(parser->text)) {
         parser->needs_tool = true;
         fail_at(parser, parser->text,
                 "this is MLIR bytecode; name an opt tool that reads it with --opt, or convert it "

@@ -58,6 +58,10 @@ typedef struct Parsed {
     bool needs_tool;
 } Parsed;
 
+static inline bool is_bytecode(const char *text) {
+    return starts_with(text, "ML\xEFR");
+}
+
 /* Reports the first error and stops there. The tree lives in `arena`, and borrows nothing from
  * the source but resource values. */
 int parse_source(Context *context, Arena *arena, const Source *source, const ParseOptions *options,

@@ -177,9 +177,9 @@ static void parse_generic_signature(Parser *parser, Op *op, size_t use_mark) {
     Type **types = ITEMS_SINCE(&parser->types, mark, Type *);
     op->operands = NEW(parser->context, parser->arena, Value *, count);
     op->operand_count = count;
-    for (int i = 0; i < count; i++)
-        op->operands[i] =
-            resolve_use(parser, ITEMS_SINCE(&parser->uses, use_mark, Use)[i], types[i]);
+    const Use *uses = ITEMS_SINCE(&parser->uses, use_mark, Use);
+    for (int i = 0; uses && types && i < count; i++)
+        op->operands[i] = resolve_use(parser, uses[i], types[i]);
     if (types)
         set_results(parser, op, types + count, COUNT_SINCE(&parser->types, mark, Type *) - count);
     parser->types.length = mark;

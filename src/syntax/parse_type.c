@@ -238,7 +238,7 @@ int parse_types(Parser *parser) {
     return count;
 }
 
-int parse_parenthesized_types(Parser *parser) {
+static int parse_parenthesized_types(Parser *parser) {
     if (!open_list(parser, '(', ')'))
         return 0;
     int count = parse_types(parser);

@@ -164,9 +164,8 @@ void add_resource(Parser *parser, ResourceList *list, Resource resource);
 bool at_type(const Parser *parser);
 Type *parse_type(Parser *parser);
 /* Each pushes the types on `parser->types`, and returns how many. */
-int parse_types(Parser *parser);               /* one or more, with commas */
-int parse_parenthesized_types(Parser *parser); /* any number, in parentheses */
-int parse_result_types(Parser *parser);        /* what follows a `->` */
+int parse_types(Parser *parser);        /* one or more, with commas */
+int parse_result_types(Parser *parser); /* what follows a `->` */
 /* A function type, left in pieces. Returns the number of inputs. */
 int parse_function_type_parts(Parser *parser);
 

@@ -106,7 +106,7 @@ NameScope open_names(Printer *printer, const Region *region, const Op *root) {
     Names *names = &printer->names;
     NameScope scope = {names->next, names->taken_order.length};
     PUSH(printer->context, &names->open_scopes, int64_t, ++printer->context->last_scope);
-    if (!region)
+    if (root)
         name_results(printer, root);
     for (const Block *block = region ? region->first : NULL; block; block = block->next) {
         name_arguments(printer, region, block);

@@ -317,6 +317,8 @@ int check_control(Run *run, Node *node) {
         [CONTROL_FOREACH_MATCH] = {0, check_foreach_match},
         [CONTROL_COLLECT_MATCHING] = {0, check_collect_matching},
     };
+    if (!CHECKS[node->control].check)
+        return IRDB_OK;
     int regions = CHECKS[node->control].regions;
     if (regions == SEVERAL ? !node->op->region_count : node->op->region_count != regions)
         return fail_node(run, node, "%s",

@@ -5,7 +5,8 @@
 
 #include <stdlib.h>
 
-int run_body(Run *run, const Body *body, bool suppresses) {
+/* Runs a body whose arguments are defined, up to the first failure that is not suppressed. */
+static int run_body(Run *run, const Body *body, bool suppresses) {
     for (Node *node = body->first; node; node = node->next) {
         int outcome = run_node(run, node);
         TRY(suppresses ? silence(run, outcome) : outcome);

@@ -124,13 +124,13 @@ static int exchange(Run *run, Node *node, const Buffer *tracked, Contents *conte
     }
     for (int i = 0; i < node->op->result_count; i++)
         TRY(read_contents(run, node->results[i], &delegation.results[i]));
-    for (size_t i = 0; i < delegation.live_count; i++)
+    for (size_t i = 0; i < BUFFER_COUNT(tracked, Handle *); i++)
         TRY(read_contents(run, BUFFER_ITEMS(tracked, Handle *)[i], &delegation.live[i]));
     int outcome = delegate_run(run->transformer, &delegation);
     TRY(outcome == SILENCEABLE ? IRDB_OK : outcome);
     for (int i = 0; i < node->op->result_count; i++)
         TRY(write_contents(run, node->results[i], &delegation.results[i]));
-    for (size_t i = 0; i < delegation.live_count; i++)
+    for (size_t i = 0; i < BUFFER_COUNT(tracked, Handle *); i++)
         TRY(write_contents(run, BUFFER_ITEMS(tracked, Handle *)[i], &delegation.live[i]));
     return outcome;
 }

@@ -14,21 +14,25 @@ static const char INTEGER_PARAM_TYPE[] = "!transform.param<";
 /* ---- Tables ---- */
 
 static int create_table(Transformer *transformer, unsigned shape) {
-    static const char *const COLUMNS[SHAPE_COUNT] = {
-        "pos INTEGER PRIMARY KEY, id INTEGER",
-        "pos INTEGER PRIMARY KEY, id, text AS (id), value AS (_attribute_value(id))",
-        "slot INTEGER, pos INTEGER, id INTEGER",
-        "slot INTEGER, pos INTEGER, id, text AS (id), value AS (_attribute_value(id))"};
+    static const Sql *const TEMPLATES[SHAPE_COUNT] = {
+        [0] = &SQL_CREATE_HANDLE,
+        [SHAPE_PARAM] = &SQL_CREATE_PARAM,
+        [SHAPE_SLOTS] = &SQL_CREATE_SLOTS,
+        [SHAPE_PARAM | SHAPE_SLOTS] = &SQL_CREATE_PARAM_SLOTS,
+    };
+    Db *db = &transformer->ir->db;
     Buffer *tables = &transformer->tables[shape];
     Table *table = ARENA_NEW(&transformer->arena, Table);
     if (!table || !buffer_reserve(tables, sizeof(Table *)))
         return IRDB_NOMEM;
     table->name = arena_printf(&transformer->arena, "temp.\"%%%u.%zu\"", shape,
                                BUFFER_COUNT(tables, Table *));
-    const char *create = table->name ? arena_printf(&transformer->arena, "CREATE TABLE %s (%s)",
-                                                    table->name, COLUMNS[shape])
-                                     : NULL;
-    TRY(create ? db_script(&transformer->ir->db, create) : IRDB_NOMEM);
+    if (!table->name)
+        return IRDB_NOMEM;
+    const Sql *create = NULL;
+    TRY(db_instantiate(db, TEMPLATES[shape], (const char *[]){"handle", table->name, NULL},
+                       &create));
+    TRY(db_script(db, create->text));
     BUFFER_PUSH(tables, Table *, table);
     return IRDB_OK;
 }

@@ -4,9 +4,6 @@
 
 #include "transform/routines.h"
 
-/* The bits of a table's shape: it has the columns of a param, and those of a variadic slot. */
-enum { SHAPE_PARAM = 1, SHAPE_SLOTS = 2, SHAPE_COUNT = 4 };
-
 /* Tables are made before a script starts, since DDL makes every statement be prepared again, and
  * are kept for the connection's next script. */
 typedef struct Table {

@@ -100,10 +100,8 @@ const char *setting_mismatch(const Setting *setting, const Attribute *attribute)
 /* ---- Words ---- */
 
 static void advance_to(Reader *reader, const char *end) {
-    for (; reader->next < end; reader->next++) {
-        reader->place.line += *reader->next == '\n';
-        reader->place.column = *reader->next == '\n' ? 1 : reader->place.column + 1;
-    }
+    reader->place = place_within(reader->place, reader->next, end);
+    reader->next = end;
 }
 
 static void skip_blanks(Reader *reader) {

@@ -131,8 +131,7 @@ int plan_nodes(Run *run, bool is_fragment) {
     for (size_t i = 0; i < BUFFER_COUNT(&run->script.outermost, Op *); i++)
         TRY(build_node(run, BUFFER_ITEMS(&run->script.outermost, Op *)[i], &node));
     for (size_t i = 0; i < BUFFER_COUNT(&run->nodes, Node *); i++)
-        if (BUFFER_ITEMS(&run->nodes, Node *)[i]->control)
-            TRY(check_control(run, BUFFER_ITEMS(&run->nodes, Node *)[i]));
+        TRY(check_control(run, BUFFER_ITEMS(&run->nodes, Node *)[i]));
     TRY(check_recursion(run));
     return is_fragment ? link_fragment(run) : IRDB_OK;
 }

@@ -13,8 +13,7 @@ static int read_extents(Db *db, const Buffer *ids, Buffer *targets) {
 }
 
 int targets_read(Call *call, Buffer *targets) {
-    if (!call->ir->db.is_borrowed)
-        TRY(db_script(&call->ir->db, SQL_WIDEN_CACHE.text));
+    TRY(db_script(&call->ir->db, SQL_WIDEN_CACHE.text));
     Buffer ids = {0};
     int status = call_read_operand(call, 0, &ids);
     if (status == IRDB_OK)

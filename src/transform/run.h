@@ -143,7 +143,7 @@ int check_signature(Run *run, Node *node);
 /* With `is_called`, each argument must say whether it is consumed. */
 int check_annotations(Run *run, const Node *sequence, bool is_called);
 
-/* Verifies a control op whose bodies are built, and finds its callees. */
+/* If it is a control op, whose bodies are built: verifies it, and finds its callees. */
 int check_control(Run *run, Node *node);
 int check_recursion(Run *run);
 /* Sets `consumes` for a control op from what is in it, and verifies its annotations. */
@@ -224,8 +224,6 @@ Routine run_sequence, run_include, run_foreach, run_alternatives;
 Routine run_foreach_match, run_collect_matching;
 Routine run_sql_select, run_sql_exec, run_print;
 
-/* Runs a body whose arguments are defined, up to the first failure that is not suppressed. */
-int run_body(Run *run, const Body *body, bool suppresses);
 /* Appends to `to` what `from` holds; *count, if it is not NULL, is how many things that is. */
 int forward(Run *run, Handle *to, Handle *from, size_t *count);
 /* Defines a body's arguments, from `first` on, as copies of handles. */

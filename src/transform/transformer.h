@@ -15,6 +15,9 @@ typedef enum HandleKind { HANDLE_OP, HANDLE_VALUE, HANDLE_PARAM, HANDLE_ANY } Ha
 /* "op", "value", "param" and "any", and then NULL. */
 extern const char *const HANDLE_KINDS[];
 
+/* The bits of a handle table's shape: it has a param's columns, and a variadic slot's. */
+enum { SHAPE_PARAM = 1, SHAPE_SLOTS = 2, SHAPE_COUNT = 4 };
+
 /* Set `ir` in a zeroed one, and it is ready. It must not move once it has been used. */
 typedef struct Transformer {
     Ir *ir;
@@ -24,8 +27,8 @@ typedef struct Transformer {
 
     /* The rest is private. */
     Arena arena;
-    Map definitions;  /* the op files that have been read, by op name */
-    Buffer tables[4]; /* of Table *: those that have been made, for each shape */
+    Map definitions;            /* the op files that have been read, by op name */
+    Buffer tables[SHAPE_COUNT]; /* of Table *: those that have been made, for each shape */
     bool has_functions;
 } Transformer;
 

@@ -64,9 +64,8 @@ const Command APPLY_COMMAND = {
     .summary = "run a transform script",
     .description =
         "Runs a Transform-dialect script on the IR: the file SCRIPT, the ops given with -e, or "
-        "else "
-        "the script that is embedded in the unit. Each op of the entry point is a step, and its "
-        "results are saved as handles under their names. If the script fails, the IR and the "
+        "else the script that is embedded in the unit. Each op of the entry point is a step, and "
+        "its results are saved as handles under their names. If the script fails, the IR and the "
         "handles stay as they were, and the attempt is logged.\n\n"
         "With -e, %root and the session's handles are in scope, and the 'transform.' prefix and "
         "the type signature of a native op may be left out:\n\n"

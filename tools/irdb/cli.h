@@ -1,15 +1,19 @@
 /* The command line. A command is a `Command` in a file of its own, and a row in commands.c;
- * parsing,
- * --help, the manual and completion all follow from that. */
+ * parsing, --help, the manual and completion all follow from that. */
 #ifndef CLI_H
 #define CLI_H
 
 #include "irdb.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define PRINTF_LIKE(format_index, first_argument)                                                  \
     __attribute__((format(printf, format_index, first_argument)))
+
+static inline bool starts_with(const char *text, const char *prefix) {
+    return !strncmp(text, prefix, strlen(prefix));
+}
 
 /* ---- Describing a command ---- */
 

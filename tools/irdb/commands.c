@@ -3,51 +3,18 @@
 
 #include <string.h>
 
-extern const Command IMPORT_COMMAND;
-extern const Command EXPORT_COMMAND;
-extern const Command SQL_COMMAND;
-extern const Command QUERY_COMMAND;
-extern const Command APPLY_COMMAND;
-extern const Command PASS_COMMAND;
-extern const Command SHELL_COMMAND;
-extern const Command HANDLES_COMMAND;
-extern const Command LOG_COMMAND;
-extern const Command SHOW_COMMAND;
-extern const Command DIFF_COMMAND;
-extern const Command BLAME_COMMAND;
-extern const Command UNDO_COMMAND;
-extern const Command REDO_COMMAND;
-extern const Command RESTORE_COMMAND;
-extern const Command SESSION_COMMAND;
-extern const Command REPORT_COMMAND;
-extern const Command CHECK_COMMAND;
-extern const Command OPT_COMMAND;
+extern const Command IMPORT_COMMAND, EXPORT_COMMAND, SQL_COMMAND, QUERY_COMMAND, APPLY_COMMAND,
+    PASS_COMMAND, SHELL_COMMAND, HANDLES_COMMAND, LOG_COMMAND, SHOW_COMMAND, DIFF_COMMAND,
+    BLAME_COMMAND, UNDO_COMMAND, REDO_COMMAND, RESTORE_COMMAND, SESSION_COMMAND, REPORT_COMMAND,
+    CHECK_COMMAND, OPT_COMMAND;
 
 /* In the order in which --help lists them. */
-// clang-format off
 const Command *const COMMANDS[] = {
-    &IMPORT_COMMAND,
-    &EXPORT_COMMAND,
-    &SQL_COMMAND,
-    &QUERY_COMMAND,
-    &APPLY_COMMAND,
-    &PASS_COMMAND,
-    &SHELL_COMMAND,
-    &HANDLES_COMMAND,
-    &LOG_COMMAND,
-    &SHOW_COMMAND,
-    &DIFF_COMMAND,
-    &BLAME_COMMAND,
-    &UNDO_COMMAND,
-    &REDO_COMMAND,
-    &RESTORE_COMMAND,
-    &SESSION_COMMAND,
-    &REPORT_COMMAND,
-    &CHECK_COMMAND,
-    &OPT_COMMAND,
-    NULL
+    &IMPORT_COMMAND,  &EXPORT_COMMAND, &SQL_COMMAND,     &QUERY_COMMAND, &APPLY_COMMAND,
+    &PASS_COMMAND,    &SHELL_COMMAND,  &HANDLES_COMMAND, &LOG_COMMAND,   &SHOW_COMMAND,
+    &DIFF_COMMAND,    &BLAME_COMMAND,  &UNDO_COMMAND,    &REDO_COMMAND,  &RESTORE_COMMAND,
+    &SESSION_COMMAND, &REPORT_COMMAND, &CHECK_COMMAND,   &OPT_COMMAND,   NULL,
 };
-// clang-format on
 
 /* An option that several commands take. `set` passes its value to the connection. */
 typedef struct CommonOption {

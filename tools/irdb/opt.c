@@ -20,7 +20,7 @@ static int set_words(Call *call, const PassOption *option, char *words) {
     int status = IRDB_OK;
     for (char *word = strtok_r(words, " {}", &next_word); word && status == IRDB_OK;
          word = strtok_r(NULL, " {}", &next_word)) {
-        if (strncmp(word, option->key, strlen(option->key)) != 0)
+        if (!starts_with(word, option->key))
             return usage_error(call, "%s takes %s..., not '%s'", option->pass, option->key, word);
         char *next_value = NULL;
         for (char *value = strtok_r(word + strlen(option->key), ",", &next_value);

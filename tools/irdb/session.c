@@ -74,7 +74,7 @@ const Command SESSION_COMMAND = {
     .summary = "list, fork, switch or drop sessions",
     .description =
         "A session is a named line of steps, with its own IR and handles. The first is 'main', and "
-        "the tables show the current one. With no action, this lists them.\n\n"
+        "the tables show the current one. With no action, or list, this lists them.\n\n"
         "fork starts a session and switches to it, and copies no IR. drop forgets a name; the "
         "steps stay in the history.\n\n"
         "  irdb session k.db fork unrolled --at 1\n"

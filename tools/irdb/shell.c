@@ -238,7 +238,7 @@ static void complete(void *context, Completion *completion) {
                 completion_offer(completion, (*command)->name);
         for (const Builtin *builtin = BUILTINS; builtin->name; builtin++)
             completion_offer(completion, builtin->name);
-    } else if (!strncmp(completion->line, ".query ", strlen(".query "))) {
+    } else if (starts_with(completion->line, ".query ")) {
         irdb_sql(shell->call->db, NULL, NULL, IRDB_SQL_NAMED, offer_row, completion);
     } else {
         offer_names(shell, completion);
@@ -295,7 +295,7 @@ static int read_entry(Shell *shell, Entry *entry, int *line_count) {
             shell->is_done = true;
             return fail(IRDB_ERROR, "the script is UTF-16; save it as UTF-8");
         }
-        if (!strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)))
+        if (starts_with(line, BYTE_ORDER_MARK))
             line += strlen(BYTE_ORDER_MARK);
         int status = entry_add_line(entry, line);
         if (status != IRDB_OK)

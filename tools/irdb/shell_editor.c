@@ -24,7 +24,7 @@ struct Editor {
 };
 
 void completion_offer(Completion *completion, const char *candidate) {
-    if (strncmp(candidate, completion->word, strlen(completion->word)) != 0)
+    if (!starts_with(candidate, completion->word))
         return;
     char **matches = reallocarray(completion->matches, completion->count + 1, sizeof *matches);
     if (!matches)

@@ -7,25 +7,21 @@
 
 static const char BLANKS[] = " \t\r\n";
 
-static bool begins_with(const char *text, const char *prefix) {
-    return !strncmp(text, prefix, strlen(prefix));
-}
-
 /* No transform op begins with a capital, so a mistyped keyword still gets SQL's error. */
 static EntryKind classify(const char *line) {
     static const char *const KEYWORDS[] = {"select", "with",   "values", "insert",  "replace",
                                            "update", "delete", "create", "drop",    "explain",
                                            "pragma", "begin",  "commit", "rollback"};
     line += strspn(line, BLANKS);
-    if (!*line || begins_with(line, "--") || begins_with(line, "//"))
+    if (!*line || starts_with(line, "--") || starts_with(line, "//"))
         return ENTRY_BLANK;
     if (*line == '.')
         return ENTRY_DOT;
-    if (isupper((unsigned char)*line) || begins_with(line, "/*"))
+    if (isupper((unsigned char)*line) || starts_with(line, "/*"))
         return ENTRY_SQL;
     size_t length = strspn(line, "abcdefghijklmnopqrstuvwxyz0123456789_.");
     for (size_t i = 0; i < sizeof KEYWORDS / sizeof *KEYWORDS; i++)
-        if (length == strlen(KEYWORDS[i]) && begins_with(line, KEYWORDS[i]))
+        if (length == strlen(KEYWORDS[i]) && starts_with(line, KEYWORDS[i]))
             return ENTRY_SQL;
     const char *semicolon = strrchr(line, ';');
     bool ends_as_sql = semicolon && !semicolon[1 + strspn(semicolon + 1, BLANKS)];
@@ -42,7 +38,7 @@ static size_t open_span(Entry *entry, const char *text) {
                  {ENTRY_SQL, "--", "\n"},       {ENTRY_SQL, "/*", "*/"},
                  {ENTRY_TRANSFORM, "\"", "\""}, {ENTRY_TRANSFORM, "//", "\n"}};
     for (size_t i = 0; i < sizeof SPANS / sizeof *SPANS; i++) {
-        if (SPANS[i].kind == entry->kind && begins_with(text, SPANS[i].opener)) {
+        if (SPANS[i].kind == entry->kind && starts_with(text, SPANS[i].opener)) {
             entry->closer = SPANS[i].closer;
             return strlen(SPANS[i].opener);
         }
@@ -53,7 +49,7 @@ static size_t open_span(Entry *entry, const char *text) {
 static void scan(Entry *entry, const char *next) {
     while (*next) {
         if (entry->closer) {
-            bool closes = begins_with(next, entry->closer);
+            bool closes = starts_with(next, entry->closer);
             bool escapes = entry->kind == ENTRY_TRANSFORM && *next == '\\' && next[1] != '\n';
             next += closes ? strlen(entry->closer) : escapes ? 2 : 1;
             entry->closer = closes ? NULL : entry->closer;
@@ -81,7 +77,7 @@ static bool is_whole(Entry *entry) {
         *mark = entry->last[1] = ' ';
         return ends;
     }
-    return entry->depth <= 0 && !strchr(",=:", entry->last[1]) && !begins_with(entry->last, "->");
+    return entry->depth <= 0 && !strchr(",=:", entry->last[1]) && !starts_with(entry->last, "->");
 }
 
 int entry_add_line(Entry *entry, const char *line) {

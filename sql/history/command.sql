@@ -1,3 +1,0 @@
--- name: next_step
-SELECT step
-FROM _head;
