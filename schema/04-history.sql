@@ -42,7 +42,7 @@ CREATE TABLE steps (
     ops_erased INTEGER NOT NULL,   -- how many ops it erased
     ops_modified INTEGER NOT NULL, -- how many ops it modified
     ops_moved INTEGER NOT NULL,    -- how many ops it moved
-    _same_as INTEGER,          -- of an undo, redo, fork, switch or drop: the step whose state it has
+    _same_as INTEGER,          -- of an undo, redo, fork, switch or drop: whose state it has
     _redo INTEGER,             -- the step whose state a redo would now bring back
     _last_op INTEGER NOT NULL, -- the highest op id given out by its end
     _checksum INTEGER NOT NULL -- of the tracked tables after it
