@@ -69,6 +69,8 @@ static void parse_top_level_op(File *file) {
     Parser *parser = &file->parser;
     if (!file->root && at_module(parser)) {
         file->root = parse_op(parser, NULL);
+        if (file->root->result_count) /* malformed, and results can be named only in a module */
+            wrap_top_level(file);
         return;
     }
     if (at(parser, '}'))

@@ -132,3 +132,11 @@ TEST(print, a_loader_changes_nothing_and_runs_twice_only_if_needed) {
     check_loading((PrintOptions){.locations = true}, 4);
     check_loading((PrintOptions){.generic = true, .no_aliases = true}, 4);
 }
+
+TEST(print, a_module_with_a_result_is_not_the_root) {
+    Bench bench;
+    bench_open(&bench);
+    ASSERT_TEXT(bench_reprint(&bench, "\"builtin.module\"() ({}) : () -> i1", true),
+                "%0 = \"builtin.module\"() ({\n}) : () -> i1\n");
+    bench_close(&bench);
+}
