@@ -9,7 +9,24 @@ enum { GENERIC, CUSTOM, LOCATED, FORM_COUNT };
 static const PrintOptions FORMS[FORM_COUNT] = {
     [GENERIC] = {.generic = true}, [LOCATED] = {.generic = true, .locations = true}};
 
-/* Prints the text in the first `count` forms, if it parses. */
+static bool is_in_sight(const Value *value, const Op *user) {
+    const Block *home = value->op ? value->op->block : value->block;
+    while (user->block && user->block->region != home->region)
+        user = op_parent(user);
+    return user->block != NULL;
+}
+
+/* Whether an op uses a value of a region that is not around it. Such IR is invalid, and printed
+ * text may have no name for the value there. */
+static bool has_stray_use(Op *root) {
+    for (const Op *op = root; op; op = op_following(op, root))
+        for (int i = 0; i < op->operand_count; i++)
+            if (!is_in_sight(op->operands[i], op))
+                return true;
+    return false;
+}
+
+/* Prints the text in the first `count` forms. Fails if it cannot be expected to read back. */
 static int reprint(const char *text, size_t length, int count, Buffer *printed, Buffer *errors) {
     Diagnostics diagnostics = {.handler = keep_errors, .context = errors};
     Context *context = context_create(&diagnostics);
@@ -26,6 +43,8 @@ static int reprint(const char *text, size_t length, int count, Buffer *printed, 
         require(print_op(context, parsed.root, &options, buffer_write, &printed[form]) == IRDB_OK,
                 "what parses can be printed", buffer_text(errors));
     }
+    if (status == IRDB_OK && has_stray_use(parsed.root))
+        status = IRDB_ERROR;
     source_close(&source);
     arena_free(&arena);
     context_destroy(context);

@@ -24,6 +24,12 @@ def texts(*patterns):
             for path in sorted(Path().glob(pattern))]
 
 
+def mlir_opt(text, *flags):
+    """Its outputs, which are empty if it is not installed."""
+    return subprocess.run([shutil.which("mlir-opt-22") or "true", *flags], input=text, text=True,
+                          capture_output=True)
+
+
 def quoted_files():
     """The code blocks of the manual, and the here-documents of the transcripts."""
     for text in texts("*.md", "docs/*.md"):
@@ -40,6 +46,12 @@ def parser_seeds():
             yield from re.findall(r"(?ms)^  func\.func .*?^  }\n", chunk)
     for text in texts("tests/syntax/*.mlir"):
         yield from one_op_functions(text)
+        # In generic form, a mutation can give the printer a malformed op.
+        generic = mlir_opt(text, "--split-input-file", "--allow-unregistered-dialect",
+                           "--mlir-print-op-generic").stdout
+        for head, body in re.findall(r"(?ms)^(  \^bb0[^\n]*\n)(.*?)^  }", generic):
+            for op in re.findall(r"(?m)^    [%\"].*\n(?:(?:     |    [}^]).*\n)*", body):
+                yield f'"a.b"() ({{\n{head}{op}}}) : () -> ()'
     for text in texts("tests/unit/attribute_test.c"):
         for literal in re.findall(r'\{"((?:[^"\\]|\\.)*)"', text):
             yield '"a.b"() {c = %s} : () -> ()' % re.sub(r"\\(.)", r"\1", literal)
@@ -61,13 +73,10 @@ def pass_log_seeds():
     yield from (text for text in quoted_files() if "IR Dump" in text)
     program = next(text for text in quoted_files() if "func.call @double" in text)
     yield f"// -----// IR Dump After CSE (cse) //----- //\nmodule {{\n{program}}}\n\n"
-    if not shutil.which("mlir-opt-22"):
-        return
     for flags in LOG_FLAGS:
         for form in ([], ["--mlir-print-op-generic"], ["--mlir-print-debuginfo"]):
-            command = ["mlir-opt-22", f"--pass-pipeline={PIPELINE}", "--mlir-disable-threading",
-                       *form, *(f"--mlir-print-ir-{flag}" for flag in flags.split())]
-            yield subprocess.run(command, input=program, text=True, capture_output=True).stderr
+            yield mlir_opt(program, f"--pass-pipeline={PIPELINE}", "--mlir-disable-threading",
+                           *form, *(f"--mlir-print-ir-{flag}" for flag in flags.split())).stderr
 
 
 SEEDS = {"parser": parser_seeds, "op_file": op_file_seeds, "pass_log": pass_log_seeds}
