@@ -12,7 +12,11 @@ SELECT NOT EXISTS (SELECT 1 FROM sqlite_schema);
 PRAGMA application_id = 0x69726462;
 PRAGMA user_version = 1;
 
--- name: be_draft
+-- name: has_steps
+SELECT EXISTS (SELECT 1 FROM steps);
+
+-- name: drop_journal
+-- For a transaction that only holds the lock. On an empty file even that would start a journal.
 PRAGMA journal_mode = MEMORY;
 
 -- name: dialects

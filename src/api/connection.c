@@ -4,10 +4,8 @@
 #include "history/database.h"
 #include "history/past.h"
 #include "ir/dominance.h"
-#include "sql/api/connection.sql.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 const char *irdb_version(void) {
     return IRDB_VERSION;
@@ -109,32 +107,16 @@ int irdb_open_at(irdb *db, const char *step, irdb **past) {
     return status;
 }
 
-/* Removes the file that this connection made, unless something has been stored in it. The write
- * lock keeps another process from storing something meanwhile. */
-static void remove_if_unused(irdb *db) {
-    Db *connection = &db->ir.db;
-    int64_t has_steps = true;
-    db->diagnostics.handler = NULL;
-    connection->interrupted = NULL;
-    if (!db->ir.context) /* it never opened */
-        has_steps = false;
-    else if (db_begin(connection) != IRDB_OK ||
-             db_integer(connection, &SQL_HAS_STEPS, NO_ARGS, &has_steps) != IRDB_OK)
-        has_steps = true;
-    if (!has_steps)
-        unlink(db->path);
-}
-
 void irdb_close(irdb *db) {
     if (!db)
         return;
-    if (db->is_new)
-        remove_if_unused(db);
     transformer_free(&db->transformer);
     buffer_free(&db->op_folders);
     buffer_free(&db->libraries);
     tool_free(&db->tool);
     ir_close(&db->ir);
+    if (db->is_new)
+        database_remove_if_unused(db->path);
     arena_free(&db->arena);
     free(db);
 }

@@ -7,7 +7,7 @@
 #include "sql/history/database.sql.h"
 
 #include <errno.h>
-#include <stdio.h>
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -67,31 +67,17 @@ static int open_file(Ir *ir, Diagnostics *diagnostics, const char *path, const c
     return ir_init(ir);
 }
 
-/* Writes an empty database under another name, and then links it into place, so that `path` never
- * names half a database. If another process makes it meanwhile, that one is used. */
-static int create_file(Diagnostics *diagnostics, const char *path, const char *vfs, bool *is_new) {
-    Buffer draft = {0};
-    Ir ir = {0};
-    uint32_t suffix;
-    sqlite3_randomness(sizeof suffix, &suffix);
-    buffer_printf(&draft, "%s-new%08x", path, suffix);
-    TRY(buffer_status(&draft));
-    int status = open_file(&ir, diagnostics, draft.data, vfs, SQLITE_OPEN_CREATE);
-    if (status == IRDB_OK)
-        status = db_script(&ir.db, SQL_BE_DRAFT.text);
-    if (status == IRDB_OK)
-        status = write_schema(&ir);
-    ir_close(&ir);
-    if (status == IRDB_OK) {
-        /* Some file systems have no hard links. */
-        *is_new = link(draft.data, path) == 0 || (errno != EEXIST && rename(draft.data, path) == 0);
-        if (!*is_new && errno != EEXIST)
-            status = FAIL_WITH(IRDB_IO, diagnostics, NOWHERE, "cannot create '%s': %s", path,
-                               strerror(errno));
-    }
-    unlink(draft.data);
-    buffer_free(&draft);
-    return status;
+/* The file is made empty and in place, and gets its schema in a transaction. SQLite then discards a
+ * journal that an earlier file of this name left behind, rather than play it back. */
+static int create_file(Diagnostics *diagnostics, const char *path, bool *is_new) {
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
+    if (file < 0 && errno != EEXIST) /* else another process got there first */
+        return FAIL_WITH(IRDB_IO, diagnostics, NOWHERE, "cannot create '%s': %s", path,
+                         strerror(errno));
+    *is_new = file >= 0;
+    if (*is_new)
+        close(file);
+    return IRDB_OK;
 }
 
 static int check_identity(Ir *ir, bool may_create) {
@@ -112,19 +98,6 @@ static int check_identity(Ir *ir, bool may_create) {
     return schema_check_views(ir);
 }
 
-/* The folder must take new files; saying so here keeps the draft's name out of the message. */
-static int check_folder(Diagnostics *diagnostics, const char *path) {
-    Buffer folder = {0};
-    const char *slash = strrchr(path, '/');
-    buffer_printf(&folder, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
-    int status = buffer_status(&folder);
-    if (status == IRDB_OK && access(folder.data, W_OK | X_OK) != 0)
-        status = FAIL_WITH(IRDB_IO, diagnostics, NOWHERE, "cannot create '%s': %s", path,
-                           strerror(errno));
-    buffer_free(&folder);
-    return status;
-}
-
 int database_open(Ir *ir, Diagnostics *diagnostics, const char *path, const char *vfs,
                   bool may_create, bool *is_new) {
     struct stat about;
@@ -137,12 +110,31 @@ int database_open(Ir *ir, Diagnostics *diagnostics, const char *path, const char
         if (errno != ENOENT || !may_create || !*path)
             return FAIL_WITH(IRDB_IO, diagnostics, NOWHERE, "cannot open '%s': %s", path,
                              strerror(errno));
-        TRY(check_folder(diagnostics, path));
-        TRY(create_file(diagnostics, path, vfs, is_new));
+        TRY(create_file(diagnostics, path, is_new));
     } else if (!S_ISREG(about.st_mode) || about.st_size == 1) {
         /* SQLite would take a file of one byte for an empty database. */
         return FAIL_WITH(IRDB_CORRUPT, diagnostics, NOWHERE, "'%s' is not an irdb database", path);
     }
     TRY(open_file(ir, diagnostics, path, vfs, 0));
     return check_identity(ir, may_create);
+}
+
+/* Takes the write lock, which keeps another process from storing something meanwhile. */
+static int find_use(Db *db, int64_t *is_used) {
+    int64_t is_blank;
+    TRY(db_script(db, SQL_DROP_JOURNAL.text));
+    TRY(db_begin(db));
+    TRY(db_integer(db, &SQL_HAS_NO_SCHEMA, NO_ARGS, &is_blank));
+    *is_used = false;
+    return is_blank ? IRDB_OK : db_integer(db, &SQL_HAS_STEPS, NO_ARGS, is_used);
+}
+
+void database_remove_if_unused(const char *path) {
+    Diagnostics unheard = {0};
+    Db db;
+    int64_t is_used;
+    if (db_open(&db, &unheard, path, SQLITE_OPEN_READWRITE, NULL) == IRDB_OK &&
+        find_use(&db, &is_used) == IRDB_OK && !is_used)
+        unlink(path);
+    db_close(&db);
 }
