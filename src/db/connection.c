@@ -36,6 +36,19 @@ static int fail_on_file(Db *db, int code) {
                      db->path, has_reason ? strerror(reason) : sqlite3_errstr(code));
 }
 
+static int fail_as_read_only(Db *db) {
+    int code = sqlite3_extended_errcode(db->connection);
+    if (code == SQLITE_READONLY_DBMOVED)
+        return FAIL_WITH(IRDB_BUSY, db->diagnostics, NOWHERE,
+                         "'%s' was removed or replaced by another process; try again", db->path);
+    const char *reason = "the file is read-only";
+    if (code == SQLITE_READONLY_DIRECTORY)
+        reason = "its folder is read-only, and a change needs a journal there";
+    if (code == SQLITE_READONLY_ROLLBACK)
+        reason = "the file is read-only, and an unfinished change must be taken back first";
+    return FAIL_WITH(IRDB_IO, db->diagnostics, NOWHERE, "cannot write '%s': %s", db->path, reason);
+}
+
 int db_fail(Db *db, int code, Place place) {
     int reported = db->function_status;
     const char *refusal = db->refusal;
@@ -64,9 +77,10 @@ int db_fail(Db *db, int code, Place place) {
     case SQLITE_CANTOPEN:
     case SQLITE_IOERR:
     case SQLITE_FULL:
-    case SQLITE_READONLY:
     case SQLITE_PERM:
         return fail_on_file(db, code & 0xFF);
+    case SQLITE_READONLY:
+        return fail_as_read_only(db);
     case SQLITE_TOOBIG:
         return FAIL(db->diagnostics, place, "a text is past SQLite's limit of %d bytes",
                     sqlite3_limit(db->connection, SQLITE_LIMIT_LENGTH, -1));

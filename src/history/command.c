@@ -124,6 +124,7 @@ int command_blame(Command *command, const Step *attempt) {
 static int commit(Command *command) {
     Db *db = &command->ir->db;
     bool is_pending;
+    TRY(db_check_interrupt(db));
     TRY(command_has_external_edits(command->ir, &is_pending));
     if (is_pending)
         return FAIL_WITH(IRDB_MISUSE, db->diagnostics, NOWHERE, "a write was made outside a step");
