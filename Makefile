@@ -4,6 +4,7 @@
 # make test       the whole suite; ONLY=text runs the tests whose names hold the text
 # make sanitize   the same under AddressSanitizer and UBSan
 # make fuzz       libFuzzer on the readers of MLIR, op files and pass logs, for FUZZ_SECONDS
+# make faults     inject each fault at every point, of which `make test` tries a sample
 # make lint       formatting, static analysis, layering, and comments on the schema
 # make bench      the figures of docs/performance.md; PARTS=... picks some
 # make docs       write the generated pages of docs/ again
@@ -34,6 +35,7 @@ EDITOR_LIBS = $(if $(filter yes,$(LIBEDIT)),-ledit)
 LIBRARY_SOURCES := $(filter-out src/extension/%,$(wildcard src/*/*.c src/*/*/*.c))
 PROGRAM_SOURCES := $(wildcard tools/irdb/*.c)
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
+FAULT_SOURCES := $(wildcard tests/fault/*.c)
 # These call SQLite, so the extension compiles them again to call its host's.
 EXTENSION_SOURCES := $(wildcard src/extension/*.c src/db/*.c src/ir/*.c)
 
@@ -46,12 +48,13 @@ STATEMENT_HEADERS := $(STATEMENT_FILES:%=$(BUILD)/gen/%.h)
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/obj/%.o) $(BUILD)/gen/embedded.o
 PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/obj/%.o)
 UNIT_OBJECTS := $(UNIT_SOURCES:%.c=$(BUILD)/obj/%.o)
+FAULT_OBJECTS := $(FAULT_SOURCES:%.c=$(BUILD)/obj/%.o)
 EXTENSION_OBJECTS := $(EXTENSION_SOURCES:%.c=$(BUILD)/extension/%.o)
 MANUAL_OBJECTS := $(BUILD)/obj/tools/manual.o $(filter-out %/main.o,$(PROGRAM_OBJECTS))
 OBJECTS := $(sort $(LIBRARY_OBJECTS) $(PROGRAM_OBJECTS) $(UNIT_OBJECTS) $(EXTENSION_OBJECTS) \
-                  $(MANUAL_OBJECTS))
+                  $(FAULT_OBJECTS) $(MANUAL_OBJECTS))
 
-.PHONY: all bench deps demo test sanitize fuzz lint docs install uninstall dist clean FORCE
+.PHONY: all bench deps demo test faults sanitize fuzz lint docs install uninstall dist clean FORCE
 .DELETE_ON_ERROR:
 .SECONDARY: $(STATEMENT_HEADERS)
 
@@ -123,6 +126,11 @@ $(BUILD)/manual: $(MANUAL_OBJECTS) $(BUILD)/libirdb.a
 $(BUILD)/unit-tests: $(UNIT_OBJECTS) $(BUILD)/internal.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) -lcunit
 
+WRAPPED := malloc calloc realloc free arena_alloc arena_copy arena_text arena_string arena_printf
+
+$(BUILD)/faults: $(FAULT_OBJECTS) $(BUILD)/internal.a
+	$(CC) $(CFLAGS) $(LDFLAGS) $(WRAPPED:%=-Wl,--wrap=%) -o $@ $^ $(LIBS)
+
 # ---- The manual ----
 
 $(BUILD)/irdb.1: $(BUILD)/manual
@@ -141,13 +149,16 @@ demo: $(BUILD)/irdb
 
 # ---- Checking ----
 
-test: all $(BUILD)/unit-tests
+test: all $(BUILD)/unit-tests $(BUILD)/faults
 	IRDB=$(BUILD)/irdb python3 tests/run.py $(ONLY)
+
+faults: $(BUILD)/faults
+	$< $(ONLY)
 
 # A report ends the program with a status that no test expects. The tests of the installed files
 # load them into programs that have no sanitizer, so they are left to `make test`.
 sanitize: | $(DEPS)
-	$(MAKE) BUILD=$(BUILD)/sanitize $(BUILD)/sanitize/irdb $(BUILD)/sanitize/unit-tests \
+	$(MAKE) BUILD=$(BUILD)/sanitize $(addprefix $(BUILD)/sanitize/,irdb unit-tests faults) \
 	    CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
 	ASAN_OPTIONS=exitcode=99:allocator_may_return_null=1 UBSAN_OPTIONS=exitcode=99 \
 	    LSAN_OPTIONS='suppressions="$(CURDIR)/tests/leaks.supp":print_suppressions=0' \

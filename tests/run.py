@@ -5,6 +5,7 @@
     tests/cli/*.t, *.md      transcripts: see transcript.py
     tests/syntax/*.mlir      come back unchanged, and are printed as mlir-opt prints them
     tests/transform/*.mlir   give the diagnostics that they expect, and pass their CHECK lines
+    tests/fault/             a sample of the points at which faults are injected
     tests/property/*.py      seeded programs that exit with 0
 """
 
@@ -93,7 +94,8 @@ def collect() -> dict[str, Callable[[], object]]:
     kinds = {"tests/property/[!_]*.py": check_property, "tests/cli/*.t": check_transcript,
              "README.md": check_transcript, "docs/*.md": check_transcript,
              "tests/syntax/*.mlir": check_syntax, "tests/transform/*.mlir": check_transform}
-    tests: dict[str, Callable[[], object]] = {}
+    tests: dict[str, Callable[[], object]] = {
+        "tests/fault": partial(output_of, IRDB.with_name("faults"), "-n", "3")}
     for pattern, check in kinds.items():
         for path in sorted(Path().glob(pattern)):
             if path.suffix != ".md" or "```console" in path.read_text("utf-8"):
