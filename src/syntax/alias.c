@@ -210,7 +210,10 @@ void parse_dialect_text(Parser *parser) {
     const char *dot = memchr(start, '.', parser->token.length);
     const char *data = dot ? dot + 1 : body + 1;
     const char *data_end = dot ? end : end - 1;
-    bool pretty = is_pretty(data, data_end);
+    if (is_digit(start[1]))
+        fail_at(parser, start, "invalid dialect namespace: it begins with a digit");
+    /* In brackets, a last '-' would make an arrow of the '>'. */
+    bool pretty = is_pretty(data, data_end) || (dot && end[-1] == '-');
     /* Reading a later definition needs the buffer, so that comes first. */
     for (const char *next = data; parser->lookaheads && next < data_end;)
         step_in_body(parser, &next);

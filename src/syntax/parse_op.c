@@ -154,6 +154,10 @@ static void parse_properties(Parser *parser, const Op *op) {
         whole = make_dictionary(context, NULL, 0);
     if (!whole)
         return;
+    if (whole->kind != ATTRIBUTE_DICTIONARY && op->name->syntax)
+        fail_at(parser, parser->token.text,
+                "invalid properties for op %s: expected DictionaryAttr to set properties",
+                op->name->text);
     if (whole->kind != ATTRIBUTE_DICTIONARY || (!whole->count && !op->name->syntax)) {
         PUSH(context, &parser->entries, NamedAttribute,
              {intern_string(context, "", 0), whole, true});

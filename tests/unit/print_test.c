@@ -140,3 +140,17 @@ TEST(print, a_module_with_a_result_is_not_the_root) {
                 "%0 = \"builtin.module\"() ({\n}) : () -> i1\n");
     bench_close(&bench);
 }
+
+TEST(print, what_could_not_be_read_back_is_kept_as_written_or_refused) {
+    static const Example EXAMPLES[] = {
+        {"\"a.b\"() : () -> !a.b-", "%0 = \"a.b\"() : () -> !a.b-\n"},
+        {"\"a.b\"() : () -> !0<b>", "1:17: invalid dialect namespace: it begins with a digit\n"},
+        {"\"cf.br\"() <1> : () -> ()",
+         "1:13: invalid properties for op cf.br: expected DictionaryAttr to set properties\n"},
+    };
+    Bench bench;
+    bench_open(&bench);
+    for (size_t i = 0; i < COUNT_OF(EXAMPLES); i++)
+        ASSERT_TEXT(bench_reprint(&bench, EXAMPLES[i].input, true), EXAMPLES[i].expected);
+    bench_close(&bench);
+}
