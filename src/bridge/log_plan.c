@@ -124,10 +124,11 @@ static int plan_function_dump(Planner *planner, const Dump *dump) {
     bool is_first = chain->latest == planner->stretch_start;
     if (is_first)
         TRY(note_first_sighting(planner, dump));
-    PlannedStep *waiting = is_first ? planner->waiting : chain->is_waiting ? chain->latest : NULL;
+    PlannedStep *begun = chain->is_waiting ? chain->latest : NULL;
+    PlannedStep *waiting = is_first ? planner->waiting : begun;
     if (waiting && !dump->is_after)
         TRY(sight(planner, waiting, dump, dump->anchor));
-    if (!dump->is_after || !chain->is_waiting || !is_step_of(chain->latest, dump))
+    if (!dump->is_after || !begun || !is_step_of(begun, dump))
         TRY(begin_on_chain(planner, chain, dump));
     chain->is_waiting = !dump->is_after;
     return dump->is_after ? sight(planner, chain->latest, dump, dump->anchor) : IRDB_OK;

@@ -47,7 +47,8 @@ def nth(root, node):
 def position(rng, root, spots, moving):
     """SQL for a side and an anchor, and a function that puts a node there."""
     nodes = [node for node in root.walk() if node not in moving]
-    anchor = rng.choice([spot for spot in spots if spot in nodes] or nodes) if rng.random() < 0.9 else rng.choice(nodes)
+    crowded = [spot for spot in spots if spot in nodes] or nodes
+    anchor = rng.choice(crowded if rng.random() < 0.9 else nodes)
     if anchor.blocks and (anchor is root or rng.random() < 0.3):
         region, side = rng.randrange(len(anchor.blocks)), rng.choice(["start", "end"])
         block = anchor.blocks[region]
@@ -102,14 +103,17 @@ def run(seed):
                                   stdout=subprocess.PIPE).stdout
         irdb("import", "-", stdin="module {}")
         for step in range(4):
-            irdb("sql", "--write", "-f", "-", stdin="\n".join(edit(rng, root, spots, step * 1000 + i) for i in range(150)))
+            edits = [edit(rng, root, spots, step * 1000 + i) for i in range(150)]
+            irdb("sql", "--write", "-f", "-", stdin="\n".join(edits))
             found = re.findall(r'^( *)"([\w.]+)"', irdb("export", "--generic"), re.M)
-            assert [(len(indent) // 2, name) for indent, name in found] == list(root.lines(0)), f"seed {seed}"
+            lines = [(len(indent) // 2, name) for indent, name in found]
+            assert lines == list(root.lines(0)), f"seed {seed}"
             assert irdb("check").strip() == "ok"
         with closing(sqlite3.connect(db)) as tables:
-            return tables.execute("""SELECT count(*) FROM _old_ops AS old JOIN ops USING (id)
-                                     WHERE old.pre <> ops.pre AND id NOT IN
-                                           (SELECT op FROM changes WHERE change = 'moved')""").fetchone()[0]
+            return tables.execute("""
+                SELECT count(*) FROM _old_ops AS old JOIN ops USING (id)
+                WHERE old.pre <> ops.pre
+                  AND id NOT IN (SELECT op FROM changes WHERE change = 'moved')""").fetchone()[0]
 
 
 if __name__ == "__main__":

@@ -67,7 +67,7 @@ TEST(attribute, small_floats_read_back) {
     bench_open(&writer);
     bench_open(&reader);
     for (size_t i = 0; i < COUNT_OF(types); i++) {
-        const char *previous = NULL;
+        const char *previous = "";
         for (int bits = 0; bits < 256; bits++) {
             const char *text =
                 canonical(&writer, arena_printf(&writer.arena, "0x%X : %s", bits, types[i]));

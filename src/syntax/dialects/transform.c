@@ -86,9 +86,10 @@ static void read_pairs(OpReader *reader, Field *const *fields) {
     } while (accept(parser, ','));
     int count = COUNT_SINCE(&parser->stack, mark, Attribute *) / 2;
     Attribute **symbols = NEW(reader->context, parser->arena, Attribute *, count);
+    Attribute **pairs = ITEMS_SINCE(&parser->stack, mark, Attribute *);
     for (int side = 0; side < 2; side++) {
-        for (int i = 0; i < count; i++)
-            symbols[i] = ITEMS_SINCE(&parser->stack, mark, Attribute *)[2 * i + side];
+        for (int i = 0; pairs && i < count; i++)
+            symbols[i] = pairs[2 * i + side];
         fields[side]->attribute = make_array(reader->context, symbols, count);
     }
     parser->stack.length = mark;
