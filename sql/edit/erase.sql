@@ -5,6 +5,10 @@ FROM _rows(:ops) AS asked
 CROSS JOIN ops AS o ON o.id = asked.c0
 CROSS JOIN ops AS inside ON inside.pre BETWEEN o.pre AND o.post;
 
+-- name: was_ever_op(id)
+SELECT :id BETWEEN 1 AND op
+FROM _last_ids;
+
 -- name: doom_remains(step)
 -- What a plain DELETE FROM ops leaves behind.
 WITH RECURSIVE remains (id) AS (

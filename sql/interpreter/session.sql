@@ -34,6 +34,10 @@ SELECT CASE
        END
 FROM named;
 
+-- name: handle_names
+SELECT name
+FROM _handles;
+
 -- name: describe_handles(name)
 SELECT printf('%-*s  %-*s  ', max(length(h.name)) OVER () + 1, '%' || h.name,
               max(length(h.type)) OVER (), h.type)

@@ -61,3 +61,13 @@ WHERE id = :id;
 SELECT idx
 FROM blocks
 WHERE id = :id;
+
+-- name: block_ends(id)
+-- The last three ops of each region's entry block: enough to tell a body of one op and a terminator.
+SELECT _scan(o.id, o.name, o.block, o._attrs, o._location, o._line, o._col)
+FROM regions AS r
+CROSS JOIN blocks AS b ON b.region = r.id AND b.idx = 0
+CROSS JOIN ops AS o INDEXED BY _ops_by_block ON o.block = b.id
+WHERE r.op = :id
+  AND o.pre >= (SELECT min(pre)
+                FROM (SELECT pre FROM ops WHERE block = b.id ORDER BY pre DESC LIMIT 3));

@@ -1,6 +1,7 @@
 /* Opening and closing connections, and their settings. */
 #include "api/connection.h"
 
+#include "history/command.h"
 #include "history/database.h"
 #include "history/past.h"
 #include "ir/dominance.h"
@@ -119,6 +120,18 @@ void irdb_close(irdb *db) {
         database_remove_if_unused(db->path);
     arena_free(&db->arena);
     free(db);
+}
+
+int api_warn_of_external_edits(irdb *db) {
+    Ir *ir = &db->ir;
+    bool has_external_edits;
+    TRY(command_has_external_edits(ir, &has_external_edits));
+    if (has_external_edits)
+        diagnose(ir->diagnostics, IRDB_WARNING, NOWHERE,
+                 "another SQLite client has edited '%s' since its last step; `irdb check` "
+                 "verifies that edit",
+                 ir->db.path);
+    return IRDB_OK;
 }
 
 void irdb_interrupt(irdb *db) {

@@ -33,4 +33,7 @@ int api_start_over(irdb *db);
 int api_begin_read(irdb *db);
 int api_end_read(irdb *db, int status);
 
+/* For a read that would pass off another client's edit as the work of the recorded steps. */
+int api_warn_of_external_edits(irdb *db);
+
 #endif

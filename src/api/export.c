@@ -1,23 +1,16 @@
 #include "api/connection.h"
 
-#include "history/command.h"
 #include "ir/export.h"
 
 static int export(irdb *db, const char *selector, unsigned flags, irdb_write_fn *write,
                   void *context) {
     Ir *ir = &db->ir;
     int64_t op = 0;
-    bool has_external_edits;
     if (!selector || db->unit)
         TRY(ir_find_unit(ir, db->unit, &op));
     if (selector)
         TRY(ir_find_op(ir, selector, op, &op));
-    TRY(command_has_external_edits(ir, &has_external_edits));
-    if (has_external_edits)
-        diagnose(ir->diagnostics, IRDB_WARNING, NOWHERE,
-                 "another SQLite client has edited '%s' since its last step; `irdb check` "
-                 "verifies that edit",
-                 ir->db.path);
+    TRY(api_warn_of_external_edits(db));
     PrintOptions options = {.generic = flags & IRDB_EXPORT_GENERIC,
                             .locations = flags & IRDB_EXPORT_LOCATIONS};
     return ir_export(ir, op, &options, write, context);

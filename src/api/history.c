@@ -54,6 +54,7 @@ static int blame(irdb *db, const char *selector, Page *page) {
     int64_t root = 0;
     if (!selector || db->unit)
         TRY(ir_find_unit(&db->ir, db->unit, &root));
+    TRY(api_warn_of_external_edits(db));
     return selector ? blame_print_story(&db->ir, selector, root, page)
                     : blame_print(&db->ir, root, page);
 }

@@ -121,6 +121,18 @@ static int find_op(irdb *db, Arena *arena, const irdb_value *value, int64_t *op)
     return *op ? IRDB_OK : FAIL(&db->diagnostics, NOWHERE, "there is no op at '%s'", selector);
 }
 
+/* No rows for a mistyped function would look like an answer. */
+static int check_function(irdb *db, const irdb_value *name) {
+    int64_t exists;
+    if (name->type != IRDB_TEXT)
+        return IRDB_OK;
+    TRY(db_integer(&db->ir.db, &SQL_HAS_SYMBOL, ARGS(arg_bytes(name->bytes, name->length)),
+                   &exists));
+    return exists ? IRDB_OK
+                  : FAIL(&db->diagnostics, NOWHERE, "there is no function '%.*s'",
+                         (int)name->length, name->bytes);
+}
+
 /* Fills `values`, which is zeroed, with one for each declared parameter. */
 static int resolve_parameters(const Request *request, Arena *arena, const char *name,
                               const Declared *declared, irdb_parameter *values) {
@@ -135,6 +147,8 @@ static int resolve_parameters(const Request *request, Arena *arena, const char *
         const irdb_parameter *given = sql_find_parameter(request->parameters, declared->name);
         if (!declared->is_op) {
             values->value = given ? given->value : values->value;
+            if (given && !strcmp(declared->name, "function"))
+                TRY(check_function(request->db, &given->value));
         } else if (given) {
             values->value.type = IRDB_INTEGER;
             TRY(find_op(request->db, arena, &given->value, &values->value.integer));

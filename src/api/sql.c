@@ -4,6 +4,7 @@
 #include "history/command.h"
 #include "ir/edit.h"
 #include "transform/session.h"
+#include "transform/sql_limit.h"
 
 #include <stdlib.h>
 
@@ -90,18 +91,21 @@ static int deliver_rows(const Running *running, Place place, int count, const ch
     const Request *request = running->request;
     Db *db = &request->db->ir.db;
     bool has_row = false;
-    TRY(db_step(db, running->access, place, running->statement, &has_row));
+    TRY(db_step_located(db, running->access, place, running->statement, &has_row));
     for (int i = 0; i < count; i++)
         if (!(names[i] = sqlite3_column_name(running->statement, i)))
             return IRDB_NOMEM;
     if (count)
         TRY(request->row(request->context, count, names, NULL));
-    while (has_row) {
+    int64_t row_count = 0;
+    for (; has_row; row_count++) {
         for (int i = 0; i < count; i++)
             TRY(read_value(running->statement, i, &values[i]));
         TRY(request->row(request->context, count, names, values));
-        TRY(db_step(db, running->access, place, running->statement, &has_row));
+        TRY(db_step_located(db, running->access, place, running->statement, &has_row));
     }
+    if (running->access == ACCESS_EDIT)
+        TRY(sql_check_limit(&request->db->ir, running->statement, row_count, place));
     return count && request->end ? request->end(request->context) : IRDB_OK;
 }
 

@@ -43,6 +43,19 @@ static const char *name_after(const char *message, const char *prefix) {
     return dot ? dot + 1 : message + strlen(prefix);
 }
 
+/* For habits that other SQL programs, and transform scripts, allow. `at` is the token at fault. */
+static const char *hint_for_habit(const char *message, const char *statement, const char *at) {
+    if (*at == '"' && name_after(message, "no such column: "))
+        return "; a string needs single quotes";
+    if (!strcasecmp(message, "near \"values\": syntax error"))
+        return "; the table needs double quotes, \"values\", and the view vals needs none";
+    if (*at == '%' && is_name_character(at[1]) && strstr(message, "syntax error"))
+        return "; in SQL the handle %NAME is the table h_NAME";
+    if (*statement == '.')
+        return "; dot commands belong to `irdb shell`";
+    return NULL;
+}
+
 static int is_allowed_to_writers(irdb *db, const char *statement, bool *is_allowed) {
     Capture dropped = {0};
     sqlite3_stmt *prepared = NULL;
@@ -62,6 +75,9 @@ int sql_explain(irdb *db, Access access, const Source *source, const char *state
     Db *tables = &db->ir.db;
     Buffer hint = {0};
     const char *name = NULL;
+    int offset = sqlite3_error_offset(tables->connection);
+    const char *habit = hint_for_habit(
+        error->message, statement, statement + strnlen(statement, offset > 0 ? (size_t)offset : 0));
     bool needs_write = false;
     int status = IRDB_OK;
     if (strstr(error->message, "\xC2\xA0")) {
@@ -77,6 +93,8 @@ int sql_explain(irdb *db, Access access, const Source *source, const char *state
     } else if (access != ACCESS_EDIT) {
         status = is_allowed_to_writers(db, statement, &needs_write);
     }
+    if (habit && !hint.length)
+        buffer_puts(&hint, habit);
     if (needs_write)
         diagnose(&db->diagnostics, IRDB_FAILURE, place,
                  "this statement changes the IR, which needs --write");

@@ -139,6 +139,9 @@ int db_prepare(Db *db, Access access, Place start, const char *text, const char 
                sqlite3_stmt **statement);
 /* Steps it. After the last row, or a failure, which is reported at `place`, it is reset. */
 int db_step(Db *db, Access access, Place place, sqlite3_stmt *statement, bool *has_row);
+/* The same, but the error of an SQL function, which knows nothing of the statement, gets `place`.
+ */
+int db_step_located(Db *db, Access access, Place place, sqlite3_stmt *statement, bool *has_row);
 
 /* For an SQL function: fails the call if `status`, already reported, is not IRDB_OK. The statement
  * then fails with the same status and no second message. Returns whether all was well. */

@@ -134,3 +134,21 @@ int db_step(Db *db, Access access, Place place, sqlite3_stmt *statement, bool *h
     sqlite3_reset(statement); /* its result repeats that of the step */
     return status;
 }
+
+int db_step_located(Db *db, Access access, Place place, sqlite3_stmt *statement, bool *has_row) {
+    Capture errors = {0};
+    capture_begin(db->diagnostics, &errors);
+    int status = db_step(db, access, place, statement, has_row);
+    int captured = capture_end(db->diagnostics, &errors);
+    const irdb_diagnostic *first = BUFFER_ITEMS(&errors.items, irdb_diagnostic);
+    bool is_located = first && first->file && place.file && !strcmp(first->file, place.file);
+    if (first && !first->file && errors.items.length == sizeof *first) {
+        diagnose(db->diagnostics, first->severity, place, "%s", first->message);
+    } else if (first) {
+        capture_replay(db->diagnostics, &errors);
+        if (!is_located)
+            diagnose(db->diagnostics, IRDB_NOTE, place, "in this statement");
+    }
+    capture_free(&errors);
+    return captured == IRDB_OK ? status : captured;
+}

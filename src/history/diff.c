@@ -106,6 +106,7 @@ static int print_parts(Diff *diff, int side) {
         PrintOptions options = {.no_aliases = true,
                                 .skip_regions = parts[i].is_module,
                                 .name_value = naming_put,
+                                .number_block = naming_block_number,
                                 .hook_context = &diff->naming};
         TRY(parts[i].op ? listing_of_tree(diff->comparison->sides[side], parts[i].op, &options,
                                           keep_line, diff)

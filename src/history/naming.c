@@ -24,12 +24,42 @@ static int define(Naming *naming, int side, Value *const *values, int count, Def
     return buffer_status(&naming->definitions[side]);
 }
 
+/* The label that a block had before, or -1 if it was not in this region then. */
+static int old_label(const Naming *naming, const Block *block) {
+    const Block *old = idmap_get(&naming->old_blocks, block->id);
+    return old && old->region->id == block->region->id ? old->index : -1;
+}
+
+static int label_blocks(Naming *naming, const Region *region) {
+    /* No new label need be as high as the number of blocks. */
+    bool *is_kept = ARENA_ARRAY(&naming->arena, bool, region->block_count);
+    if (!is_kept)
+        return IRDB_NOMEM;
+    for (const Block *block = region->first; block; block = block->next) {
+        int label = old_label(naming, block);
+        if (label >= 0 && label < region->block_count)
+            is_kept[label] = true;
+    }
+    int next = 0;
+    for (const Block *block = region->first; block; block = block->next) {
+        int label = old_label(naming, block);
+        while (label < 0 && is_kept[next])
+            next++;
+        TRY(idmap_put_id(&naming->labels, (intptr_t)block, (label < 0 ? next++ : label) + 1));
+    }
+    return IRDB_OK;
+}
+
 static int add_op(Naming *naming, int side, const Op *op, const Region *scope) {
     TRY(define(naming, side, op->results, op->result_count,
                (Definition){.op = op, .scope = scope}));
     for (int i = 0; i < op->region_count; i++) {
         const Region *region = &op->regions[i];
-        for (const Block *block = region->first; block; block = block->next) {
+        if (side == AFTER && region->first)
+            TRY(label_blocks(naming, region));
+        for (Block *block = region->first; block; block = block->next) {
+            if (side == BEFORE && block->id)
+                TRY(idmap_put(&naming->old_blocks, block->id, block));
             TRY(define(naming, side, block->arguments, block->argument_count,
                        (Definition){.op = op, .scope = region}));
             for (const Op *inner = block->first; inner; inner = inner->next)
@@ -217,7 +247,14 @@ void naming_put(void *naming, const Value *value, Buffer *out) {
         buffer_printf(out, "v%" PRId64, value->id);
 }
 
+int naming_block_number(void *naming, const Block *block) {
+    int64_t label = idmap_get_id(&((const Naming *)naming)->labels, (intptr_t)block);
+    return label ? (int)label - 1 : block->index;
+}
+
 void naming_free(Naming *naming) {
+    idmap_free(&naming->old_blocks);
+    idmap_free(&naming->labels);
     for (int side = 0; side < SIDES; side++) {
         buffer_free(&naming->definitions[side]);
         idmap_free(&naming->by_id[side]);

@@ -92,6 +92,7 @@ static int create_ops(Ir *ir, Arena *arena, Position position, const Source *sou
     int64_t made = adopt(body->first, row.location);
     TRY(edits_grow(ir, made));
     TRY(ir_store(ir, body->first, position));
+    TRY(echo_note_made(ir, body->first->id, made));
     *last = body->last->id;
     return db_run(&ir->db, &SQL_ADD_LINEAGE,
                   ARGS(body->first->id, body->first->id + made - 1, origin));

@@ -1,10 +1,12 @@
 /* The edit primitives as SQL functions. docs/writing-ops.md describes them. */
 #include "ir/functions.h"
 
-#include "ir/edit.h"
+#include "ir/edit_state.h"
 #include "ir/intern.h"
+#include "sql/edit/erase.sql.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdlib.h>
 
 /* The first two arguments: a side, and an op or block. */
@@ -19,7 +21,7 @@ static int call_position(Call *call, Position *position) {
     for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
         position->side = (Side)i;
         if (!strcmp(side, SIDES[i]))
-            return IRDB_OK;
+            return echo_check_position(call->ir, call->function->name, *position);
     }
     return FAIL(call->ir->diagnostics, NOWHERE,
                 "%s() expected 'before' or 'after' an op, or 'start' or 'end' of a block, saw '%s'",
@@ -122,6 +124,7 @@ static int clone_op(Call *call) {
     int64_t op;
     TRY(call_position(call, &position));
     TRY(call_integer(call, 2, &op));
+    TRY(echo_check_op(call->ir, call->function->name, op));
     TRY(ir_clone(call->ir, position, op, &op));
     sqlite3_result_int64(call->result, op);
     return IRDB_OK;
@@ -133,6 +136,7 @@ static int move_op(Call *call) {
     int64_t op;
     TRY(call_position(call, &position));
     TRY(call_integer(call, 2, &op));
+    TRY(echo_check_move(call->ir, call->function->name, op));
     sqlite3_result_int64(call->result, op);
     return ir_move(call->ir, position, op);
 }
@@ -145,6 +149,7 @@ static int splice_block(Call *call, SpliceFunction *splice) {
     TRY(call_position(call, &position));
     TRY(call_integer(call, 2, &block));
     TRY(call_ids(call, 3));
+    TRY(echo_check_position(call->ir, call->function->name, (Position){START_OF_BLOCK, block}));
     Buffer yielded = {0};
     int status = splice(call->ir, position, block, BUFFER_ITEMS(&call->ids, int64_t),
                         BUFFER_COUNT(&call->ids, int64_t), &yielded);
@@ -196,10 +201,13 @@ static int set_origin(Call *call) {
     return on_pair(call, ir_set_origin);
 }
 
-/* ir_erase(op) */
+/* ir_erase(op). An op that has gone already, as with the op around it, is no mistake. */
 static int erase(Call *call) {
-    int64_t op;
+    int64_t op, is_known;
     TRY(call_integer(call, 0, &op));
+    TRY(db_integer(&call->ir->db, &SQL_WAS_EVER_OP, ARGS(op), &is_known));
+    if (!is_known)
+        return FAIL(call->ir->diagnostics, NOWHERE, "there is no op %" PRId64, op);
     sqlite3_result_int64(call->result, op);
     return ir_erase(call->ir, op);
 }

@@ -44,6 +44,7 @@ static int copy_run(Ir *ir, Position position, Run *run) {
     TRY(db_integers(&ir->db, &SQL_LAST_IDS, NO_ARGS, last, COUNT_OF(last)));
     run->last_op = last[0];
     run->last_value = last[1];
+    TRY(echo_note_made(ir, last[0] + 1, count));
     return db_run(&ir->db, &SQL_CLONE,
                   ARGS(&run->ranks, &run->substitutes, room.first, room.stride, room.parent,
                        room.block, last[0], last[1], last[2], last[3]));

@@ -22,6 +22,7 @@ void edits_free(Ir *ir) {
     buffer_free(&ir->edits->erasures.cells);
     idmap_free(&ir->edits->replaced_values);
     idmap_free(&ir->edits->replaced_ops);
+    echo_forget(ir->edits);
 }
 
 int edits_prepare(Ir *ir) {
@@ -132,6 +133,7 @@ int edits_replace_values(Ir *ir, IdMap *replacements) {
 /* Erasing first gives the same result, and spares updating the uses that are about to go. */
 int ir_flush(Ir *ir) {
     Edits *edits = ir->edits;
+    echo_forget(edits);
     if (edits->erasures.cells.length) {
         TRY(db_run(&ir->db, &SQL_DOOM, ARGS(&edits->erasures)));
         buffer_truncate(&edits->erasures.cells, 0);

@@ -14,7 +14,25 @@ struct Edits {
     /* The queue. */
     Rows erasures;
     IdMap replaced_values, replaced_ops;
+
+    /* What the SQL statement that is running has done so far: see edit_echo.c. */
+    void *site;   /* the call in it that is being made, or NULL */
+    Buffer made;  /* of MadeOps, in order of id */
+    IdMap movers; /* the site that moved each op */
+    IdMap calls;  /* how many edits each site has made */
+    int64_t most_calls;
 };
+
+/* Notes that the current site is making an edit. */
+int echo_note_call(Ir *ir);
+/* Notes that the current site has made `count` ops, whose ids run from `first`. */
+int echo_note_made(Ir *ir, int64_t first, int64_t count);
+/* Refuse an op that the current site made itself; and a second move of an op by that site. */
+int echo_check_op(Ir *ir, const char *function, int64_t op);
+int echo_check_position(Ir *ir, const char *function, Position position);
+int echo_check_move(Ir *ir, const char *function, int64_t op);
+/* For the end of a statement. */
+void echo_forget(Edits *edits);
 
 /* Counts ops that the step adds, and refuses more than the limit. */
 int edits_grow(Ir *ir, int64_t count);

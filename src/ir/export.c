@@ -86,7 +86,8 @@ static int export_op(Export *export, int64_t id, PrintOptions options, irdb_writ
     OpLoader loader = {load_body, unload_body, read_resource, export};
     TRY(load_op(&export->outline, id, &op));
     if (options.skip_regions) {
-        op->is_deferred = false;
+        if (op->is_deferred)
+            TRY(load_block_ends(&export->outline, op));
     } else if (is_deferred_module(op)) {
         int64_t may_have_aliases = true;
         if (!options.no_aliases && !options.locations)

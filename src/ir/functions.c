@@ -22,7 +22,14 @@ static int run_function(Call *call) {
         if (sqlite3_value_type(call->arguments[i]) == SQLITE_NULL)
             return IRDB_OK;
     }
-    return call->function->run(call);
+    /* SQLite keeps one context for each call in a statement's text. */
+    void *outer_site = ir->edits->site;
+    ir->edits->site = call->result;
+    int status = flags & FUNCTION_EDITS ? echo_note_call(ir) : IRDB_OK;
+    if (status == IRDB_OK)
+        status = call->function->run(call);
+    ir->edits->site = outer_site;
+    return status;
 }
 
 static void dispatch(sqlite3_context *result, int count, sqlite3_value **arguments) {

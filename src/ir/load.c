@@ -316,6 +316,10 @@ int load_children(Loader *loader, Op *op) {
     return load_ops(loader, &SQL_CHILDREN, op->id, op, false);
 }
 
+int load_block_ends(Loader *loader, Op *op) {
+    return load_ops(loader, &SQL_BLOCK_ENDS, op->id, op, false);
+}
+
 void loader_reset(Loader *loader) {
     idmap_clear(&loader->values);
     idmap_clear(&loader->blocks);

@@ -22,6 +22,8 @@ int load_op(Loader *loader, int64_t id, Op **op);
 /* Load the regions of a deferred op: whole, or with those of their ops deferred in turn. */
 int load_inside(Loader *loader, Op *op);
 int load_children(Loader *loader, Op *op);
+/* Loads only what its own line depends on: the blocks, their arguments and a few last ops. */
+int load_block_ends(Loader *loader, Op *op);
 
 /* Forgets the values and blocks that were loaded, for when the arena is reset. */
 void loader_reset(Loader *loader);

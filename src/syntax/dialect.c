@@ -43,7 +43,7 @@ static OpName *find_in_dialect(Parser *parser, const char *dialect, Token word) 
     return name->syntax ? name : NULL;
 }
 
-static const char *suggest_op(const Parser *parser, const char *word) {
+const char *suggest_op(const Parser *parser, const char *word) {
     Suggestion suggestion = {.word = word};
     const char *implied = parser->in_transform ? "transform" : parser->default_dialect;
     for (size_t i = 0; i < COUNT_OF(dialects); i++) {

@@ -199,13 +199,42 @@ static void adopt(Parser *parser, Op *op, const Op *read) {
     set_results(parser, op, types, read->result_count);
 }
 
+/* Follows the program's error with what only irdb can know: its own ops, and its own short forms.
+ */
+static void add_advice(const Foreign *foreign, const Capture *errors) {
+    Parser *parser = foreign->parser;
+    Diagnostics *diagnostics = parser->context->diagnostics;
+    const char *message = BUFFER_ITEMS(&errors->items, irdb_diagnostic)->message;
+    const char *near = suggest_op(parser, foreign->op->name->text);
+    if (near && strstr(message, "is unknown"))
+        diagnose(diagnostics, IRDB_NOTE, NOWHERE, "did you mean '%s'?", near);
+    else if (parser->in_transform && strstr(message, "expected ':'"))
+        diagnose(diagnostics, IRDB_NOTE, NOWHERE,
+                 "'%s' is not a native op, so it needs its type signature",
+                 foreign->op->name->text);
+}
+
+static int translate(Foreign *foreign) {
+    const ParseOptions *options = foreign->parser->options;
+    Diagnostics *diagnostics = foreign->parser->context->diagnostics;
+    Capture errors = {0};
+    capture_begin(diagnostics, &errors);
+    int status = options->translate(options->translate_context, &foreign->text, foreign->start,
+                                    &foreign->generic);
+    if (capture_end(diagnostics, &errors) != IRDB_OK)
+        status = IRDB_NOMEM;
+    capture_replay(diagnostics, &errors);
+    if (status == IRDB_ERROR && errors.items.length)
+        add_advice(foreign, &errors);
+    capture_free(&errors);
+    return status;
+}
+
 static void read_foreign(void *argument) {
     Foreign *foreign = argument;
     Parser *parser = foreign->parser;
-    const ParseOptions *options = parser->options;
     put_text(foreign);
-    require(parser->context, options->translate(options->translate_context, &foreign->text,
-                                                foreign->start, &foreign->generic));
+    require(parser->context, translate(foreign));
     Source generic = {.name = "<opt tool>",
                       .text = buffer_text(&foreign->generic),
                       .length = foreign->generic.length};

@@ -217,6 +217,8 @@ const OpSyntax *find_op_syntax(const char *name, size_t length);
 OpName *parse_custom_name(Parser *parser);
 /* The op that the word names where the parser is, or NULL if none has a syntax. */
 OpName *find_custom_name(Parser *parser, Token word);
+/* The op with a syntax here that the word may be a slip for, or NULL. */
+const char *suggest_op(const Parser *parser, const char *word);
 
 /* format.c */
 

@@ -83,9 +83,14 @@ void print_entry(Printer *printer, const char *name, const Attribute *value) {
 }
 
 void print_successor(Printer *printer, const Block *block) {
-    bool is_here = block->region && block->region == printer->region;
+    const PrintOptions *options = printer->options;
+    /* A branch that is printed by itself has no region around it, and nor have its targets. */
+    bool is_here = block->region == printer->region;
+    int number = block->region ? block->printed_index : block->index;
+    if (options->number_block)
+        number = options->number_block(options->hook_context, block);
     print_text(printer, is_here ? "^bb" : "^outside");
-    buffer_put_integer(&printer->out, is_here ? block->printed_index : block->id);
+    buffer_put_integer(&printer->out, is_here ? number : block->id);
 }
 
 void print_argument(Printer *printer, const Value *argument, const Attribute *dictionary) {
@@ -244,13 +249,15 @@ static void print_op_among_modules(Printer *printer, Op *op) {
 }
 
 typedef struct Edge {
-    int to, from;
+    int to;
+    const Block *from;
 } Edge;
 
 static int compare_edges(const void *first, const void *second) {
     const Edge *left = first;
     const Edge *right = second;
-    return left->to != right->to ? left->to - right->to : left->from - right->from;
+    return left->to != right->to ? left->to - right->to
+                                 : left->from->printed_index - right->from->printed_index;
 }
 
 /* Numbers the blocks, and pushes the branches between them in order of their targets. */
@@ -264,7 +271,7 @@ static void push_edges(Printer *printer, const Region *region) {
             for (int i = 0; i < op->successor_count; i++) {
                 if (op->successors[i]->region == region)
                     PUSH(printer->context, &printer->edges, Edge,
-                         {op->successors[i]->printed_index, block->printed_index});
+                         {op->successors[i]->printed_index, block});
             }
         }
     }
@@ -288,8 +295,8 @@ static void print_label(Printer *printer, const Block *block, const Edge *edges,
     if (count > 1)
         buffer_printf(&printer->out, "  // %d preds: ", count);
     for (int i = 0; i < count; i++) {
-        print_text(printer, i ? ", ^bb" : "^bb");
-        buffer_put_integer(&printer->out, edges[i].from);
+        print_text(printer, i ? ", " : "");
+        print_successor(printer, edges[i].from);
     }
     print_text(printer, "\n");
 }

@@ -29,6 +29,8 @@ typedef struct PrintOptions {
     /* Appends the name of a value, without its %, in place of MLIR's numbering. Results are then
      * listed one by one, never as a group. */
     void (*name_value)(void *context, const Value *value, Buffer *out);
+    /* The N of a block's label, ^bbN, in place of its position. */
+    int (*number_block)(void *context, const Block *block);
     /* Appends text at the start of each line, before the indentation. `op` is the op that the line
      * belongs to: for a block label or a closing brace the owner of the region, and then `is_first`
      * is false; NULL for aliases and resources. */

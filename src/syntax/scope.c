@@ -4,6 +4,8 @@
  * a region is a run of pops. */
 #include "syntax/parser.h"
 
+#include "base/suggest.h"
+
 #include <limits.h>
 
 enum { FIRST_BUCKET_COUNT = 64 };
@@ -118,6 +120,17 @@ static const Buffer *spell_use(Parser *parser, Use use, bool is_in_group) {
     return out;
 }
 
+/* `use` is at the %. A name that is close to one of the caller's bindings gets a suggestion. */
+_Noreturn static void fail_on_undeclared(Parser *parser, const char *use) {
+    const ParseOptions *options = parser->options;
+    Suggestion suggestion = {
+        .word = SCRATCH_TEXT(parser, "%.*s", (int)(skip_suffix(use + 1) - use - 1), use + 1)};
+    for (int i = 0; i < options->binding_count; i++)
+        suggestion_consider(&suggestion, options->bindings[i].name);
+    fail_at(parser, use, "use of undeclared SSA value name%s",
+            suggestion.best ? SCRATCH_TEXT(parser, "; did you mean %%%s?", suggestion.best) : "");
+}
+
 /* The stand-in outlives any flush, as it may be defined outside the op that uses it. */
 static const ForwardValue *refer_forward(Parser *parser, Use use, Type *type) {
     const Buffer *key = spell_use(parser, use, true);
@@ -125,7 +138,7 @@ static const ForwardValue *refer_forward(Parser *parser, Use use, Type *type) {
     if (forward)
         return forward;
     if (!type)
-        fail_at(parser, use.text, "use of undeclared SSA value name");
+        fail_on_undeclared(parser, use.text);
     Context *context = parser->context;
     forward = NEW(context, &parser->scratch, ForwardValue, 1);
     *forward = (ForwardValue){NEW(context, parser->kept, Value, 1), use.text};
@@ -218,7 +231,7 @@ void check_forward_values(Parser *parser) {
             first = forward->first_use;
     }
     if (first)
-        fail_at(parser, first, "use of undeclared SSA value name");
+        fail_on_undeclared(parser, first);
 }
 
 static Scope *innermost(const Parser *parser) {

@@ -86,7 +86,8 @@ static int check_settings(Run *run, const Node *node) {
 }
 
 /* MLIR lets any op carry attributes that mean nothing to it, but on a user's op one that has no
- * dialect prefix is a mistake. */
+ * dialect prefix is a mistake. On a built-in op, one that is nearly a setting's name gets a
+ * warning. */
 static int check_stray_attribute(Run *run, const Node *node, const char *name) {
     Suggestion suggestion = {.word = name};
     for (int i = 0; i < node->definition->setting_count; i++) {
@@ -96,6 +97,13 @@ static int check_stray_attribute(Run *run, const Node *node, const char *name) {
     }
     if (strchr(name, '.'))
         return IRDB_OK;
+    if (node->definition->is_built_in) {
+        if (suggestion.best && !node_attribute(node, suggestion.best))
+            diagnose(run->diagnostics, IRDB_WARNING, node_place(node),
+                     "'%s' op ignores the attribute '%s'; did you mean '%s'?", node->op->name->text,
+                     name, suggestion.best);
+        return IRDB_OK;
+    }
     if (suggestion.best)
         return fail_node(run, node, "has no attribute '%s'; did you mean '%s'?", name,
                          suggestion.best);
@@ -111,7 +119,7 @@ int check_signature(Run *run, Node *node) {
         return fail_node(run, node, "requires zero regions");
     TRY(share_out(run, node, false));
     TRY(share_out(run, node, true));
-    for (int i = 0; attributes && !node->definition->is_built_in && i < attributes->count; i++)
+    for (int i = 0; attributes && i < attributes->count; i++)
         TRY(check_stray_attribute(run, node, attributes->entries[i].name));
     TRY(check_settings(run, node));
     TRY(check_kinds(run, node));

@@ -3,6 +3,7 @@
 #include "transform/run.h"
 
 #include "ir/edit.h"
+#include "transform/sql_limit.h"
 
 #include <ctype.h>
 
@@ -89,7 +90,7 @@ static int prepare(Call *call, Access access, const char **cursor, sqlite3_stmt 
 }
 
 static int next_row(Call *call, Access access, sqlite3_stmt *statement, bool *has_row) {
-    return db_step(&call->ir->db, access, node_place(call->node), statement, has_row);
+    return db_step_located(&call->ir->db, access, node_place(call->node), statement, has_row);
 }
 
 /* ---- select ---- */
@@ -171,12 +172,19 @@ int run_sql_select(Call *call) {
 
 /* ---- exec ---- */
 
+static int execute(Call *call, sqlite3_stmt *statement) {
+    int64_t row_count = 0;
+    for (bool has_row = true; has_row; row_count += has_row)
+        TRY(next_row(call, ACCESS_EDIT, statement, &has_row));
+    return sql_check_limit(call->ir, statement, row_count, node_place(call->node));
+}
+
 int run_sql_exec(Call *call) {
     for (const char *cursor = skip_space(node_attribute(call->node, "sql")->string); *cursor;) {
         sqlite3_stmt *statement = NULL;
         int status = prepare(call, ACCESS_EDIT, &cursor, &statement);
-        for (bool has_row = statement; status == IRDB_OK && has_row;)
-            status = next_row(call, ACCESS_EDIT, statement, &has_row);
+        if (status == IRDB_OK && statement)
+            status = execute(call, statement);
         sqlite3_finalize(statement);
         TRY(status);
         TRY(ir_flush(call->ir));

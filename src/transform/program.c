@@ -19,21 +19,7 @@ static int next_row(const Program *program, int index, bool *has_row) {
     sqlite3_stmt *statement = program->prepared[index].statement;
     if (program->node->definition->is_built_in)
         return db_step(run->db, program->access, place, statement, has_row);
-    Capture errors = {0};
-    capture_begin(run->diagnostics, &errors);
-    int status = db_step(run->db, program->access, place, statement, has_row);
-    int captured = capture_end(run->diagnostics, &errors);
-    const irdb_diagnostic *first = BUFFER_ITEMS(&errors.items, irdb_diagnostic);
-    bool is_located = first && first->file && !strcmp(first->file, place.file);
-    if (first && !first->file && errors.items.length == sizeof *first) {
-        diagnose(run->diagnostics, first->severity, place, "%s", first->message);
-    } else if (first) {
-        capture_replay(run->diagnostics, &errors);
-        if (!is_located)
-            diagnose(run->diagnostics, IRDB_NOTE, place, "in this statement");
-    }
-    capture_free(&errors);
-    return captured == IRDB_OK ? status : captured;
+    return db_step_located(run->db, program->access, place, statement, has_row);
 }
 
 /* Ends a statement, wherever it is, and carries out the edits that it queued. */

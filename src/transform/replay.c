@@ -192,8 +192,9 @@ static int spell(Replay *replay, Query *row, Spelling *spelling) {
     } else {
         return FAIL(replay->ir->diagnostics, NOWHERE, "no script can replay step %lld: it %s",
                     (long long)spelling->step,
-                    strcmp(kind, "inferred") ? "is another SQLite client's edit"
-                                             : "was inferred from a pass log");
+                    !strcmp(kind, "inferred")    ? "was inferred from a pass log"
+                    : !strcmp(kind, "elsewhere") ? "changed this unit while it ran on another"
+                                                 : "is another SQLite client's edit");
     }
     return row->status;
 }

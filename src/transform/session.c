@@ -1,5 +1,6 @@
 #include "transform/session.h"
 
+#include "base/suggest.h"
 #include "ir/export.h"
 #include "sql/interpreter/session.sql.h"
 #include "transform/handle.h"
@@ -64,6 +65,27 @@ static int print_item(Listing *listing, const char *text, int64_t op) {
     return end_line(listing);
 }
 
+static int fail_on_unknown_handle(Db *db, const char *name) {
+    Arena arena = {0};
+    Suggestion suggestion = {.word = name};
+    Query query = db_query(db, &SQL_HANDLE_NAMES, NO_ARGS);
+    while (query_next(&query)) {
+        const char *candidate = arena_string(&arena, query_text(&query, 0));
+        if (candidate)
+            suggestion_consider(&suggestion, candidate);
+        else
+            query.status = IRDB_NOMEM;
+    }
+    int status = query_end(&query);
+    if (status == IRDB_OK && suggestion.best)
+        status = FAIL(db->diagnostics, NOWHERE,
+                      "the session has no handle %%%s; did you mean %%%s?", name, suggestion.best);
+    else if (status == IRDB_OK)
+        status = FAIL(db->diagnostics, NOWHERE, "the session has no handle %%%s", name);
+    arena_free(&arena);
+    return status;
+}
+
 static int print_listing(Listing *listing, const char *name) {
     Db *db = &listing->ir->db;
     bool exists = false;
@@ -77,7 +99,7 @@ static int print_listing(Listing *listing, const char *name) {
     }
     TRY(query_end(&query));
     if (name && !exists)
-        return FAIL(db->diagnostics, NOWHERE, "the session has no handle %%%s", name);
+        return fail_on_unknown_handle(db, name);
     if (!name || !is_valid)
         return IRDB_OK;
     query = db_query(db, &SQL_DESCRIBE_ITEMS, ARGS(name));

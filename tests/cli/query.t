@@ -107,28 +107,28 @@ source  target  label  location
 # A slice keeps the values that a loop carries apart, and follows branches.
 $ query backward-slice -p op=q.mlir:11
 op  location     text
---  -----------  ------------------------------------------------------------------------------------------------------
+--  -----------  ----------------------------------------------------------------------------------------------
  3  q.mlir:2:9   %c0 = arith.constant 0 : index
  4  q.mlir:3:9   %c1 = arith.constant 1 : index
  5  q.mlir:4:9   %a0 = arith.constant 10 : i32
- 7  q.mlir:6:10  %r#0, %r#1 = "scf.for"(%c0, %n, %c1, %a0, %b0) ({...}) : (index, index, index, i32, i32) -> (i32, i32)
+ 7  q.mlir:6:10  %r#0, %r#1 = scf.for %i = %c0 to %n step %c1 iter_args(%a = %a0, %b = %b0) -> (i32, i32) {...}
  8  q.mlir:7:11  %a1 = arith.addi %a, %a : i32
 $ query backward-slice -p op=:24:3
 op  location      text
---  ------------  ------------------------------------------------------------------------------------------------------
+--  ------------  ----------------------------------------------------------------------------------------------
  3  q.mlir:2:9    %c0 = arith.constant 0 : index
  4  q.mlir:3:9    %c1 = arith.constant 1 : index
  6  q.mlir:5:9    %b0 = arith.constant 20 : i32
- 7  q.mlir:6:10   %r#0, %r#1 = "scf.for"(%c0, %n, %c1, %a0, %b0) ({...}) : (index, index, index, i32, i32) -> (i32, i32)
+ 7  q.mlir:6:10   %r#0, %r#1 = scf.for %i = %c0 to %n step %c1 iter_args(%a = %a0, %b = %b0) -> (i32, i32) {...}
  9  q.mlir:8:11   %b1 = arith.muli %b, %b : i32
 20  q.mlir:21:13  %called = func.call @used() : () -> i32
 $ query forward-slice -p op=q.mlir:5
 op  location     text
---  -----------  ------------------------------------------------------------------------------------------------------
- 7  q.mlir:6:10  %r#0, %r#1 = "scf.for"(%c0, %n, %c1, %a0, %b0) ({...}) : (index, index, index, i32, i32) -> (i32, i32)
+--  -----------  ----------------------------------------------------------------------------------------------
+ 7  q.mlir:6:10  %r#0, %r#1 = scf.for %i = %c0 to %n step %c1 iter_args(%a = %a0, %b = %b0) -> (i32, i32) {...}
  9  q.mlir:8:11  %b1 = arith.muli %b, %b : i32
 10  q.mlir:9:5   scf.yield %a1, %b1 : i32, i32
-19  q.mlir:19:3  cf.cond_br %flag, ^outside3, ^outside4(%r#1 : i32)
+19  q.mlir:19:3  cf.cond_br %flag, ^bb1, ^bb2(%r#1 : i32)
 22  q.mlir:24:3  func.return %out : i32
 $ query forward-slice -p op=@ping
 op  location  text

@@ -28,11 +28,11 @@ text   n
 a;\nb  1
 step 2 transform.structured.match: %loops holds 7 ops
 %loops:
-  12  examples/kernel.mlir:13:14  %dot = "scf.for"(%c0, %depth, %c1, %zero) ({...}) : (index, index, index, f32) -> f32
-  11  examples/kernel.mlir:12:5  "scf.for"(%c0, %columns, %c1) ({...}) : (index, index, index) -> ()
-  10  examples/kernel.mlir:11:3  "scf.for"(%c0, %rows, %c1) ({...}) : (index, index, index) -> ()
-  22  examples/kernel.mlir:24:5  "scf.for"(%c0, %columns, %c1) ({...}) : (index, index, index) -> ()
-  21  examples/kernel.mlir:23:3  "scf.for"(%c0, %rows, %c1) ({...}) : (index, index, index) -> ()
+  12  examples/kernel.mlir:13:14  %dot = scf.for %k = %c0 to %depth step %c1 iter_args(%sum = %zero) -> (f32) {...}
+  11  examples/kernel.mlir:12:5  scf.for %j = %c0 to %columns step %c1 {...}
+  10  examples/kernel.mlir:11:3  scf.for %i = %c0 to %rows step %c1 {...}
+  22  examples/kernel.mlir:24:5  scf.for %j = %c0 to %columns step %c1 {...}
+  21  examples/kernel.mlir:23:3  scf.for %i = %c0 to %rows step %c1 {...}
   and 2 more: SELECT * FROM h_loops;
 step 3 transform.structured.match: %multiply holds 1 op
 %multiply:
@@ -44,14 +44,14 @@ loops,kept
 7,7
 step 5 transform.get_parent_op: %loop holds 1 op
 %loop:
-  12  examples/kernel.mlir:13:14  %dot = "scf.for"(%c0, %depth, %c1, %zero) ({...}) : (index, index, index, f32) -> f32
+  12  examples/kernel.mlir:13:14  %dot = scf.for %k = %c0 to %depth step %c1 iter_args(%sum = %zero) -> (f32) {...}
 step 6 transform.loop.outline: 8 created, 4 modified, 1 moved; %f holds 1 op; %call holds 1 op
 %loop is invalid now
 %loops is invalid now
 %multiply is invalid now
 %result is invalid now
 %f:
-  39  examples/kernel.mlir:13:14  func.func @dot(memref<8x64xf32>, index, memref<64x32xf32>, index, index, index, index, f32) -> f32
+  39  examples/kernel.mlir:13:14  func.func @dot(%input: memref<8x64xf32>, %i: index, %weights: memref<64x32xf32>, %j: index, %c0: index, %depth: index, %c1: index, %zero: f32) -> f32 {...}
 %call:
   37  examples/kernel.mlir:13:14  %v31 = func.call @dot(%input, %i, %weights, %j, %c0, %depth, %c1, %zero) : (memref<8x64xf32>, index, memref<64x32xf32>, index, index, index, index, f32) -> f32
 caller,callee,calls,location

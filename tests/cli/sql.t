@@ -182,7 +182,9 @@ UPDATE ops SET name = 'arith.subf' WHERE name = 'arith.mulf'
 ^
 [1]
 $ sql 'SELECT ir_erase(3)'
-irdb: error: ir_erase() changes the IR, and this SQL may only read; `irdb sql` needs --write
+<sql>:1:1: error: ir_erase() changes the IR, and this SQL may only read; `irdb sql` needs --write
+SELECT ir_erase(3)
+^
 [1]
 $ sql 'DELETE FROM steps'
 <sql>:1:1: error: SQL can change only the IR: ops, "values", uses, attrs, symbols, regions, blocks and successors

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 int add_each(Call *call, const char *option, int (*add)(irdb *db, const char *value)) {
     int cursor = 0;
@@ -34,6 +35,9 @@ static int run_apply(Call *call) {
                      (has_option(call, "--quiet") ? 0U : IRDB_APPLY_SUMMARY);
     if (has_option(call, "-e") && call->argument_count)
         return usage_error(call, "give either a SCRIPT or -e, not both");
+    if (call->argument_count && strchr(call->arguments[0], '%') &&
+        strchr(call->arguments[0], ' ') && access(call->arguments[0], F_OK) != 0)
+        return usage_error(call, "SCRIPT is a file; transform ops go after -e");
     irdb_set_printer(call->db, output_write, &call->output);
     int status = irdb_set_entry_point(call->db, option_value(call, "--entry-point"));
     if (status == IRDB_OK)

@@ -92,6 +92,12 @@ static int run_call(Call *call) {
     if (!(command->flags & NEEDS_NO_DATABASE)) {
         unsigned flags = command->flags & CREATES_DATABASE ? IRDB_OPEN_CREATE : 0;
         int status = open_database(call, call->database, flags);
+        const char *extension = strrchr(call->database, '.');
+        if (status == IRDB_CORRUPT && extension && !strncmp(extension, ".mlir", strlen(".mlir")))
+            print_diagnostic(
+                NULL, &(irdb_diagnostic){
+                          .severity = IRDB_NOTE,
+                          .message = "the database comes first; 'irdb import DB FILE' makes one"});
         if (status != IRDB_OK)
             return status;
     }
