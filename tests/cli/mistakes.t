@@ -88,3 +88,11 @@ $ irdb apply k.db --unit kernel --opt "$OPT" -e '%a, %b = structured.tile_using_
 irdb: note: reported by the opt tool 'mlir-opt-22'
 irdb: note: 'structured.tile_using_for' is not a native op, so it needs its type signature
 [1]
+
+# Words alone at the shell.
+$ irdb import s.db examples/kernel.mlir; irdb apply s.db --quiet -e '%m = structured.match ops{["arith.mulf"]} in %root'
+$ printf '%s\n' %m quit 'SELECT 1;' | irdb shell s.db
+%m  !transform.any_op  1 op
+  op 15: %term = arith.mulf %x, %w : f32  at examples/kernel.mlir:16:17
+$ echo help | irdb shell s.db | grep -c '^.undo'
+1

@@ -162,7 +162,8 @@ static int show_help(Shell *shell, const char *unused) {
     Output *output = &shell->call->output;
     output_printf(output, "SQL ends with a semicolon. A transform op ends with its line:\n"
                           "  %%loops = structured.match ops{[\"scf.for\"]} in %%root\n"
-                          "  SELECT * FROM h_loops JOIN loops ON op = id;\n\n");
+                          "  SELECT * FROM h_loops JOIN loops ON op = id;\n"
+                          "A handle by itself, such as %%loops, shows what it holds.\n\n");
     for (const Command *const *command = COMMANDS; *command; command++)
         if (is_dot_command(shell, *command))
             output_printf(output, ".%-15s %s\n", (*command)->name, (*command)->summary);
@@ -252,15 +253,28 @@ static void complete(void *context, Completion *completion) {
 
 /* ---- The loop ---- */
 
+/* A word alone is no transform op if it is a handle, or one that people try on any shell. */
+static int run_transform(Shell *shell, const Entry *entry) {
+    const char *word = entry->text;
+    if (*word == '%' && !strpbrk(word, " \t\n="))
+        return run_inner(shell, find_command("handles"), (const char *[]){word, NULL});
+    if (!strcmp(word, "help"))
+        return show_help(shell, NULL);
+    if (!strcmp(word, "quit") || !strcmp(word, "exit"))
+        return quit(shell, NULL);
+    return run_change(shell, entry);
+}
+
 static int run_entry(Shell *shell, Entry *entry) {
     if (entry->kind == ENTRY_BLANK)
         return IRDB_OK;
     entry->text[--entry->length] = '\0';
     editor_remember(shell->editor, entry->text);
     watch_connection(shell->call->db);
-    int status = entry->kind == ENTRY_DOT                        ? run_dot_command(shell, entry)
-                 : entry->kind == ENTRY_SQL && !shell->may_write ? print_rows(shell, entry->text, 0)
-                                                                 : run_change(shell, entry);
+    int status = entry->kind == ENTRY_DOT         ? run_dot_command(shell, entry)
+                 : entry->kind == ENTRY_TRANSFORM ? run_transform(shell, entry)
+                 : !shell->may_write              ? print_rows(shell, entry->text, 0)
+                                                  : run_change(shell, entry);
     watch_connection(NULL);
     shell->is_done |= fflush(stdout) != 0 || shell->call->output.error;
     return status;
