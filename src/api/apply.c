@@ -9,7 +9,7 @@
 
 static int add_setting(irdb *db, Buffer *list, const char *path) {
     const char *copy = arena_string(&db->arena, path);
-    if (!copy || !buffer_reserve(list, sizeof copy))
+    if (!copy || !buffer_try_reserve(list, sizeof copy))
         return IRDB_NOMEM;
     BUFFER_PUSH(list, const char *, copy);
     return IRDB_OK;

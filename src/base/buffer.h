@@ -19,6 +19,13 @@ typedef struct Buffer {
 /* Makes room for `extra` more bytes and a NUL. */
 bool buffer_reserve(Buffer *buffer, size_t extra);
 
+/* The same for a buffer that outlives the call: a failure leaves it as it was, and usable. */
+static inline bool buffer_try_reserve(Buffer *buffer, size_t extra) {
+    bool is_reserved = buffer_reserve(buffer, extra);
+    buffer->failed = false;
+    return is_reserved;
+}
+
 static inline void buffer_append(Buffer *buffer, const void *bytes, size_t length) {
     if (length >= buffer->capacity - buffer->length && !buffer_reserve(buffer, length))
         return;

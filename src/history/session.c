@@ -198,11 +198,16 @@ int session_move(Ir *ir, MoveKind kind, const char *session, const char *step, P
     int status = command_begin(&command, ir, COMMAND_UNLOGGED | MOVES[kind].command_flags);
     if (status == IRDB_OK)
         status = carry_out(&move, kind, &command);
-    status = command_end(&command, status);
+    /* The line gets its memory first, as nothing but writing it may fail after the commit. */
     if (status == IRDB_OK) {
         page_text(out, STYLE_PLAIN, buffer_text(&move.summary));
-        status = page_line(out);
+        status = buffer_reserve(&out->pending, 1) ? IRDB_OK : IRDB_NOMEM;
     }
+    status = command_end(&command, status);
+    if (status == IRDB_OK)
+        status = page_line(out);
+    else
+        buffer_free(&out->pending);
     buffer_free(&move.text);
     buffer_free(&move.summary);
     return status;

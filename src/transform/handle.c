@@ -23,7 +23,7 @@ static int create_table(Transformer *transformer, unsigned shape) {
     Db *db = &transformer->ir->db;
     Buffer *tables = &transformer->tables[shape];
     Table *table = ARENA_NEW(&transformer->arena, Table);
-    if (!table || !buffer_reserve(tables, sizeof(Table *)))
+    if (!table || !buffer_try_reserve(tables, sizeof(Table *)))
         return IRDB_NOMEM;
     table->name = arena_printf(&transformer->arena, "temp.\"%%%u.%zu\"", shape,
                                BUFFER_COUNT(tables, Table *));
