@@ -4,7 +4,8 @@
  * where it is valid until the callback returns. The only thing to free is a connection.
  *
  * Errors. A function returns a status, and says why through the connection's diagnostic handler.
- * One that fails leaves the IR and the handles as they were. The library never prints or exits.
+ * One that fails leaves the IR and the handles as they were, except that IRDB_IO from the very end
+ * of a commit may leave the whole change made. The library never prints or exits.
  *
  * Threads. A connection is for one thread at a time; different connections are independent. */
 #ifndef IRDB_H

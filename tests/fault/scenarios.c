@@ -87,7 +87,7 @@ int hash_state(irdb *db, uint64_t *hash) {
                       "SELECT name, kind, type, items, invalidated_through"
                       "  FROM _handles JOIN _handle_lists ON id = list;"
                       "SELECT name, is_current FROM sessions;"
-                      "SELECT session, kind, name, text, created, erased, modified, moved"
+                      "SELECT session, kind, name, detail, ops_created, ops_erased, ops_modified"
                       "  FROM steps WHERE outcome = 'ok'",
                       IRDB_FORMAT_CSV, hash);
 }

@@ -169,8 +169,10 @@ static void suffer_fault(const Fault *fault) {
                 "its status does not name the fault");
         require(!(scenario->flags & CREATES) || fault->persists || !count_entries("."),
                 "it failed, but left a file");
-        require(find_state() == OLD, "it failed, but took effect");
-        status = run(&output);
+        /* SQLite still has files to tidy once a commit has taken effect. */
+        bool took_effect = find_state() == NEW;
+        require(!took_effect || fault->effect == IO_ERROR, "it failed, but took effect");
+        status = took_effect ? IRDB_OK : run(&output);
     }
     require_success(status, output);
     close_without_leaks();
