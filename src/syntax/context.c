@@ -82,12 +82,16 @@ Buffer *begin_text(Context *context) {
     return &context->text;
 }
 
-static void *find_text(Context *context, const Map *map) {
-    require(context, buffer_status(&context->text));
-    if (context->text.length > MEGABYTES(LIMIT_ATTRIBUTE_MEGABYTES))
+void check_text_length(Context *context, size_t length) {
+    if (length > MEGABYTES(LIMIT_ATTRIBUTE_MEGABYTES))
         require(context, FAIL(context->diagnostics, NOWHERE,
                               "an attribute is larger than the limit of %d MB; use a resource",
                               LIMIT_ATTRIBUTE_MEGABYTES));
+}
+
+static void *find_text(Context *context, const Map *map) {
+    require(context, buffer_status(&context->text));
+    check_text_length(context, context->text.length);
     return map_get(map, context->text.data, context->text.length);
 }
 

@@ -82,6 +82,8 @@ void sort_entries(NamedAttribute *entries, int count);
 Buffer *begin_text(Context *context);
 Type *intern_type(Context *context, const Type *prototype);
 Attribute *intern_attribute(Context *context, const Attribute *prototype);
+/* Escapes if the text of a type or attribute may not be that long. */
+void check_text_length(Context *context, size_t length);
 
 /* From a text that is known to be right. */
 Type *type_named(Context *context, const char *text);

@@ -280,6 +280,7 @@ const Buffer *decode_string(Parser *parser, const char *quote, size_t length) {
     Buffer *out = &parser->bytes;
     const char *end = quote + length - 1;
     const char *next = quote + 1;
+    check_text_length(parser->context, length); /* before it takes the memory */
     buffer_truncate(out, 0);
     for (const char *escape; (escape = memchr(next, '\\', (size_t)(end - next)));) {
         buffer_append(out, next, (size_t)(escape - next));

@@ -115,6 +115,23 @@ error: unrolling by 2000000000 would pass the limit of 1000000 new ops for one l
 $ unroll scf.for 9223372036854775807
 error: unrolling by 9223372036854775807 would pass the limit of 1000000 new ops for one loop
 [1]
+$ for i in $(seq 60); do sed "s/@f/@f$i/" loop.mlir; done | irdb import many.db - > /dev/null
+$ mv many.db loop.db; unroll scf.for 200000
+error: unrolling by 200000 would pass the limit of 20000000 new ops for one step
+[1]
+
+# Op files.
+$ op() { python3 -c "print('-- @op transform.try\n' + $1)" > ops/try.sql; bash capped apply loop.db --ops ops -e try; }
+$ mkdir ops; echo '-- @call again' > ops/_again.sql
+$ op "'SELECT 1;' * 10001"
+error: an op may have at most 10000 statements
+[1]
+$ op "'-- @if\nSELECT 1;\n' * 33"
+error: directives may be nested at most 32 deep
+[1]
+$ op "'-- @call again'"
+error: procedures may be nested at most 8 deep, and may not recur
+[1]
 
 # IR at the limit of nesting works as any other does.
 $ nest() { python3 -c "print('\"a.outer\"() ({' * $1, '\"a.inner\"() : () -> ()', '}) : () -> ()' * $1)"; }
