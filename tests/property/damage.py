@@ -64,8 +64,9 @@ CYCLES = [
     """INSERT OR IGNORE INTO lineage SELECT origin, step, op FROM lineage;
        UPDATE _handle_lists SET items = iif(id % 2, '[1, [2], {"a": null}, "x", -1e999]', '[1,')""",
 ]
-STRANGE = ["NULL", "0", "-1", "1", "2147483648", "9223372036854775807", "-9223372036854775808",
-           "1e300", "''", "'x'", "'[[1], null]'", "x'00ff'", "{0} + 1", "{0} - 1", "-{0}"]
+STRANGE = ["0", "-1", "1", "2147483648", "9223372036854775807", "-9223372036854775808", "{0} + 1",
+           "{0} - 1", "-{0}", "NULL", "1e300", "''", "'x'", "'[[1], null]'", "x'00ff'"]
+INTEGERS = 9  # so many of them will do for a rowid
 
 
 def irdb(folder, command):
@@ -78,13 +79,13 @@ def random_change(chance, db):
     tables = [name for name, in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
               if db.execute(f'SELECT 1 FROM "{name}"').fetchone()]
     table = chance.choice(tables + ["ops", "steps", "values"] * 3)
-    columns = [f'"{row[1]}"' for row in db.execute(f'PRAGMA table_info("{table}")')]
-    column = chance.choice(columns[1:] or columns)  # a rowid can only be an integer
-    rows = f"{columns[0]} % 3 = {chance.randrange(3)}" if chance.random() < 0.6 else "true"
+    columns = db.execute("SELECT name, pk FROM pragma_table_info(?)", [table]).fetchall()
+    column, is_key = chance.choice(columns)
+    value = chance.choice(STRANGE[:INTEGERS] if is_key else STRANGE).format(column)
+    rows = f"{columns[0][0]} % 3 = {chance.randrange(3)}" if chance.random() < 0.6 else "true"
     if chance.random() < 0.15:
         return f'DELETE FROM "{table}" WHERE {rows}'
-    return (f'UPDATE OR IGNORE "{table}" SET {column} = {chance.choice(STRANGE).format(column)} '
-            f"WHERE {rows}")
+    return f'UPDATE OR IGNORE "{table}" SET {column} = {value} WHERE {rows}'
 
 
 def damage(seed, chance, path):
