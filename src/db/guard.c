@@ -142,7 +142,9 @@ int db_step_located(Db *db, Access access, Place place, sqlite3_stmt *statement,
     int captured = capture_end(db->diagnostics, &errors);
     const irdb_diagnostic *first = BUFFER_ITEMS(&errors.items, irdb_diagnostic);
     bool is_located = first && first->file && place.file && !strcmp(first->file, place.file);
-    if (first && !first->file && errors.items.length == sizeof *first) {
+    if (status != IRDB_ERROR) { /* an interrupt or a full disk is not the statement's fault */
+        capture_replay(db->diagnostics, &errors);
+    } else if (first && !first->file && errors.items.length == sizeof *first) {
         diagnose(db->diagnostics, first->severity, place, "%s", first->message);
     } else if (first) {
         capture_replay(db->diagnostics, &errors);
