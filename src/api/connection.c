@@ -26,6 +26,7 @@ int api_leave(irdb *db, int status) {
 }
 
 int api_begin_read(irdb *db) {
+    TRY(api_leave(db, db_settle(&db->ir.db)));
     dominance_forget(&db->ir);
     int status = db_check_interrupt(&db->ir.db);
     return api_leave(db, status == IRDB_OK ? db_savepoint(&db->ir.db) : status);

@@ -33,6 +33,7 @@ typedef struct Db {
     Map stored_names;    /* of the schema, in lower case: no temp table may hide one */
     const Scan *scan;    /* the one that is running: see db/scan.h */
     int function_status; /* of an SQL function that failed and has reported why */
+    bool owes_rollback;  /* there was no memory for one: see db_settle() */
     bool is_borrowed;    /* the connection belongs to the program that loaded the extension */
     /* That program sees no diagnostics, so a function that fails gives it this message. */
     const char *function_error;
@@ -154,6 +155,8 @@ int db_begin(Db *db);
 int db_commit(Db *db);
 /* Never fails, and does nothing outside a transaction. */
 void db_rollback(Db *db);
+/* Makes up for a db_rollback() that had no memory to run. It must precede any new work. */
+int db_settle(Db *db);
 bool db_in_transaction(const Db *db);
 
 /* Savepoints nest. Outside a transaction, one gives a run of reads a single state to see.

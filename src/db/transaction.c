@@ -28,12 +28,19 @@ void db_rollback(Db *db) {
     db->interrupted = NULL;
     db->access = ACCESS_ALL;
     /* Preparing the statement can run out of memory. If it does so again, the transaction stays
-     * open, which fails the next db_begin(), and closing the connection rolls it back. */
+     * open, until db_settle() or until the connection is closed. */
     for (int tries = 0; tries < 2 && db_in_transaction(db); tries++)
         sqlite3_exec(db->connection, "ROLLBACK", NULL, NULL, NULL);
     db->interrupted = interrupted;
     db->access = access;
+    db->owes_rollback = db_in_transaction(db);
     tell_of_rollback(db);
+}
+
+int db_settle(Db *db) {
+    if (db->owes_rollback)
+        db_rollback(db);
+    return db->owes_rollback ? IRDB_NOMEM : IRDB_OK;
 }
 
 int db_savepoint(Db *db) {

@@ -91,6 +91,7 @@ int command_begin(Command *command, Ir *ir, unsigned flags) {
                          .outer_context = diagnostics->context};
     diagnostics->handler = overhear;
     diagnostics->context = command;
+    TRY(db_settle(&ir->db));
     if (db_in_transaction(&ir->db)) {
         command->is_refused = true;
         return FAIL_WITH(IRDB_MISUSE, diagnostics, NOWHERE,
@@ -137,6 +138,7 @@ static int log_failure(Command *command, int status) {
     bool keeps = (command->flags & COMMAND_KEEP) && status == IRDB_ERROR;
     if (db_in_transaction(db))
         db_savepoint_end(db, keeps ? IRDB_OK : status);
+    TRY(db_settle(db));
     if (!db_in_transaction(db))
         TRY(open_transaction(command));
     TRY(buffer_status(&command->errors));
