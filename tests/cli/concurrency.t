@@ -58,16 +58,14 @@ $ ls | grep never
 
 # And an edit or a script that has made changes, and is then busy with SQL.
 $ endless='WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i FROM n'
-$ interrupt() { env --default-signal=INT irdb "$@" & await test -e i.db-journal; kill -INT $!; wait $!; }
+$ interrupt() { env --default-signal=INT irdb "$@" 2> said & await test -e i.db-journal; kill -INT $!; wait $!; echo $?; grep -o 'error: .*' said; }
 $ interrupt sql i.db --write "UPDATE ops SET name = 'arith.subf' WHERE name = 'arith.mulf'; SELECT 1 FROM ($endless) WHERE i = 0"
-...
-irdb: error: interrupted
-[130]
+130
+error: interrupted
 $ interrupt apply i.db --quiet -e "annotate %root \"x.seen\"
 > %none = sql.select \"SELECT i FROM ($endless) WHERE i = 0\""
-irdb: error: interrupted
-...
-[130]
+130
+error: interrupted
 $ unchanged i.db; irdb handles i.db 2>&1 | grep -c %none
 ok
 i.db
