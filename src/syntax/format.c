@@ -79,7 +79,8 @@ static const PropertyKind *find_kind(const Compiler *compiler, const char *name)
     const PropertyKind *kind = find_kind_in(shared_kinds, name);
     for (size_t i = 0; !kind && searched_dialect(compiler, i); i++)
         kind = find_kind_in(searched_dialect(compiler, i)->kinds, name);
-    insist(compiler, kind != NULL);
+    if (!kind)
+        fail_here(compiler);
     return kind;
 }
 

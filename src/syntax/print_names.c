@@ -149,7 +149,8 @@ static void name_pending(Printer *printer, size_t mark) {
     Names *names = &printer->names;
     while (names->pending.length > mark) {
         names->pending.length -= sizeof(Op *);
-        const Op *op = *ITEMS_SINCE(&names->pending, names->pending.length, const Op *);
+        const Op *op =
+            BUFFER_ITEMS(&names->pending, const Op *)[BUFFER_COUNT(&names->pending, Op *)];
         Counters *deferred = op->is_deferred ? idmap_get(&names->deferred, address_key(op)) : NULL;
         if (!deferred) {
             name_regions(printer, op);

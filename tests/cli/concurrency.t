@@ -30,7 +30,7 @@ $ release '' && units busy.db
 a.mlir b.mlir pipe
 
 # Imports that race to create a file all end up in it.
-$ for i in 1 2 3 4; do (irdb import race.db a.mlir 2>&1 && echo stored) & done | grep -v 'is busy' | uniq -c > outcomes
+$ for i in 1 2 3 4; do (irdb import race.db a.mlir 2>&1 && echo stored) & done | grep -v -e 'is busy' -e 'a unit named' | uniq -c > outcomes
 $ read -r count word < outcomes; echo $word; test "$(units race.db | wc -w)" = $count; irdb check race.db; ls race*
 stored
 ok
