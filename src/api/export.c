@@ -13,7 +13,9 @@ static int export(irdb *db, const char *selector, unsigned flags, irdb_write_fn 
     TRY(api_warn_of_external_edits(db));
     PrintOptions options = {.generic = flags & IRDB_EXPORT_GENERIC,
                             .locations = flags & IRDB_EXPORT_LOCATIONS};
-    return ir_export(ir, op, &options, write, context);
+    TRY(ir_export(ir, op, &options, write, context));
+    /* mlir-opt ends a file with a blank line. */
+    return !selector && write(context, "\n", 1) ? IRDB_IO : IRDB_OK;
 }
 
 int irdb_export(irdb *db, const char *op, unsigned flags, irdb_write_fn *write, void *context) {
