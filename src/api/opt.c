@@ -3,7 +3,7 @@
 #include "api/expected.h"
 #include "api/import.h"
 #include "ir/export.h"
-#include "sql/api/connection.sql.h"
+#include "sql/api/opt.sql.h"
 
 typedef struct Job {
     irdb *db;

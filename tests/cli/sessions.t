@@ -155,6 +155,7 @@ redid step 26 (import)
 module {
   func.func private @g()
 }
+
 ok
 
 # Another client may have turned on WAL, and have steps that are only in its side file.

@@ -1,0 +1,2 @@
+-- name: has_steps
+SELECT EXISTS (SELECT 1 FROM steps);
