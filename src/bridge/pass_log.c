@@ -61,7 +61,7 @@ static int is_cut(Log *log, const Dump *dump, bool *answer) {
     int status = parse_dump(log, dump, &parsed, &top);
     if (capture_end(log->ir->diagnostics, &capture) != IRDB_OK)
         status = IRDB_NOMEM;
-    *answer = status == IRDB_ERROR && !parsed.needs_tool;
+    *answer = status == IRDB_ERROR && parsed.needs_tool != TOOL_NEEDED;
     if (status != IRDB_OK && !*answer)
         capture_replay(log->ir->diagnostics, &capture);
     capture_free(&capture);

@@ -130,7 +130,7 @@ struct Reader {
     /* Parses, or imports. `is_helped` says that the tool has a part in it. */
     int (*consume)(Reader *reader, const Source *source, const ParseOptions *options,
                    bool is_helped);
-    bool needs_tool; /* set by `consume` */
+    ToolNeed needs_tool; /* set by `consume` */
 
     Command *command;
     Import *import;
@@ -198,20 +198,39 @@ static int read_with_tool(Reader *reader) {
     return status;
 }
 
+/* Lets the tool try a text with a syntax error. What it says counts only if it succeeds. */
+static int ask_second_opinion(Reader *reader, bool *is_settled) {
+    Diagnostics *diagnostics = reader->tool->db->diagnostics;
+    Capture capture = {0};
+    capture_begin(diagnostics, &capture);
+    int status = read_with_tool(reader);
+    if (capture_end(diagnostics, &capture) != IRDB_OK)
+        status = IRDB_NOMEM;
+    *is_settled = status != IRDB_ERROR;
+    if (*is_settled)
+        capture_replay(diagnostics, &capture);
+    capture_free(&capture);
+    return status;
+}
+
 static int read_text(Reader *reader) {
     Diagnostics *diagnostics = reader->tool->db->diagnostics;
     Capture capture = {0};
     capture_begin(diagnostics, &capture);
     int status = reader->consume(reader, reader->source, reader->options, false);
+    ToolNeed need = status == IRDB_ERROR ? reader->needs_tool : TOOL_NO_HELP;
     bool has_tool = false;
     if (capture_end(diagnostics, &capture) != IRDB_OK ||
-        (status == IRDB_ERROR && reader->needs_tool &&
-         tool_exists(reader->tool, &has_tool) != IRDB_OK))
+        (need != TOOL_NO_HELP && tool_exists(reader->tool, &has_tool) != IRDB_OK))
         status = IRDB_NOMEM;
-    if (!has_tool)
+    bool is_settled = has_tool;
+    if (has_tool)
+        status =
+            need == TOOL_NEEDED ? read_with_tool(reader) : ask_second_opinion(reader, &is_settled);
+    if (!is_settled)
         capture_replay(diagnostics, &capture);
     capture_free(&capture);
-    return has_tool ? read_with_tool(reader) : status;
+    return status;
 }
 
 static int consume_unit(Reader *reader, const Source *source, const ParseOptions *options,

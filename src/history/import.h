@@ -14,8 +14,8 @@ typedef struct Import {
     bool is_strict;   /* IR that doesn't verify is refused, not stored with warnings */
     bool is_inferred; /* from a pass log */
 
-    int64_t root;    /* set on success */
-    bool needs_tool; /* set on failure: see Parsed */
+    int64_t root;        /* set on success */
+    ToolNeed needs_tool; /* set on failure: see Parsed */
 } Import;
 
 /* Adds one unit, in a step of its own. A failure leaves the command as it was. */

@@ -8,8 +8,8 @@
 typedef struct Imported {
     int64_t root;
     int64_t first_op, last_op, first_value, last_value, first_block, last_block;
-    uint64_t checksum; /* of the rows added */
-    bool needs_tool;   /* on failure: see Parsed */
+    uint64_t checksum;   /* of the rows added */
+    ToolNeed needs_tool; /* on failure: see Parsed */
 } Imported;
 
 /* Told now and then how many ops have been stored. */

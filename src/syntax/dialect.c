@@ -61,7 +61,7 @@ const char *suggest_op(const Parser *parser, const char *word) {
 
 _Noreturn static void fail_on_unknown_op(Parser *parser, const OpName *name) {
     const char *near = suggest_op(parser, name->text);
-    parser->needs_tool = true;
+    parser->needs_tool = TOOL_NEEDED;
     fail_at(parser, parser->token.text,
             "custom op '%.200s' is unknown%s: name an opt tool that knows it with --opt, or print "
             "the file with --mlir-print-op-generic",

@@ -424,7 +424,9 @@ void parse_custom_op(Parser *parser, Op *op, const char *start, int named_count)
 
     parser->default_dialect = syntax->flags & OWN_DIALECT_INSIDE ? format->dialect : "";
     add_regions(parser, op, format->fixed_counts[REGION]);
+    parser->custom_depth++;
     read_elements(&reader, format->elements, format->element_count);
+    parser->custom_depth--;
     complete_types(&reader);
     build_operands(&reader);
     build_results(&reader);

@@ -71,6 +71,8 @@ _Noreturn void fail_expected(Parser *parser, const char *what) {
     if (previous > parser->text &&
         (at(parser, TOKEN_END) || memchr(previous, '\n', (size_t)(position - previous))))
         position = previous;
+    if (parser->custom_depth && !at(parser, TOKEN_END))
+        parser->needs_tool = TOOL_MAY_HELP;
     fail_at(parser, position, "expected %s", what);
 }
 

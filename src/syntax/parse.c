@@ -119,7 +119,7 @@ static void parse_file(void *argument) {
     const char *name = parser->source->name;
     parser->file = intern_string(parser->context, name, strlen(name));
     if (is_bytecode(parser->text)) {
-        parser->needs_tool = true;
+        parser->needs_tool = TOOL_NEEDED;
         fail_at(parser, parser->text,
                 "this is MLIR bytecode; name an opt tool that reads it with --opt, or convert it "
                 "to text with --mlir-print-op-generic");
@@ -156,9 +156,9 @@ int parse_source(Context *context, Arena *arena, const Source *source, const Par
     parser->default_dialect = "builtin";
     parser->released = options->begin;
     int status = context_guard(context, parse_file, &file);
-    *parsed = status == IRDB_OK
-                  ? (Parsed){file.root, parser->resources.first, parser->spellings.first, false}
-                  : (Parsed){.needs_tool = parser->needs_tool};
+    *parsed = status == IRDB_OK ? (Parsed){file.root, parser->resources.first,
+                                           parser->spellings.first, TOOL_NO_HELP}
+                                : (Parsed){.needs_tool = parser->needs_tool};
     parser_free(parser);
     return status;
 }

@@ -49,13 +49,18 @@ typedef struct ParseOptions {
     void *translate_context;
 } ParseOptions;
 
+/* Whether an opt tool could read what the parser could not. */
+typedef enum ToolNeed {
+    TOOL_NO_HELP,
+    TOOL_MAY_HELP, /* an unexpected token in custom syntax, where MLIR is at times more lenient */
+    TOOL_NEEDED    /* bytecode, or the custom syntax of an op that is not known here */
+} ToolNeed;
+
 typedef struct Parsed {
     Op *root; /* a builtin.module: the only top-level op, or one made around them all */
     Resource *resources;
     Resource *spellings; /* see SPELLINGS; those of two texts must not be mixed */
-    /* Set on failure if the cause is something that an opt tool could read: bytecode, or the custom
-     * syntax of an op that is not known here. */
-    bool needs_tool;
+    ToolNeed needs_tool; /* set on failure */
 } Parsed;
 
 static inline bool is_bytecode(const char *text) {

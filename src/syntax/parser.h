@@ -84,7 +84,8 @@ typedef struct Parser {
     size_t released;      /* how much of the source has been let go */
     const char *default_dialect;
     bool in_transform;
-    bool needs_tool;
+    ToolNeed needs_tool;
+    int custom_depth; /* how many ops in custom syntax are being read */
     ResourceList resources, spellings;
 } Parser;
 

@@ -61,3 +61,14 @@ $ irdb opt <<'EOF' | grep muli
 # A map that only an argument's attributes have gets no alias.
 $ echo 'func.func @f(%a: f32 {test.map = affine_map<(i) -> (i)>}) { return }' | irdb opt | grep map
   func.func @f(%arg0: f32 {test.map = affine_map<(d0) -> (d0)>}) {
+
+# MLIR ignores a third type in vector.contract.
+$ cat > dot.mlir <<'EOF'
+> func.func @dot(%a: vector<2xi32>, %c: i32) {
+>   %r = vector.contract {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>, affine_map<(i) -> ()>],
+>                         iterator_types = ["reduction"]} %a, %a, %c : vector<2xi32>, vector<2xi32>, i32 into i32
+>   return
+> }
+> EOF
+$ irdb opt dot.mlir | grep -o ' : .*'
+ : vector<2xi32>, vector<2xi32> into i32

@@ -75,3 +75,11 @@ $ printf '// expected-error @below {{no}}\n%%z = complex.constant [1.0, 2.0] {s 
 $ irdb sql e.db --format csv "SELECT value FROM attrs WHERE name = 's'"
 value
 // expected-note
+
+# A tool that is more lenient than irdb has its way. If it refuses too, the error is irdb's.
+$ echo '%c = arith.constant 1 : i32 ; %d = arith.addi %c %c : i32' | sed 's/; /\n/' > lax.mlir
+$ irdb import lax.db lax.mlir 2>&1 | head -1
+lax.mlir:2:20: error: expected ','
+$ printf '#!/bin/sh\nfor a; do [ -f "$a" ] && sed -i "s/%%c %%c/%%c, %%c/" "$a"; done\nexec "%s" "$@"\n' "$OPT" > lenient; chmod +x lenient
+$ irdb import lax.db lax.mlir --opt ./lenient && irdb export lax.db | grep addi
+  %0 = arith.addi %c1_i32, %c1_i32 : i32

@@ -28,6 +28,8 @@ extern const Dialect vector_dialect;
 
 /* For a directive that is an attr-dict but for how it prints. */
 void read_any_attributes(OpReader *reader, Field *const *fields);
+/* For a directive that only reads. */
+void write_nothing(const OpView *view, const Part *const *parts);
 /* `{indexing_maps = [...], iterator_types = ["parallel"]}` or an alias of it, given the properties
  * that are printed there, in order of their names. */
 void read_traits(OpReader *reader, Field *const *fields);

@@ -1,10 +1,5 @@
 #include "syntax/dialects/linalg.h"
 
-static void write_nothing(const OpView *view, const Part *const *parts) {
-    (void)view;
-    (void)parts;
-}
-
 static void read_whole_kind(OpReader *reader, Field *const *fields) {
     fields[0]->attribute = parse_property(reader->parser, fields[0]->variable);
 }

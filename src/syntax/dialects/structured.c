@@ -7,6 +7,11 @@ void read_any_attributes(OpReader *reader, Field *const *fields) {
     read_attributes(reader, false);
 }
 
+void write_nothing(const OpView *view, const Part *const *parts) {
+    (void)view;
+    (void)parts;
+}
+
 static const PropertyKind *iterator_kind(const Format *format) {
     const Dialect *dialect = find_dialect(format->dialect, strlen(format->dialect));
     return find_kind_in(dialect->kinds, "iterator_type");

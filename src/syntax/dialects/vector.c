@@ -167,7 +167,15 @@ static bool check_mask(const OpView *view) {
 
 static const OpHooks mask_hooks = {finish_mask, check_mask};
 
+/* MLIR reads a list of any length for vector.contract's two types, and ignores the rest. */
+static void read_spare_types(OpReader *reader, Field *const *fields) {
+    (void)fields;
+    while (accept(reader->parser, ','))
+        parse_type(reader->parser);
+}
+
 static const Directive directives[] = {
+    {"SpareTypes", read_spare_types, write_nothing, .spaces_itself = true},
     {"TransferAttributes", read_any_attributes, write_transfer_attributes, .spaces_itself = true},
     {"ProductAttributes", read_any_attributes, write_product_attributes, .spaces_itself = true},
     {"Masked", read_masked, write_masked, check_masked},
@@ -211,7 +219,7 @@ static const OpSyntax ops[] = {
      "%lhs %rhs %acc:$result indexing_maps:array iterator_types:array kind:combining_kind=add -> "
      "%result",
      "custom<Traits>($indexing_maps, $iterator_types, $kind) $lhs `,` $rhs `,` $acc attr-dict `:` "
-     "type($lhs) `,` type($rhs) `into` type($result)"},
+     "type($lhs) `,` type($rhs) custom<SpareTypes>() `into` type($result)"},
     {"vector.create_mask", "%sizes*:index -> %result", "$sizes attr-dict `:` type($result)"},
     {"vector.deinterleave", "%source -> %res1 %res2:$res1",
      "$source attr-dict `:` type($source) `->` type($res1)", NAMED_RESULTS},
