@@ -5,7 +5,6 @@ PRAGMA secure_delete = OFF;
 
 -- name: size_caches
 -- They bound the memory of the largest jobs, sorting included.
-PRAGMA threads = 0;
 PRAGMA cache_size = -32768;
 PRAGMA temp.cache_size = -16384;
 

@@ -2,7 +2,8 @@
 SELECT NOT EXISTS (SELECT 1 FROM ops);
 
 -- name: drop_indexes
--- Built afterwards by sorting, these cost less than row by row, and their pages are full.
+-- Built afterwards by sorting, these have full pages, which makes the file 6% smaller. A temporary
+-- database keeps them instead, which is a little faster.
 DROP INDEX _ops_by_pre;
 DROP INDEX _values_by_op;
 DROP INDEX _ops_by_name;
@@ -11,9 +12,8 @@ DROP INDEX _ops_by_parent;
 DROP INDEX _uses_by_value;
 
 -- name: begin_sorting
--- The sorter makes runs as large as the cache. Short ones keep a second core busy, in less memory.
-PRAGMA threads = 2;
-PRAGMA cache_size = -4096;
+-- The sorter makes runs as large as the cache. Short ones sort faster, in less memory.
+PRAGMA cache_size = -8192;
 
 -- name: is_unit(name)
 SELECT EXISTS (SELECT 1 FROM units WHERE name = :name);

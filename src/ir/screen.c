@@ -4,20 +4,25 @@
 #include "sql/ir/screen.sql.h"
 
 void screen_init(Screen *screen, Ir *ir) {
-    *screen = (Screen){ir, {.width = 2}, {.width = 1}, {.width = 1}, {.width = 1}};
+    *screen = (Screen){ir, {.width = 2}, {.width = 1}, {.width = 1}, {.width = 1}, 0, {0}};
 }
 
-void screen_free(Screen *screen) {
+static void free_suspects(Screen *screen) {
     buffer_free(&screen->uses.cells);
     buffer_free(&screen->blocks.cells);
     buffer_free(&screen->places.cells);
     buffer_free(&screen->signatures.cells);
 }
 
+void screen_free(Screen *screen) {
+    free_suspects(screen);
+    idmap_free(&screen->functions);
+}
+
 int screen_flush(Screen *screen) {
     TRY(db_run(&screen->ir->db, &SQL_NOMINATE,
                ARGS(&screen->uses, &screen->blocks, &screen->places, &screen->signatures)));
-    screen_free(screen);
+    free_suspects(screen);
     return IRDB_OK;
 }
 
@@ -50,19 +55,57 @@ static bool yields_results(const Op *yield, const Op *owner) {
     return agrees;
 }
 
-static bool returns_results(const Op *op, const Op *function) {
+static Type *type_of_function(const Op *function) {
     const Attribute *signature = attribute_set_get(function->attributes, "function_type");
-    const Type *type = signature ? signature->type : NULL;
-    bool agrees = type && type->kind == TYPE_FUNCTION &&
-                  type->member_count - type->input_count == op->operand_count;
-    for (int i = 0; agrees && i < op->operand_count; i++)
-        agrees = op->operands[i]->type == type->members[type->input_count + i];
+    return signature && signature->type && signature->type->kind == TYPE_FUNCTION ? signature->type
+                                                                                  : NULL;
+}
+
+/* Whether the values have the types of a function's results, or else of its inputs. */
+static bool fit(Value *const *values, int count, const Type *function, bool as_results) {
+    int first = as_results ? function->input_count : 0;
+    bool agrees = count == (as_results ? function->member_count : function->input_count) - first;
+    for (int i = 0; agrees && i < count; i++)
+        agrees = values[i]->type == function->members[first + i];
     return agrees;
 }
 
-static bool has_doubtful_signature(const Op *op, const Op *top, const OpTraits *traits) {
+static bool returns_results(const Op *op, const Op *function) {
+    const Type *type = type_of_function(function);
+    return type && fit(op->operands, op->operand_count, type, true);
+}
+
+/* Whether the op rightly calls an earlier function of its module, with no symbol table between. */
+static bool is_plain_call(const Screen *screen, const Op *op, const Op *top) {
+    const Attribute *callee = attribute_set_get(op->attributes, "callee");
+    if (!callee || callee->kind != ATTRIBUTE_SYMBOL || callee->count != 1 || op_symbol_name(op))
+        return false;
+    for (const Op *around = op; around != top; around = op_parent(around)) {
+        const OpTraits *traits = op_parent(around)->name->meaning;
+        if (!traits->is_known || (traits->is_isolated && !traits->is_function))
+            return false;
+    }
+    const Type *type = idmap_get(&screen->functions, address_key(callee->elements[0]));
+    return type && fit(op->operands, op->operand_count, type, false) &&
+           fit(op->results, op->result_count, type, true);
+}
+
+static int note_function(Screen *screen, const Op *op) {
+    const Op *module = op_parent(op);
+    int64_t name = address_key(attribute_set_get(op->attributes, "sym_name"));
+    const OpTraits *traits;
+    TRY(ir_op_traits(screen->ir, op->name, &traits));
+    if (!module || module->id != screen->module)
+        idmap_clear(&screen->functions);
+    screen->module = module ? module->id : 0;
+    bool is_first = traits->is_function && !idmap_get(&screen->functions, name);
+    return is_first ? idmap_put(&screen->functions, name, type_of_function(op)) : IRDB_OK;
+}
+
+static bool has_doubtful_signature(const Screen *screen, const Op *op, const Op *top,
+                                   const OpTraits *traits) {
     if (op->attributes && op->attributes->row < 0)
-        return true;
+        return !traits->is_call || !is_plain_call(screen, op, top);
     if (op == top || (!traits->is_yield && !traits->is_return))
         return traits->has_signature;
     const Op *owner = op_parent(op);
@@ -81,7 +124,7 @@ static int screen_nested(Screen *screen, const Op *op, const Op *top, int64_t fi
     }
     if (op->successor_count || (traits->is_terminator && (op->next || op == top)))
         rows_add(&screen->places, ARGS(op->id));
-    if (has_doubtful_signature(op, top, traits))
+    if (has_doubtful_signature(screen, op, top, traits))
         rows_add(&screen->signatures, ARGS(op->id));
     for (int i = 0; i < op->region_count; i++) {
         for (const Block *block = op->regions[i].first; block; block = block->next) {
@@ -95,5 +138,6 @@ static int screen_nested(Screen *screen, const Op *op, const Op *top, int64_t fi
 }
 
 int screen_op(Screen *screen, const Op *op, int64_t first_value) {
+    TRY(note_function(screen, op));
     return screen_nested(screen, op, op, first_value);
 }

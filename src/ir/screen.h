@@ -10,6 +10,8 @@
 typedef struct Screen {
     Ir *ir;
     Rows uses, blocks, places, signatures;
+    int64_t module;  /* the one whose functions are being read */
+    IdMap functions; /* their types, by the address of their sym_name */
 } Screen;
 
 void screen_init(Screen *screen, Ir *ir);

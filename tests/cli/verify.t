@@ -130,6 +130,27 @@ broken.mlir:6:1: error: 'func.func' op has a block with no terminator: it ends w
 broken.mlir:4:3: error: 'func.return' op has operands that don't match the result types of the enclosing function, (i32) -> i64 [rule return_type, op 5]
 broken.mlir:6:1: error: 'func.func' op is a redefinition of symbol named 'f' [rule unique_symbol, op 6]
 
+# The calls that an import can judge at once are judged as `check` does.
+$ cat > calls.mlir <<'EOF'
+> func.func private @g(i32) -> i32
+> func.func @f(%x: i32, %y: i64) {
+>   %0 = call @g(%x) : (i32) -> i32
+>   %1 = call @g(%y) : (i64) -> i32
+>   %2 = call @g(%x) : (i32) -> i64
+>   return
+> }
+> module {
+>   func.func @h(%x: i32) {
+>     %0 = call @g(%x) : (i32) -> i32
+>     return
+>   }
+> }
+> EOF
+$ irdb import c.db calls.mlir 2>&1 | grep -o '^calls.mlir:[0-9]*'
+calls.mlir:4
+calls.mlir:5
+calls.mlir:10
+
 # It can be edited, and mended, as long as no new violation is added.
 $ irdb sql b.db --write "UPDATE ops SET name = 'arith.subi' WHERE name = 'arith.addi'"
 $ irdb sql b.db --write "SELECT ir_move('before', id - 1, id) AS moved FROM ops WHERE name = 'func.call'" --format csv
