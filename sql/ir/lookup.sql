@@ -15,7 +15,7 @@ WHERE attrs = :id;
 
 -- name: op_traits(name)
 SELECT is_terminator, is_isolated, is_graph, is_open_ended,
-       is_function OR is_call OR is_return OR is_yield, is_yield, is_yielded_to, is_return,
+       is_yield, is_yielded_to, is_return,
        is_function, is_call
 FROM _op_info
 WHERE name = :name;

@@ -15,7 +15,7 @@ static int export(irdb *db, const char *selector, unsigned flags, irdb_write_fn 
                             .locations = flags & IRDB_EXPORT_LOCATIONS};
     TRY(ir_export(ir, op, &options, write, context));
     /* mlir-opt ends a file with a blank line. */
-    return !selector && write(context, "\n", 1) ? IRDB_IO : IRDB_OK;
+    return selector ? IRDB_OK : write_output(ir->diagnostics, write, context, "\n", 1);
 }
 
 int irdb_export(irdb *db, const char *op, unsigned flags, irdb_write_fn *write, void *context) {

@@ -91,7 +91,7 @@ static int drop_cut_dumps(Log *log) {
 
 /* ---- The first state ---- */
 
-/* Gives `op` all that `earlier` has, where it stands in its tree. */
+/* Gives `op` all that `earlier` has, where it stands in its tree. Neither has results. */
 static void take_over(Op *op, const Op *earlier) {
     Op replacement = *earlier;
     replacement.block = op->block;
@@ -99,8 +99,6 @@ static void take_over(Op *op, const Op *earlier) {
     *op = replacement;
     for (int i = 0; i < op->region_count; i++)
         op->regions[i].op = op;
-    for (int i = 0; i < op->result_count; i++)
-        op->results[i]->op = op;
 }
 
 /* Adds an op to a module: in the order of their lines if they have locations, as the order of
@@ -143,7 +141,7 @@ static int assemble(Log *log, const Plan *plan, Map *symbols, Parsed *first) {
         TRY(parse_dump(log, sighting->dump, &parsed, &top));
         const char *symbol = op_symbol_name(top);
         Op *later = symbol ? map_get(symbols, symbol, strlen(symbol)) : NULL;
-        if (later && later->result_count == top->result_count && later->result_count == 0)
+        if (later && later->result_count == 0 && top->result_count == 0)
             take_over(later, top);
         else if (!later && op_body(first->root))
             add_to_body(op_body(first->root), top, sighting->dump->has_locations);

@@ -133,10 +133,9 @@ static int record(Command *command, const Step *step, const char *errors,
 static int review(Command *command, unsigned *tables, const int64_t counts[CHANGE_COUNT]) {
     Ir *ir = command->ir;
     unsigned flags = command->step.flags;
-    unsigned touched = *tables;
-    if (touched & (TRACKED_PARTS | TRACKED_SYMBOLS | TRACKED_UNITS | REARRANGED | RELINKED) ||
+    if (*tables & (TRACKED_PARTS | TRACKED_SYMBOLS | TRACKED_UNITS | REARRANGED | RELINKED) ||
         (flags & STEP_RAW)) {
-        TRY(suspects_nominate(command, touched));
+        TRY(suspects_nominate(command, *tables));
         TRY(verify_suspects(ir, flags & STEP_TOLERANT ? VERDICT_TOLERATE : VERDICT_REFUSE));
     }
     if (ir->edits->copied_ops)

@@ -44,7 +44,6 @@ Arg attribute_as_arg(const Attribute *attribute);
 typedef struct OpTraits {
     bool is_known, is_terminator, is_isolated, is_graph, is_open_ended;
     bool is_yield, is_yielded_to, is_return, is_function, is_call;
-    bool has_signature; /* it is a function, a call, a return or a yield */
 } OpTraits;
 
 int ir_op_traits(Ir *ir, OpName *name, const OpTraits **traits);

@@ -107,12 +107,11 @@ static int read_traits(Ir *ir, OpName *name) {
                              .is_isolated = query_int(&query, 1),
                              .is_graph = query_int(&query, 2),
                              .is_open_ended = query_int(&query, 3),
-                             .has_signature = query_int(&query, 4),
-                             .is_yield = query_int(&query, 5),
-                             .is_yielded_to = query_int(&query, 6),
-                             .is_return = query_int(&query, 7),
-                             .is_function = query_int(&query, 8),
-                             .is_call = query_int(&query, 9)};
+                             .is_yield = query_int(&query, 4),
+                             .is_yielded_to = query_int(&query, 5),
+                             .is_return = query_int(&query, 6),
+                             .is_function = query_int(&query, 7),
+                             .is_call = query_int(&query, 8)};
     }
     TRY(query_end(&query));
     BUFFER_PUSH(&ir->interned->known_names, OpName *, name);

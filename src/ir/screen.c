@@ -26,8 +26,13 @@ int screen_flush(Screen *screen) {
     return IRDB_OK;
 }
 
+/* Of an op that screen_nested() has reached. */
+static const OpTraits *traits_of(const Op *op) {
+    return op->name->meaning;
+}
+
 /* Whether the value is defined earlier in a block around the op, or in the entry block of such a
- * block's region, with nothing isolated in between. The ops up to `top` have their traits. */
+ * block's region, with nothing isolated in between. */
 static bool is_plainly_visible(const Value *value, const Op *user, const Op *top) {
     const Block *home = value->op ? value->op->block : value->block;
     while (home && user != top) {
@@ -36,7 +41,7 @@ static bool is_plainly_visible(const Value *value, const Op *user, const Op *top
         if (user->block->region == home->region)
             return home->index == 0;
         user = op_parent(user);
-        if (((const OpTraits *)user->name->meaning)->is_isolated)
+        if (traits_of(user)->is_isolated)
             break;
     }
     return false;
@@ -45,7 +50,7 @@ static bool is_plainly_visible(const Value *value, const Op *user, const Op *top
 static bool plainly_ends(const Block *block, const OpTraits *owner) {
     if (!owner->is_known || (owner->is_open_ended && block->region->block_count == 1))
         return true;
-    return block->last && ((const OpTraits *)block->last->name->meaning)->is_terminator;
+    return block->last && traits_of(block->last)->is_terminator;
 }
 
 static bool yields_results(const Op *yield, const Op *owner) {
@@ -81,7 +86,7 @@ static bool is_plain_call(const Screen *screen, const Op *op, const Op *top) {
     if (!callee || callee->kind != ATTRIBUTE_SYMBOL || callee->count != 1 || op_symbol_name(op))
         return false;
     for (const Op *around = op; around != top; around = op_parent(around)) {
-        const OpTraits *traits = op_parent(around)->name->meaning;
+        const OpTraits *traits = traits_of(op_parent(around));
         if (!traits->is_known || (traits->is_isolated && !traits->is_function))
             return false;
     }
@@ -107,9 +112,9 @@ static bool has_doubtful_signature(const Screen *screen, const Op *op, const Op 
     if (op->attributes && op->attributes->row < 0)
         return !traits->is_call || !is_plain_call(screen, op, top);
     if (op == top || (!traits->is_yield && !traits->is_return))
-        return traits->has_signature;
+        return traits->is_function || traits->is_call || traits->is_return || traits->is_yield;
     const Op *owner = op_parent(op);
-    const OpTraits *around = owner->name->meaning;
+    const OpTraits *around = traits_of(owner);
     return around->is_yielded_to ? !traits->is_yield || !yields_results(op, owner)
                                  : !traits->is_return || !returns_results(op, owner);
 }
