@@ -1,12 +1,8 @@
 /* Importing files, folders and text. */
 #include "api/import.h"
 
+#include "base/folder.h"
 #include "bridge/read.h"
-
-#include <dirent.h>
-#include <errno.h>
-#include <stdlib.h>
-#include <sys/stat.h>
 
 static const char SPLIT_MARK[] = "// -----";
 
@@ -101,60 +97,17 @@ static int import_file(Batch *batch, const char *path) {
     return import_source(batch, &source, source_open(&source, &batch->db->diagnostics, path));
 }
 
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
-}
-
-static int compare_names(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
-static int import_folder(Batch *batch, const char *path);
-
-/* Links to folders are not followed, so the walk ends. */
-static int import_entry(Batch *batch, const char *folder, const char *name) {
-    Buffer path = {0};
-    buffer_printf(&path, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
-    TRY(buffer_status(&path));
-    const char *extension = strrchr(name, '.');
-    struct stat about;
-    int status = IRDB_OK;
-    if (!lstat(path.data, &about) && S_ISDIR(about.st_mode))
-        status = import_folder(batch, path.data);
-    else if (extension && (!strcasecmp(extension, ".mlir") || !strcasecmp(extension, ".mlirbc")))
-        status = import_file(batch, path.data);
-    buffer_free(&path);
+static int import_folder(Batch *batch, const char *folder) {
+    static const FileKind MLIR = {".mlir", ".mlirbc", .is_deep = true};
+    Arena arena = {0};
+    Buffer paths = {0};
+    int status = folder_list(&batch->db->diagnostics, &arena, folder, MLIR, &paths);
+    status = carry_on(batch, status, &(Source){.name = folder}, &(Chunk){.is_last = true});
+    for (size_t i = 0; status == IRDB_OK && i < BUFFER_COUNT(&paths, const char *); i++)
+        status = import_file(batch, BUFFER_ITEMS(&paths, const char *)[i]);
+    buffer_free(&paths);
+    arena_free(&arena);
     return status;
-}
-
-static int import_folder(Batch *batch, const char *path) {
-    struct dirent **entries = NULL;
-    int count = scandir(path, &entries, is_visible, compare_names);
-    if (count < 0)
-        return carry_on(batch, fail_to_read(&batch->db->diagnostics, path, errno),
-                        &(Source){.name = path}, &(Chunk){.is_last = true});
-    int status = IRDB_OK;
-    for (int i = 0; i < count; i++) {
-        if (status == IRDB_OK)
-            status = import_entry(batch, path, entries[i]->d_name);
-        free(entries[i]);
-    }
-    free(entries);
-    return status;
-}
-
-static int import_path(Batch *batch, const char *path) {
-    struct stat about;
-    if (!strcmp(path, "-") || stat(path, &about) != 0 || !S_ISDIR(about.st_mode))
-        return import_file(batch, path);
-    int64_t seen = batch->stored + batch->failed;
-    TRY(import_folder(batch, path));
-    if (seen < batch->stored + batch->failed)
-        return IRDB_OK;
-    return carry_on(
-        batch,
-        FAIL(&batch->db->diagnostics, NOWHERE, "there is no .mlir or .mlirbc file in '%s'", path),
-        &(Source){.name = path}, &(Chunk){.is_last = true});
 }
 
 static int list_failures(const Batch *batch) {
@@ -180,7 +133,7 @@ int irdb_import(irdb *db, const char *const *paths, size_t count, unsigned flags
     Batch batch = {.db = db, .flags = flags};
     int status = command_begin(&batch.command, &db->ir, COMMAND_UNLOGGED);
     for (size_t i = 0; i < count && status == IRDB_OK; i++)
-        status = import_path(&batch, paths[i]);
+        status = (is_folder(paths[i]) ? import_folder : import_file)(&batch, paths[i]);
     return end_batch(&batch, status);
 }
 

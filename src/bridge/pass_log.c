@@ -1,12 +1,11 @@
 #include "bridge/pass_log.h"
 
+#include "base/folder.h"
 #include "bridge/log_plan.h"
 #include "bridge/read.h"
 #include "ir/export.h"
 #include "ir/merge.h"
 #include "sql/bridge/pass_log.sql.h"
-
-#include <sys/stat.h>
 
 typedef struct Log {
     OptTool *tool;
@@ -276,8 +275,7 @@ static int run_step(Log *log, const PlannedStep *planned) {
 
 static int import_log(Log *log, const char *path) {
     Diagnostics *diagnostics = log->ir->diagnostics;
-    struct stat about;
-    if (!stat(path, &about) && S_ISDIR(about.st_mode)) {
+    if (is_folder(path)) {
         TRY(dumps_find_in_tree(diagnostics, path, &log->arena, &log->dumps));
     } else {
         TRY(source_open(&log->source, diagnostics, path));

@@ -1,12 +1,10 @@
 #include "transform/script.h"
 
+#include "base/folder.h"
 #include "base/limits.h"
 #include "ir/export.h"
 #include "sql/interpreter/script.sql.h"
 #include "transform/delegate.h"
-#include "transform/folder.h"
-
-#include <sys/stat.h>
 
 bool op_is_transform(const Op *op) {
     return starts_with(op->name->text, "transform.");
@@ -203,12 +201,11 @@ static int add_library_file(Script *script, const char *path) {
 }
 
 int script_add_library(Script *script, const char *path) {
-    struct stat about;
-    if (stat(path, &about) != 0 || !S_ISDIR(about.st_mode))
+    if (!is_folder(path))
         return add_library_file(script, path);
     Buffer paths = {0};
-    int status =
-        folder_list(script->transformer->ir->diagnostics, &script->arena, path, ".mlir", &paths);
+    int status = folder_list(script->transformer->ir->diagnostics, &script->arena, path,
+                             (FileKind){.extension = ".mlir"}, &paths);
     for (size_t i = 0; status == IRDB_OK && i < BUFFER_COUNT(&paths, const char *); i++)
         status = add_library_file(script, BUFFER_ITEMS(&paths, const char *)[i]);
     buffer_free(&paths);

@@ -1,9 +1,9 @@
 /* The ops that a connection knows. A built-in file is read when a script first names its op. */
 #include "transform/transformer.h"
 
+#include "base/folder.h"
 #include "base/source.h"
 #include "db/embedded.h"
-#include "transform/folder.h"
 #include "transform/handle.h"
 #include "transform/opfile.h"
 
@@ -76,7 +76,8 @@ static int add_op(Transformer *transformer, const Source *source, const char *fo
 int transformer_add_ops(Transformer *transformer, const char *folder) {
     Diagnostics *diagnostics = transformer->ir->diagnostics;
     Buffer paths = {0};
-    int status = folder_list(diagnostics, &transformer->arena, folder, ".sql", &paths);
+    int status = folder_list(diagnostics, &transformer->arena, folder,
+                             (FileKind){.extension = ".sql"}, &paths);
     for (size_t i = 0; status == IRDB_OK && i < BUFFER_COUNT(&paths, const char *); i++) {
         const char *path = BUFFER_ITEMS(&paths, const char *)[i];
         if (strrchr(path, '/')[1] == '_')

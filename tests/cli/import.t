@@ -88,3 +88,14 @@ $ irdb import b.db broken.mlir 2>&1 | grep -c warning
 1
 $ irdb check b.db 2>/dev/null
 [1]
+
+# A folder that cannot be read is named, and --keep-going goes on past it. Root ignores permissions
+# unless it gives up the capability to.
+$ limited() { if [ $EUID = 0 ]; then setpriv --bounding-set -all --inh-caps -all irdb "$@"; else irdb "$@"; fi; }
+$ mkdir -p mixed/a; cp good.mlir mixed/b.mlir; cp good.mlir mixed/C.MLIR; chmod 0 mixed/a
+$ limited import mixed.db --keep-going mixed; chmod 700 mixed/a; units mixed.db
+irdb: error: cannot read 'mixed/a': Permission denied
+irdb: error: 1 of 3 inputs could not be imported
+irdb: note: left out: mixed/a
+mixed/C.MLIR
+mixed/b.mlir
