@@ -4,6 +4,7 @@
 #include "history/align.h"
 
 #include "base/map.h"
+#include "base/rising.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -53,25 +54,15 @@ static int pair_lines(DiffLines before, DiffLines after, int round, Pairing *pai
     return status;
 }
 
-/* The last pair of the longest run whose `after` positions rise. */
-static size_t longest_run(Pairing *pairing) {
-    size_t *ends = pairing->links; /* for each length, the run of that length that ends lowest */
-    size_t longest = 0;
-    ends[0] = 0;
-    for (size_t at = 1; at <= pairing->count; at++) {
-        size_t low = 0;
-        for (size_t high = longest; low < high;) {
-            size_t middle = high - (high - low) / 2;
-            if (pairing->pairs[ends[middle]].after < pairing->pairs[at].after)
-                low = middle;
-            else
-                high = middle - 1;
-        }
-        pairing->pairs[at].previous = ends[low];
-        ends[low + 1] = at;
-        longest += low == longest;
-    }
-    return ends[longest];
+/* Sets *last to the last pair of the longest run whose `after` positions rise. */
+static int find_longest_run(Pairing *pairing, size_t *last) {
+    Buffer runs = {0};
+    for (size_t at = 1; at <= pairing->count; at++)
+        pairing->pairs[at].previous = rising_add(&runs, at, (int64_t)pairing->pairs[at].after);
+    *last = rising_last(&runs);
+    int status = buffer_status(&runs);
+    buffer_free(&runs);
+    return status;
 }
 
 static void keep_common_ends(DiffLines *before, DiffLines *after) {
@@ -88,8 +79,10 @@ static int align(DiffLines before, DiffLines after, int round);
 
 /* Works from the end: each pair of the run cuts a gap off what is left. */
 static int keep_run(DiffLines before, DiffLines after, int round, Pairing *pairing) {
+    size_t last = 0;
     TRY(pair_lines(before, after, round, pairing));
-    for (size_t at = longest_run(pairing); at; at = pairing->pairs[at].previous) {
+    TRY(find_longest_run(pairing, &last));
+    for (size_t at = last; at; at = pairing->pairs[at].previous) {
         Pair pair = pairing->pairs[at];
         TRY(align((DiffLines){before.items + pair.before, before.count - pair.before},
                   (DiffLines){after.items + pair.after, after.count - pair.after}, round + 1));

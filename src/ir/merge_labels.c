@@ -1,32 +1,23 @@
 /* Labels for a new version of an op. The longest run of old labels that is still in order stays,
  * and the rest go into the gaps. */
+#include "base/rising.h"
 #include "ir/merge_parts.h"
 
 /* A gap that would leave less than this between its labels takes in its neighbours. */
 enum { LEAST_STRIDE = 1 << 10 };
 
-/* The longest rising subsequence, by patience sorting. tails[k] ends the best run of k + 1 labels,
- * and previous[i] comes before label i in its run. The first and last labels bound all others. */
-static void mark_in_order(Label *labels, size_t count, size_t *tails, size_t *previous) {
-    size_t length = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (labels[i].old == NO_LABEL)
-            continue;
-        size_t low = length && labels[tails[length - 1]].old < labels[i].old ? length : 0;
-        for (size_t high = length; low < high;) {
-            size_t middle = low + (high - low) / 2;
-            if (labels[tails[middle]].old < labels[i].old)
-                low = middle + 1;
-            else
-                high = middle;
-        }
-        previous[i] = low ? tails[low - 1] : 0;
-        tails[low] = i;
-        length += low == length;
-    }
+/* previous[i] comes before label i in its run. The first and last labels bound all others. */
+static int mark_in_order(Label *labels, size_t count, size_t *previous) {
+    Buffer runs = {0};
+    for (size_t i = 0; i < count; i++)
+        if (labels[i].old != NO_LABEL)
+            previous[i] = rising_add(&runs, i, labels[i].old);
     for (size_t i = count - 1; i > 0; i = previous[i])
         labels[i].is_in_order = true;
     labels[0].is_in_order = true;
+    int status = buffer_status(&runs);
+    buffer_free(&runs);
+    return status;
 }
 
 static size_t next_in_order(const Label *labels, size_t from) {
@@ -57,11 +48,10 @@ static size_t fill_gap(Label *labels, size_t count, size_t low) {
 
 int labels_choose(Label *labels, size_t count) {
     Arena arena = {0};
-    size_t *scratch = ARENA_ARRAY(&arena, size_t, 2 * count);
-    if (!scratch)
-        return IRDB_NOMEM;
-    mark_in_order(labels, count, scratch, scratch + count);
+    size_t *previous = ARENA_ARRAY(&arena, size_t, count);
+    int status = previous ? mark_in_order(labels, count, previous) : IRDB_NOMEM;
     arena_free(&arena);
+    TRY(status);
     labels[0].chosen = labels[0].old;
     for (size_t next = 0; next < count - 1;)
         next = fill_gap(labels, count, next);
