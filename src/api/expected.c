@@ -168,10 +168,11 @@ static int verify(Verifier *verifier, const Capture *said, bool allows_others) {
     return verifier->status;
 }
 
-int expected_verify(const Source *source, size_t begin, size_t end, int first_line,
-                    const Capture *said, bool allows_others) {
+int expected_verify(const Source *source, const Chunk *chunk, const Capture *said,
+                    bool allows_others) {
     Verifier verifier = {.source = source};
-    int status = read_expectations(&verifier, source->text + begin, source->text + end, first_line);
+    int status = read_expectations(&verifier, source->text + chunk->begin,
+                                   source->text + chunk->end, chunk->first_line);
     if (status == IRDB_OK)
         status = verify(&verifier, said, allows_others);
     buffer_free(&verifier.expectations);

@@ -2,11 +2,11 @@
 #ifndef API_EXPECTED_H
 #define API_EXPECTED_H
 
-#include "base/source.h"
+#include "api/import.h"
 
-/* Reports each diagnostic of `said` that bytes `begin` to `end` of the source don't expect, unless
- * `allows_others`, and each expectation that none of them meets. IRDB_OK if there is neither. */
-int expected_verify(const Source *source, size_t begin, size_t end, int first_line,
-                    const Capture *said, bool allows_others);
+/* Reports each diagnostic of `said` that the chunk doesn't expect, unless `allows_others`, and each
+ * expectation that none of them meets. IRDB_OK if there is neither. */
+int expected_verify(const Source *source, const Chunk *chunk, const Capture *said,
+                    bool allows_others);
 
 #endif

@@ -19,14 +19,24 @@ static const char *find_split(const char *text, const char *end) {
     return NULL;
 }
 
+static int count_lines(const char *text, const char *end) {
+    int count = 0;
+    for (; (text = memchr(text, '\n', (size_t)(end - text))) != NULL; text++)
+        count++;
+    return count;
+}
+
 bool chunk_next(const Source *source, bool split, Chunk *chunk) {
     if (chunk->is_last)
         return false;
+    const char *text = source->text + chunk->end;
     const char *next = NULL;
     if (split && !is_bytecode(source->text))
-        next = find_split(source->text + chunk->end, source->text + source->length);
+        next = find_split(text, source->text + source->length);
     *chunk = (Chunk){.begin = chunk->end,
                      .end = next ? (size_t)(next - source->text) : source->length,
+                     .first_line = chunk->number ? chunk->first_line + chunk->line_count : 1,
+                     .line_count = next ? count_lines(text, next) : 0,
                      .number = chunk->number + 1,
                      .is_last = !next};
     return true;
@@ -42,11 +52,12 @@ int import_chunk(irdb *db, Command *command, const Source *source, const Chunk *
                  unsigned flags, int64_t *root) {
     Buffer name = {0};
     name_chunk(source, chunk, &name);
-    Import import = {.name = buffer_text(&name),
-                     .source = source,
-                     .parsing = {.begin = chunk->begin, .end = chunk->end},
-                     .progress = db->progress.report ? &db->progress : NULL,
-                     .is_strict = flags & IRDB_IMPORT_STRICT};
+    Import import = {
+        .name = buffer_text(&name),
+        .source = source,
+        .parsing = {.begin = chunk->begin, .end = chunk->end, .first_line = chunk->first_line},
+        .progress = db->progress.report ? &db->progress : NULL,
+        .is_strict = flags & IRDB_IMPORT_STRICT};
     int status = buffer_status(&name);
     if (status == IRDB_OK)
         status = read_unit(&db->tool, command, &import);

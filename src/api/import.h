@@ -8,8 +8,9 @@
 /* A part of a source that is read by itself. It includes the `// -----` line that ends it. */
 typedef struct Chunk {
     size_t begin, end;
-    int number;   /* from 1 */
-    bool is_last; /* no chunk follows */
+    int first_line, line_count; /* the last chunk's are not counted */
+    int number;                 /* from 1 */
+    bool is_last;               /* no chunk follows */
 } Chunk;
 
 /* Moves a zeroed Chunk to the first chunk, and then on to each next one. There is always at least

@@ -2,14 +2,13 @@
 #include "api/apply.h"
 #include "api/expected.h"
 #include "api/import.h"
+#include "history/timeline.h"
 #include "ir/export.h"
-#include "sql/api/opt.sql.h"
 
 typedef struct Job {
     irdb *db;
     Source source;
     Chunk chunk;
-    int first_line; /* of the chunk */
     unsigned flags;
     irdb_write_fn *write;
     void *context;
@@ -46,25 +45,23 @@ static int verify_chunk(Job *job) {
         capture_replay(diagnostics, &said);
         status = outcome;
     } else if (status == IRDB_OK) {
-        status = expected_verify(&job->source, job->chunk.begin, job->chunk.end, job->first_line,
-                                 &said, job->flags & IRDB_OPT_ONLY_EXPECTED);
+        status =
+            expected_verify(&job->source, &job->chunk, &said, job->flags & IRDB_OPT_ONLY_EXPECTED);
     }
     capture_free(&said);
-    for (size_t i = job->chunk.begin; !job->chunk.is_last && i < job->chunk.end; i++)
-        job->first_line += job->source.text[i] == '\n';
     return status;
 }
 
 static int run_chunks(Job *job) {
     irdb *db = job->db;
-    int64_t has_steps = false;
+    int64_t first_step = 0;
     int final_status = IRDB_OK;
-    TRY(db_integer(&db->ir.db, &SQL_HAS_STEPS, NO_ARGS, &has_steps));
+    TRY(timeline_next_step(&db->ir, &first_step));
     while (chunk_next(&job->source, job->flags & IRDB_OPT_SPLIT, &job->chunk)) {
         if (job->chunk.number > 1)
             TRY(put(job, "// -----\n"));
         /* Unless the database is to be kept, a chunk's SQL sees no other chunk. */
-        if (job->chunk.number > 1 && !db->path && !has_steps)
+        if (job->chunk.number > 1 && !db->path && first_step == 1)
             TRY(api_start_over(db));
         int status =
             job->flags & IRDB_OPT_VERIFY_DIAGNOSTICS ? verify_chunk(job) : transform_chunk(job);
@@ -75,7 +72,7 @@ static int run_chunks(Job *job) {
 }
 
 int irdb_opt(irdb *db, const char *path, unsigned flags, irdb_write_fn *write, void *context) {
-    Job job = {.db = db, .first_line = 1, .flags = flags, .write = write, .context = context};
+    Job job = {.db = db, .flags = flags, .write = write, .context = context};
     int status = source_open(&job.source, &db->diagnostics, path);
     if (status == IRDB_OK)
         status = run_chunks(&job);

@@ -140,21 +140,13 @@ struct Reader {
     Parsed *parsed;
 };
 
-static int line_at(const Source *source, const char *position) {
-    int line = 1;
-    for (const char *next = source->text;
-         (next = memchr(next, '\n', (size_t)(position - next))) != NULL; next++)
-        line++;
-    return line;
-}
-
 /* Whether the tool stumbled while parsing a script, and not while verifying or in the payload. */
-static bool may_be_own_spelling(const Reader *reader, Messages messages, const char *text,
-                                size_t length) {
+static bool may_be_own_spelling(const Translation *translation, const char *text, size_t length) {
     static const char PREFIX[] = "transform.";
     const char *script = memmem(text, length, PREFIX, strlen(PREFIX));
+    Messages messages = translation->messages;
     return script && messages.count > 0 && !strstr(messages.items[0].text, "' op ") &&
-           messages.items[0].place.line >= line_at(reader->source, script);
+           messages.items[0].place.line >= place_within(translation->start, text, script).line;
 }
 
 static int read_by_op(Reader *reader) {
@@ -176,12 +168,10 @@ static int read_whole(Reader *reader, Translation *translation) {
     const char *text = source->text + reader->options->begin;
     size_t length =
         (reader->options->end ? reader->options->end : source->length) - reader->options->begin;
-    translation->start = (Place){source->name, reader->options->first_line, 1};
-    if (!translation->start.line)
-        translation->start.line = line_at(source, text);
+    translation->start =
+        (Place){source->name, reader->options->begin ? reader->options->first_line : 1, 1};
     TRY(translate(translation, text, length, reader->flags));
-    if (translation->run.exit_status &&
-        may_be_own_spelling(reader, translation->messages, text, length))
+    if (translation->run.exit_status && may_be_own_spelling(translation, text, length))
         return read_by_op(reader);
     TRY(conclude(translation));
     Source generic = {

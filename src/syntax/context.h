@@ -11,12 +11,6 @@
 
 #include <setjmp.h>
 
-/* A known line of a text, from which the line of any nearby byte is found. */
-typedef struct LineCursor {
-    const char *position, *line_start;
-    int line;
-} LineCursor;
-
 struct Context {
     Diagnostics *diagnostics;
     Arena arena;
@@ -26,9 +20,6 @@ struct Context {
     int status;
     bool has_aliases;   /* whether any type or attribute has */
     int64_t last_scope; /* see PrintedName */
-    /* Where the last chunk to be parsed began. */
-    const Source *chunk_source;
-    LineCursor chunk_start;
 };
 
 int context_guard(Context *context, void (*work)(void *argument), void *argument);

@@ -96,23 +96,6 @@ static void begin_fragment(File *file) {
     }
 }
 
-/* A chunk starts counting lines where the chunk before it stopped. */
-static void seek_chunk(Parser *parser) {
-    const char *begin = parser->text + parser->options->begin;
-    Context *context = parser->context;
-    if (!parser->options->end)
-        return;
-    if (context->chunk_source == parser->source && begin > parser->text &&
-        context->chunk_start.line_start >= parser->text && context->chunk_start.position <= begin)
-        parser->cursor = context->chunk_start;
-    if (parser->options->first_line)
-        parser->cursor = (LineCursor){
-            .position = begin, .line_start = begin, .line = parser->options->first_line};
-    place_at(parser, begin);
-    context->chunk_source = parser->source;
-    context->chunk_start = parser->cursor;
-}
-
 static void parse_file(void *argument) {
     File *file = argument;
     Parser *parser = &file->parser;
@@ -124,8 +107,10 @@ static void parse_file(void *argument) {
                 "this is MLIR bytecode; name an opt tool that reads it with --opt, or convert it "
                 "to text with --mlir-print-op-generic");
     }
-    seek_chunk(parser);
-    lex_from(parser, parser->text + parser->options->begin);
+    const char *begin = parser->text + parser->options->begin;
+    if (parser->options->begin)
+        parser->cursor = (LineCursor){begin, begin, parser->options->first_line};
+    lex_from(parser, begin);
     open_scope(parser);
     if (parser->options->is_fragment)
         begin_fragment(file);

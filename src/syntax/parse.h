@@ -16,10 +16,9 @@ typedef struct Binding {
 } Binding;
 
 typedef struct ParseOptions {
-    /* The part of the source to read, for `// -----` chunks; all of it if `end` is 0. Locations
-     * count lines from the start of the source all the same. */
+    /* The part of the source to read, for `// -----` chunks; all of it if `end` is 0. */
     size_t begin, end;
-    int first_line; /* the line that `begin` is the start of, if known: it saves counting them */
+    int first_line; /* the line that `begin` is the start of; needed unless that is 0 */
 
     /* With `flush`, memory follows the largest function and not the file. It is called with each
      * op that has only builtin.module ops around it, the root excepted, once the op is whole and

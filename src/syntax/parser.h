@@ -24,6 +24,12 @@ enum {
     TOKEN_METADATA_END
 };
 
+/* A known line of a text, from which the line of any nearby byte is found. */
+typedef struct LineCursor {
+    const char *position, *line_start;
+    int line;
+} LineCursor;
+
 typedef struct Token {
     int kind;
     const char *text;

@@ -178,8 +178,8 @@ TEST(parse, streams_the_ops_among_modules) {
 TEST(parse, a_chunk_counts_lines_from_the_start) {
     Bench bench;
     bench_open(&bench);
-    CU_ASSERT(bench_parse(&bench, "?\n\n  ?\n?", &(ParseOptions){.begin = 3, .end = 7}) ==
-              IRDB_ERROR);
+    CU_ASSERT(bench_parse(&bench, "?\n\n  ?\n?",
+                          &(ParseOptions){.begin = 3, .end = 7, .first_line = 3}) == IRDB_ERROR);
     ASSERT_TEXT(bench.errors.data, "3:3: expected operation name in quotes\n");
     bench_close(&bench);
 }

@@ -1,2 +1,0 @@
--- name: has_steps
-SELECT EXISTS (SELECT 1 FROM steps);
