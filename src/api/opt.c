@@ -39,16 +39,12 @@ static int verify_chunk(Job *job) {
     Diagnostics *diagnostics = &job->db->diagnostics;
     Capture said = {0};
     capture_begin(diagnostics, &said);
-    int outcome = transform_chunk(job);
-    int status = capture_end(diagnostics, &said);
-    if (status == IRDB_OK && outcome != IRDB_OK && outcome != IRDB_ERROR) {
-        capture_replay(diagnostics, &said);
-        status = outcome;
-    } else if (status == IRDB_OK) {
+    int status = capture_end(diagnostics, &said, transform_chunk(job));
+    bool is_judged = status == IRDB_OK || status == IRDB_ERROR;
+    if (is_judged)
         status =
             expected_verify(&job->source, &job->chunk, &said, job->flags & IRDB_OPT_ONLY_EXPECTED);
-    }
-    capture_free(&said);
+    capture_close(diagnostics, &said, !is_judged);
     return status;
 }
 

@@ -136,13 +136,11 @@ static int prepare(Running *running, Place place, const char **end) {
     *end = running->text;
     int status =
         db_prepare(&db->ir.db, running->access, place, running->text, end, &running->statement);
-    if (capture_end(&db->diagnostics, &errors) != IRDB_OK)
-        status = IRDB_NOMEM;
-    else if (status == IRDB_ERROR)
+    status = capture_end(&db->diagnostics, &errors, status);
+    bool is_explained = status == IRDB_ERROR;
+    if (is_explained)
         status = sql_explain(db, running->access, running->source, running->text, &errors);
-    else
-        capture_replay(&db->diagnostics, &errors);
-    capture_free(&errors);
+    capture_close(&db->diagnostics, &errors, !is_explained);
     return status;
 }
 

@@ -61,7 +61,7 @@ static int is_allowed_to_writers(irdb *db, const char *statement, bool *is_allow
     sqlite3_stmt *prepared = NULL;
     capture_begin(&db->diagnostics, &dropped);
     int status = db_prepare(&db->ir.db, ACCESS_EDIT, NOWHERE, statement, &statement, &prepared);
-    capture_end(&db->diagnostics, &dropped);
+    status = capture_end(&db->diagnostics, &dropped, status);
     capture_free(&dropped);
     sqlite3_finalize(prepared);
     *is_allowed = status == IRDB_OK;

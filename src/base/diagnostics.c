@@ -69,10 +69,10 @@ void capture_begin(Diagnostics *diagnostics, Capture *capture) {
     diagnostics->context = capture;
 }
 
-int capture_end(Diagnostics *diagnostics, Capture *capture) {
+int capture_end(Diagnostics *diagnostics, Capture *capture, int status) {
     diagnostics->handler = capture->outer_handler;
     diagnostics->context = capture->outer_context;
-    return buffer_status(&capture->items);
+    return capture->items.failed ? IRDB_NOMEM : status;
 }
 
 void capture_replay(Diagnostics *diagnostics, const Capture *capture) {
@@ -85,6 +85,12 @@ void capture_replay(Diagnostics *diagnostics, const Capture *capture) {
 void capture_free(Capture *capture) {
     buffer_free(&capture->items);
     arena_free(&capture->text);
+}
+
+void capture_close(Diagnostics *diagnostics, Capture *capture, bool is_reported) {
+    if (is_reported)
+        capture_replay(diagnostics, capture);
+    capture_free(capture);
 }
 
 const char *severity_name(irdb_severity severity) {

@@ -51,12 +51,15 @@ typedef struct Capture {
     void *outer_context;
 } Capture;
 
-/* Between these two calls, diagnostics are added to `capture` instead. Captures nest. */
+/* Between these two calls, diagnostics are added to `capture` instead. Captures nest. capture_end()
+ * returns `status`, the outcome of the work in between, or IRDB_NOMEM if a diagnostic was lost. */
 void capture_begin(Diagnostics *diagnostics, Capture *capture);
-int capture_end(Diagnostics *diagnostics, Capture *capture);
+int capture_end(Diagnostics *diagnostics, Capture *capture, int status);
 /* Reports everything that was captured, in order. */
 void capture_replay(Diagnostics *diagnostics, const Capture *capture);
 void capture_free(Capture *capture);
+/* Frees it, after replaying it if `is_reported`. */
+void capture_close(Diagnostics *diagnostics, Capture *capture, bool is_reported);
 
 /* "error", "warning", "remark" or "note". */
 const char *severity_name(irdb_severity severity);

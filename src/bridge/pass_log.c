@@ -57,13 +57,9 @@ static int is_cut(Log *log, const Dump *dump, bool *answer) {
     Parsed parsed = {0};
     Op *top;
     capture_begin(log->ir->diagnostics, &capture);
-    int status = parse_dump(log, dump, &parsed, &top);
-    if (capture_end(log->ir->diagnostics, &capture) != IRDB_OK)
-        status = IRDB_NOMEM;
+    int status = capture_end(log->ir->diagnostics, &capture, parse_dump(log, dump, &parsed, &top));
     *answer = status == IRDB_ERROR && parsed.needs_tool != TOOL_NEEDED;
-    if (status != IRDB_OK && !*answer)
-        capture_replay(log->ir->diagnostics, &capture);
-    capture_free(&capture);
+    capture_close(log->ir->diagnostics, &capture, status != IRDB_OK && !*answer);
     arena_reset(&log->trees);
     return *answer ? IRDB_OK : status;
 }

@@ -193,13 +193,9 @@ static int ask_second_opinion(Reader *reader, bool *is_settled) {
     Diagnostics *diagnostics = reader->tool->db->diagnostics;
     Capture capture = {0};
     capture_begin(diagnostics, &capture);
-    int status = read_with_tool(reader);
-    if (capture_end(diagnostics, &capture) != IRDB_OK)
-        status = IRDB_NOMEM;
+    int status = capture_end(diagnostics, &capture, read_with_tool(reader));
     *is_settled = status != IRDB_ERROR;
-    if (*is_settled)
-        capture_replay(diagnostics, &capture);
-    capture_free(&capture);
+    capture_close(diagnostics, &capture, *is_settled);
     return status;
 }
 
@@ -208,18 +204,16 @@ static int read_text(Reader *reader) {
     Capture capture = {0};
     capture_begin(diagnostics, &capture);
     int status = reader->consume(reader, reader->source, reader->options, false);
+    status = capture_end(diagnostics, &capture, status);
     ToolNeed need = status == IRDB_ERROR ? reader->needs_tool : TOOL_NO_HELP;
     bool has_tool = false;
-    if (capture_end(diagnostics, &capture) != IRDB_OK ||
-        (need != TOOL_NO_HELP && tool_exists(reader->tool, &has_tool) != IRDB_OK))
+    if (need != TOOL_NO_HELP && tool_exists(reader->tool, &has_tool) != IRDB_OK)
         status = IRDB_NOMEM;
     bool is_settled = has_tool;
     if (has_tool)
         status =
             need == TOOL_NEEDED ? read_with_tool(reader) : ask_second_opinion(reader, &is_settled);
-    if (!is_settled)
-        capture_replay(diagnostics, &capture);
-    capture_free(&capture);
+    capture_close(diagnostics, &capture, !is_settled);
     return status;
 }
 

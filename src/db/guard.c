@@ -138,8 +138,8 @@ int db_step(Db *db, Access access, Place place, sqlite3_stmt *statement, bool *h
 int db_step_located(Db *db, Access access, Place place, sqlite3_stmt *statement, bool *has_row) {
     Capture errors = {0};
     capture_begin(db->diagnostics, &errors);
-    int status = db_step(db, access, place, statement, has_row);
-    int captured = capture_end(db->diagnostics, &errors);
+    int status =
+        capture_end(db->diagnostics, &errors, db_step(db, access, place, statement, has_row));
     const irdb_diagnostic *first = BUFFER_ITEMS(&errors.items, irdb_diagnostic);
     bool is_located = first && first->file && place.file && !strcmp(first->file, place.file);
     if (status != IRDB_ERROR) { /* an interrupt or a full disk is not the statement's fault */
@@ -152,5 +152,5 @@ int db_step_located(Db *db, Access access, Place place, sqlite3_stmt *statement,
             diagnose(db->diagnostics, IRDB_NOTE, place, "in this statement");
     }
     capture_free(&errors);
-    return captured == IRDB_OK ? status : captured;
+    return status;
 }

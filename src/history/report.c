@@ -76,18 +76,12 @@ static int make_diff(Report *report, int64_t step, int64_t parent) {
     Diagnostics *diagnostics = report->ir->diagnostics;
     Capture capture = {0};
     capture_begin(diagnostics, &capture);
-    int status = diff_copies(report, step, parent);
-    if (capture_end(diagnostics, &capture) != IRDB_OK)
-        status = IRDB_NOMEM;
-    if (status == IRDB_ERROR || status == IRDB_CORRUPT) {
-        for (size_t i = 0; i < BUFFER_COUNT(&capture.items, irdb_diagnostic); i++)
-            diagnostic_format(&BUFFER_ITEMS(&capture.items, irdb_diagnostic)[i], &report->text);
-        status = IRDB_OK;
-    } else {
-        capture_replay(diagnostics, &capture);
-    }
-    capture_free(&capture);
-    return status == IRDB_OK ? buffer_status(&report->text) : status;
+    int status = capture_end(diagnostics, &capture, diff_copies(report, step, parent));
+    bool is_unprintable = status == IRDB_ERROR || status == IRDB_CORRUPT;
+    for (size_t i = 0; is_unprintable && i < BUFFER_COUNT(&capture.items, irdb_diagnostic); i++)
+        diagnostic_format(&BUFFER_ITEMS(&capture.items, irdb_diagnostic)[i], &report->text);
+    capture_close(diagnostics, &capture, !is_unprintable);
+    return status == IRDB_OK || is_unprintable ? buffer_status(&report->text) : status;
 }
 
 static int64_t lines_past(const Report *report, int64_t limit) {

@@ -221,8 +221,7 @@ static int translate(Foreign *foreign) {
     capture_begin(diagnostics, &errors);
     int status = options->translate(options->translate_context, &foreign->text, foreign->start,
                                     &foreign->generic);
-    if (capture_end(diagnostics, &errors) != IRDB_OK)
-        status = IRDB_NOMEM;
+    status = capture_end(diagnostics, &errors, status);
     capture_replay(diagnostics, &errors);
     if (status == IRDB_ERROR && errors.items.length)
         add_advice(foreign, &errors);

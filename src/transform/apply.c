@@ -41,12 +41,10 @@ static int plan(Run *run, const Application *application) {
     Capture no_entry = {0};
     capture_begin(run->diagnostics, &no_entry);
     int found = plan_entry(run, application->entry_point);
-    status = capture_end(run->diagnostics, &no_entry);
+    status = capture_end(run->diagnostics, &no_entry, IRDB_OK);
     if (status == IRDB_OK)
         status = plan_effects(run);
-    if (status == IRDB_OK)
-        capture_replay(run->diagnostics, &no_entry);
-    capture_free(&no_entry);
+    capture_close(run->diagnostics, &no_entry, status == IRDB_OK);
     TRY(status == IRDB_OK ? found : status);
     return plan_resources(run);
 }

@@ -120,17 +120,13 @@ static int run_tracking(Trip *trip, Attempt *attempt) {
     Diagnostics *diagnostics = trip->transformer->ir->diagnostics;
     Capture capture = {0};
     capture_begin(diagnostics, &capture);
-    int status = run_once(trip, attempt);
-    if (capture_end(diagnostics, &capture) != IRDB_OK)
-        status = IRDB_NOMEM;
+    int status = capture_end(diagnostics, &capture, run_once(trip, attempt));
     bool is_suspect = status == IRDB_OK ? attempt->run.exit_status && attempt->has_replies
                                         : status == IRDB_ERROR && attempt->run.has_crashed;
     bool runs_again = (status == IRDB_OK && add_slots(trip)) || (is_suspect && stop_tracking(trip));
     if (runs_again)
         tool_run_forget(&attempt->run);
-    else
-        capture_replay(diagnostics, &capture);
-    capture_free(&capture);
+    capture_close(diagnostics, &capture, !runs_again);
     return runs_again ? run_tracking(trip, attempt) : status;
 }
 
@@ -162,8 +158,7 @@ static int fail_silenceably(const Trip *trip, Messages messages) {
     Diagnostics *diagnostics = trip->transformer->ir->diagnostics;
     capture_begin(diagnostics, trip->delegation->held);
     messages_report(trip->transformer->tool, messages);
-    TRY(capture_end(diagnostics, trip->delegation->held));
-    return SILENCEABLE;
+    return capture_end(diagnostics, trip->delegation->held, SILENCEABLE);
 }
 
 static int fail_to_match(const Trip *trip, const char *text) {

@@ -72,7 +72,7 @@ static int prepare(Call *call, Access access, const char **cursor, sqlite3_stmt 
     capture_begin(call->ir->diagnostics, &errors);
     int status = sql.failed ? IRDB_NOMEM
                             : db_prepare(&call->ir->db, access, NOWHERE, tail, &tail, statement);
-    int captured = capture_end(call->ir->diagnostics, &errors);
+    status = capture_end(call->ir->diagnostics, &errors, status);
     for (size_t i = 0; i < BUFFER_COUNT(&errors.items, irdb_diagnostic); i++) {
         const irdb_diagnostic *error = BUFFER_ITEMS(&errors.items, irdb_diagnostic) + i;
         diagnose(call->ir->diagnostics, error->severity, node_place(call->node), "%s",
@@ -82,7 +82,7 @@ static int prepare(Call *call, Access access, const char **cursor, sqlite3_stmt 
         *cursor = skip_space(rest + strlen(rest) - strlen(tail));
     capture_free(&errors);
     buffer_free(&sql);
-    TRY(captured == IRDB_OK ? status : captured);
+    TRY(status);
     if (*statement && sqlite3_bind_parameter_count(*statement))
         return fail_node(call->run, call->node,
                          "takes no SQL parameters; pass a param as an operand");

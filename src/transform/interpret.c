@@ -10,7 +10,7 @@ int hold(Run *run, Capture *held, irdb_severity severity, Place place, const cha
     capture_begin(run->diagnostics, held);
     vdiagnose(run->diagnostics, severity, place, format, arguments);
     va_end(arguments);
-    return capture_end(run->diagnostics, held);
+    return capture_end(run->diagnostics, held, IRDB_OK);
 }
 
 int silence(Run *run, int status) {

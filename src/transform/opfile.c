@@ -206,13 +206,13 @@ static int read_default(Reader *reader, Setting *setting) {
     capture_begin(ir->diagnostics, &reason);
     int status = attribute_from_text(ir->context, reader->next, strcspn(reader->next, "\r\n"),
                                      &setting->fallback);
-    int captured = capture_end(ir->diagnostics, &reason);
+    status = capture_end(ir->diagnostics, &reason, status);
     capture_free(&reason);
     if (status == IRDB_ERROR || (status == IRDB_OK && setting_mismatch(setting, setting->fallback)))
         return REFUSE(reader, "the default of '%s' is not an MLIR attribute of the kind %s",
                       setting->name, SETTING_KINDS[setting->kind]);
     skip_line(reader);
-    return status == IRDB_OK ? captured : status;
+    return status;
 }
 
 static int read_setting(Reader *reader) {

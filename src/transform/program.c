@@ -333,6 +333,5 @@ int call_fail_silenceably(Call *call, const char *format, ...) {
     capture_begin(run->diagnostics, &run->held);
     vdiagnose(run->diagnostics, IRDB_FAILURE, node_place(call->node), format, arguments);
     va_end(arguments);
-    TRY(capture_end(run->diagnostics, &run->held));
-    return SILENCEABLE;
+    return capture_end(run->diagnostics, &run->held, SILENCEABLE);
 }

@@ -38,7 +38,7 @@ TEST(base, diagnostics_quote_the_line_without_mark_or_carriage_return) {
     capture_begin(&diagnostics, &capture);
     diagnose(&diagnostics, IRDB_WARNING, (Place){"f", 2, 1}, "second");
     diagnose(&diagnostics, IRDB_NOTE, (Place){"f", 1, 1}, "first");
-    CU_ASSERT_EQUAL(capture_end(&diagnostics, &capture), IRDB_OK);
+    CU_ASSERT_EQUAL(capture_end(&diagnostics, &capture, IRDB_OK), IRDB_OK);
     ASSERT_TEXT(BUFFER_ITEMS(&capture.items, irdb_diagnostic)[0].source_line, "two");
     ASSERT_TEXT(BUFFER_ITEMS(&capture.items, irdb_diagnostic)[1].source_line, "one");
     capture_free(&capture);
