@@ -26,6 +26,7 @@ SELECT u.op, u.idx,
        CASE
            WHEN v.id IS NULL THEN 'dangling'
            WHEN v.block = o.block OR (d.block = o.block AND d.pre < o.pre) THEN 'visible'
+           WHEN d.id IS NULL AND v.op IN _suspect_op_rows THEN 'dangling'
            ELSE _reach(coalesce(v.block, d.block), d.pre, o.block, o.pre)
        END
 FROM uses AS u

@@ -35,6 +35,11 @@ undid step 2 (external)
 
 # A broken one stops every write but undo and restore.
 $ sqlite3 k.db "DELETE FROM ops WHERE name = 'arith.mulf'"
+$ irdb check k.db
+examples/kernel.mlir:17:17: error: 'arith.addf' op uses a value that does not exist, as operand #1 [rule dangling_use, op 16]
+examples/kernel.mlir:16:17: error: 'arith.mulf' op does not exist, but has rows in other tables [rule op_rows, op 15]
+irdb: warning: another SQLite client has edited 'k.db' since its last step; the next command that writes will record that, and `irdb undo` takes it back
+[1]
 $ touch_up 2
 examples/kernel.mlir:17:17: error: 'arith.addf' op uses a value that does not exist, as operand #1 [rule dangling_use, op 16]
 irdb: note: another SQLite client edited 'k.db' and broke the IR; take that edit back with `irdb undo`, or mend it with that client
