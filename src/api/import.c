@@ -2,6 +2,7 @@
 #include "api/import.h"
 
 #include "base/folder.h"
+#include "bridge/dumps.h"
 #include "bridge/read.h"
 
 static const char SPLIT_MARK[] = "// -----";
@@ -86,6 +87,16 @@ static int carry_on(Batch *batch, int status, const Source *source, const Chunk 
     return buffer_status(&batch->failures);
 }
 
+static void point_to_pass_log(const Source *source, int status) {
+    int line = status == IRDB_OK || status == IRDB_ERROR
+                   ? dumps_suspect_log(source, status == IRDB_ERROR)
+                   : 0;
+    if (line)
+        diagnose(source->diagnostics, status == IRDB_OK ? IRDB_WARNING : IRDB_NOTE,
+                 (Place){source->name, line, 1},
+                 "this looks like a pass log; --pass-log makes a step of each dump in it");
+}
+
 /* Imports and closes a source; `status` is what opening it returned. */
 static int import_source(Batch *batch, Source *source, int status) {
     Chunk chunk = {.is_last = status != IRDB_OK};
@@ -93,6 +104,8 @@ static int import_source(Batch *batch, Source *source, int status) {
     while (status == IRDB_OK && chunk_next(source, batch->flags & IRDB_IMPORT_SPLIT, &chunk)) {
         int64_t root = 0;
         status = import_chunk(batch->db, &batch->command, source, &chunk, batch->flags, &root);
+        if (chunk.number == 1 && chunk.is_last)
+            point_to_pass_log(source, status);
         batch->stored += status == IRDB_OK;
         status = carry_on(batch, status, source, &chunk);
     }

@@ -198,3 +198,19 @@ int dumps_find(const Source *source, Arena *arena, Buffer *dumps) {
     }
     return buffer_status(dumps);
 }
+
+static const char *find_header(const char *text, const char *end) {
+    return memmem(text, (size_t)(end - text), HEADER_START, strlen(HEADER_START));
+}
+
+/* A log that parses begins with a header, so the rest of a large file need not be read again. */
+int dumps_suspect_log(const Source *source, bool has_failed) {
+    enum { BEGINNING = 4096 };
+    const char *text = source->text;
+    const char *end = text + source->length;
+    const char *first =
+        find_header(text, has_failed || end - text < BEGINNING ? end : text + BEGINNING);
+    if (!first || (!has_failed && !find_header(first + 1, end)))
+        return 0;
+    return place_within((Place){source->name, 1, 1}, text, first).line;
+}

@@ -30,6 +30,10 @@ int dumps_find(const Source *source, Arena *arena, Buffer *dumps);
 /* The same for the files that --mlir-print-ir-tree-dir wrote, in the order of their writing. */
 int dumps_find_in_tree(Diagnostics *diagnostics, const char *folder, Arena *arena, Buffer *dumps);
 
+/* For a source that was taken for IR: the line of its first header if it seems to be a log, or else
+ * 0. With one header it is a dump that was copied out of a log, unless it `has_failed` to parse. */
+int dumps_suspect_log(const Source *source, bool has_failed);
+
 static inline bool is_module_anchor(Anchor anchor) {
     return !strcmp(anchor.op, "builtin.module");
 }

@@ -145,3 +145,19 @@ $ irdb import g.db --pass-log in.mlir; ls g.db
 in.mlir: error: there is no whole IR dump here; a pass log is what a compiler prints on standard error with --mlir-print-ir-after-all
 ls: cannot access 'g.db': No such file or directory
 [2]
+
+# A log that is taken for IR gets a hint, whether it parses or not. One dump alone is IR.
+$ "$OPT" in.mlir --cse --symbol-dce --mlir-print-ir-after-all -o final.mlir 2> two.log
+$ irdb import plain.db two.log
+two.log:1:1: warning: this looks like a pass log; --pass-log makes a step of each dump in it
+// -----// IR Dump After CSE (cse) //----- //
+^
+$ { echo 'Compiling in.mlir'; cat two.log; } | irdb import plain.db -
+<stdin>:1:1: error: custom op 'Compiling' is unknown: name an opt tool that knows it with --opt, or print the file with --mlir-print-op-generic
+Compiling in.mlir
+^
+<stdin>:2:1: note: this looks like a pass log; --pass-log makes a step of each dump in it
+// -----// IR Dump After CSE (cse) //----- //
+^
+[1]
+$ "$OPT" in.mlir --cse --mlir-print-ir-after-all -o final.mlir 2>&1 | irdb import plain.db -
