@@ -11,7 +11,7 @@ WITH named AS (
            iif(h.kind = 'param', 'pos, value, text', 'pos, id') AS columns
     FROM handles AS shown
     CROSS JOIN _handles AS h ON h.name = shown.name
-    WHERE (:sql IS NULL OR instr(lower(:sql), lower(shown.table_name)))
+    WHERE instr(lower(:sql), lower(shown.table_name))
       AND NOT EXISTS (SELECT 1 FROM temp.sqlite_schema WHERE name = shown.table_name COLLATE NOCASE)
 )
 SELECT CASE

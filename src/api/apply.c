@@ -109,7 +109,8 @@ int irdb_apply_text(irdb *db, const char *name, const char *text, size_t length,
 
 int irdb_handles(irdb *db, const char *name, irdb_write_fn *write, void *context) {
     TRY(api_begin_read(db));
-    return api_end_read(db, handles_print(&db->ir, name, write, context));
+    Page page = {.diagnostics = &db->diagnostics, .write = write, .context = context};
+    return api_end_read(db, page_end(&page, handles_print(&db->ir, name, &page)));
 }
 
 int irdb_log_script(irdb *db, irdb_write_fn *write, void *context) {

@@ -170,6 +170,8 @@ static int summarize(Run *run, const Node *node, int64_t first_step, Buffer *sum
         buffer_printf(summary, "%s%%%s holds %lld %s%s",
                       summary->length > bare_length + 2 ? "; " : "", result->name, (long long)size,
                       HANDLE_KINDS[result->kind], size == 1 ? "" : "s");
+        if (names_root(result->name))
+            buffer_puts(summary, ", and is not saved");
     }
     if (summary->length == bare_length + 2)
         buffer_truncate(summary, bare_length);

@@ -26,43 +26,28 @@ int handles_expose(Transformer *transformer, const char *sql) {
     TRY(handles_register_functions(transformer));
     /* Those that were there are made again, as the user's own views may depend on them. */
     Buffer mentions = {0};
-    buffer_puts(&mentions, sql ? sql : "");
+    buffer_puts(&mentions, sql);
     int status = run_spelt(db, &SQL_EXPOSED_HANDLES, NO_ARGS, &mentions);
     if (status == IRDB_OK)
         status = buffer_status(&mentions);
-    if (status == IRDB_OK && (!sql || strcasestr(buffer_text(&mentions), "h_")))
-        status =
-            run_spelt(db, &SQL_HANDLES_TO_EXPOSE, ARGS(sql ? buffer_text(&mentions) : NULL), NULL);
+    if (status == IRDB_OK && strcasestr(buffer_text(&mentions), "h_"))
+        status = run_spelt(db, &SQL_HANDLES_TO_EXPOSE, ARGS(buffer_text(&mentions)), NULL);
     buffer_free(&mentions);
     return status;
 }
 
-typedef struct Listing {
-    Ir *ir;
-    irdb_write_fn *write;
-    void *context;
-    Buffer line;
-} Listing;
-
-static int end_line(Listing *listing) {
-    buffer_putc(&listing->line, '\n');
-    TRY(buffer_status(&listing->line));
-    TRY(write_output(listing->ir->diagnostics, listing->write, listing->context, listing->line.data,
-                     listing->line.length));
-    buffer_truncate(&listing->line, 0);
-    return IRDB_OK;
-}
-
-static int print_item(Listing *listing, const char *text, int64_t op) {
+static int print_item(Ir *ir, const char *text, int64_t op, Page *out) {
     Place place = NOWHERE;
-    buffer_printf(&listing->line, "  %s", text);
-    if (op) {
-        TRY(ir_describe(listing->ir, op, &listing->line));
-        TRY(ir_op_place(listing->ir, op, &place));
-    }
+    Buffer description = {0};
+    int status = op ? ir_describe(ir, op, &description) : IRDB_OK;
+    page_printf(out, STYLE_PLAIN, "  %s%s", text, buffer_text(&description));
+    buffer_free(&description);
+    TRY(status);
+    if (op)
+        TRY(ir_op_place(ir, op, &place));
     if (place.file)
-        buffer_printf(&listing->line, "  at %s:%d:%d", place.file, place.line, place.column);
-    return end_line(listing);
+        page_printf(out, STYLE_PLAIN, "  at %s:%d:%d", place.file, place.line, place.column);
+    return page_line(out);
 }
 
 static int fail_on_unknown_handle(Db *db, const char *name) {
@@ -86,16 +71,17 @@ static int fail_on_unknown_handle(Db *db, const char *name) {
     return status;
 }
 
-static int print_listing(Listing *listing, const char *name) {
-    Db *db = &listing->ir->db;
+int handles_print(Ir *ir, const char *name, Page *out) {
+    Db *db = &ir->db;
+    name = name && *name == '%' ? name + 1 : name;
     bool exists = false;
     bool is_valid = false;
     Query query = db_query(db, &SQL_DESCRIBE_HANDLES, ARGS(name));
     while (query_next(&query)) {
         exists = true;
         is_valid = query_int(&query, 1);
-        buffer_puts(&listing->line, query_text(&query, 0));
-        query.status = end_line(listing);
+        page_text(out, STYLE_PLAIN, query_text(&query, 0));
+        query.status = page_line(out);
     }
     TRY(query_end(&query));
     if (name && !exists)
@@ -104,13 +90,6 @@ static int print_listing(Listing *listing, const char *name) {
         return IRDB_OK;
     query = db_query(db, &SQL_DESCRIBE_ITEMS, ARGS(name));
     while (query_next(&query))
-        query.status = print_item(listing, query_text(&query, 0), query_integer(&query, 1));
+        query.status = print_item(ir, query_text(&query, 0), query_integer(&query, 1), out);
     return query_end(&query);
-}
-
-int handles_print(Ir *ir, const char *name, irdb_write_fn *write, void *context) {
-    Listing listing = {.ir = ir, .write = write, .context = context};
-    int status = print_listing(&listing, name && *name == '%' ? name + 1 : name);
-    buffer_free(&listing.line);
-    return status;
 }

@@ -239,3 +239,19 @@ usage: irdb apply DB [SCRIPT] [OPTIONS]; see 'irdb apply --help'
 [2]
 $ irdb check k.db
 ok
+
+# A value named %root hides the unit's root for the rest of its command, and is not saved.
+$ irdb import r.db examples/kernel.mlir
+$ irdb apply r.db -e '%root = structured.match ops{["scf.for"]} in %root' -e '%same = merge_handles %root'
+step 2 transform.structured.match: %root holds 5 ops, and is not saved
+step 3 transform.merge_handles: %same holds 5 ops
+$ irdb apply r.db -e '%top = merge_handles %root'; irdb handles r.db
+step 4 transform.merge_handles: %top holds 1 op
+%same  !transform.any_op  5 ops
+%top   !transform.any_op  1 op
+
+# A file's name cannot speak to the terminal.
+$ printf '"a.b"() : () -> () loc("\\1B[2J":1:1)' | irdb import c.db -
+$ irdb apply c.db --quiet -e '%b = structured.match ops{["a.b"]} in %root'; irdb handles c.db b
+%b  !transform.any_op  1 op
+  op 2: "a.b"() : () -> ()  at \1B[2J:1:1
