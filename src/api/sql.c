@@ -4,7 +4,7 @@
 #include "history/command.h"
 #include "ir/edit.h"
 #include "transform/session.h"
-#include "transform/sql_limit.h"
+#include "transform/sql_text.h"
 
 #include <stdlib.h>
 
@@ -185,21 +185,9 @@ static int run_as_step(const Request *request, const Source *source) {
     return command_end(&command, status);
 }
 
-/* SQLite would stop at a NUL, and take all that follows a comment's CR for more of the comment. */
-static int refuse_hidden_text(Diagnostics *diagnostics, const Source *source) {
-    size_t length = strlen(source->text);
-    if (length < source->length)
-        return FAIL(diagnostics, sql_place(source, source->text + length),
-                    "there is a NUL byte in the SQL");
-    for (const char *at = source->text; (at = strchr(at, '\r')) != NULL; at++)
-        if (at[1] && !strchr("\r\n", at[1]))
-            return FAIL(diagnostics, sql_place(source, at),
-                        "this line ends in CR alone; save the SQL with LF or CRLF");
-    return IRDB_OK;
-}
-
 int sql_run_source(const Request *request, const Source *source) {
-    TRY(refuse_hidden_text(&request->db->diagnostics, source));
+    TRY(sql_refuse_hidden_text(&request->db->diagnostics, sql_place(source, source->text), true,
+                               source->text, source->length));
     if (request->flags & IRDB_SQL_WRITE)
         return run_as_step(request, source);
     return run_statements(request, source, ACCESS_SCRATCH, NULL);

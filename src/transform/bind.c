@@ -1,5 +1,6 @@
 /* What the {holes} and :parameters of an op file stand for. */
 #include "transform/program.h"
+#include "transform/sql_text.h"
 
 #include "db/rows.h"
 #include "ir/intern.h"

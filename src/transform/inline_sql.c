@@ -3,7 +3,7 @@
 #include "transform/run.h"
 
 #include "ir/edit.h"
-#include "transform/sql_limit.h"
+#include "transform/sql_text.h"
 
 #include <ctype.h>
 
@@ -93,6 +93,14 @@ static int next_row(Call *call, Access access, sqlite3_stmt *statement, bool *ha
     return db_step_located(&call->ir->db, access, node_place(call->node), statement, has_row);
 }
 
+/* Points *cursor at the op's first statement. */
+static int find_statements(const Call *call, const char **cursor) {
+    const Attribute *sql = node_attribute(call->node, "sql");
+    *cursor = skip_space(sql->string);
+    return sql_refuse_hidden_text(call->ir->diagnostics, node_place(call->node), false, sql->string,
+                                  sql->string_length);
+}
+
 /* ---- select ---- */
 
 /* Spells a column as the attribute that a param of this type wants. */
@@ -140,7 +148,8 @@ static int read_item(Call *call, sqlite3_stmt *row, Item *item) {
 }
 
 static int select_items(Call *call, sqlite3_stmt **statement, Buffer *items) {
-    const char *cursor = skip_space(node_attribute(call->node, "sql")->string);
+    const char *cursor = NULL;
+    TRY(find_statements(call, &cursor));
     TRY(prepare(call, ACCESS_READ, &cursor, statement));
     if (*cursor || !*statement || sqlite3_column_count(*statement) != 1)
         return fail_node(call->run, call->node, "expects one SELECT, of one column");
@@ -180,7 +189,9 @@ static int execute(Call *call, sqlite3_stmt *statement) {
 }
 
 int run_sql_exec(Call *call) {
-    for (const char *cursor = skip_space(node_attribute(call->node, "sql")->string); *cursor;) {
+    const char *cursor = NULL;
+    TRY(find_statements(call, &cursor));
+    while (*cursor) {
         sqlite3_stmt *statement = NULL;
         int status = prepare(call, ACCESS_EDIT, &cursor, &statement);
         if (status == IRDB_OK && statement)

@@ -2,6 +2,7 @@
 
 #include "base/source.h"
 #include "db/embedded.h"
+#include "transform/sql_text.h"
 
 #include <ctype.h>
 #include <unistd.h>
@@ -54,17 +55,6 @@ typedef struct Reader {
     FAIL((reader)->builder->transformer->ir->diagnostics, (reader)->place, __VA_ARGS__)
 
 static int read_file(Reader *reader);
-
-const char *sql_skip_opaque(const char *text) {
-    const char *end = NULL;
-    if (!strncmp(text, "--", 2))
-        return text + strcspn(text, "\n");
-    if (!strncmp(text, "/*", 2))
-        return (end = strstr(text + 2, "*/")) ? end + 2 : text + strlen(text);
-    if (*text && strchr("'\"`[", *text))
-        return (end = strchr(text + 1, *text == '[' ? ']' : *text)) ? end + 1 : text + strlen(text);
-    return text;
-}
 
 int definition_slot(const Definition *definition, const char *name, size_t length) {
     for (int i = 0; i < definition->slot_count; i++)
@@ -340,6 +330,12 @@ static int read_routine(Reader *reader) {
         reader, (Instruction){.directive = DO_RUN, .place = reader->place, .routine = routine});
 }
 
+int opfile_open(Source *source, Diagnostics *diagnostics, const char *path) {
+    TRY(source_open(source, diagnostics, path));
+    return sql_refuse_hidden_text(diagnostics, (Place){path, 1, 1}, true, source->text,
+                                  source->length);
+}
+
 static int read_procedure(const Reader *caller, const char *path, const char *text) {
     return read_file(&(Reader){.builder = caller->builder,
                                .next = text,
@@ -365,7 +361,7 @@ static int read_call(Reader *reader) {
                     : REFUSE(reader, "there is no procedure file _%s.sql", reader->word);
     }
     Source source;
-    int status = source_open(&source, transformer->ir->diagnostics, path);
+    int status = opfile_open(&source, transformer->ir->diagnostics, path);
     if (status == IRDB_OK)
         status = read_procedure(reader, path, source.text);
     source_close(&source);

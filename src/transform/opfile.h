@@ -71,6 +71,8 @@ typedef struct Definition {
     bool is_raw; /* it edits with SQL that a user wrote: see STEP_RAW */
 } Definition;
 
+/* source_open(), for an op file or a procedure. */
+int opfile_open(Source *source, Diagnostics *diagnostics, const char *path);
 /* Reads an op file into the transformer's arena. Procedures are looked for in `folder`, which is
  * NULL for a built-in file. */
 int opfile_parse(Transformer *transformer, const char *path, const char *text, const char *folder,
@@ -87,8 +89,5 @@ int definition_slot(const Definition *definition, const char *name, size_t lengt
 
 /* NULL if the attribute is of the setting's kind, or else what it should be: "float attribute". */
 const char *setting_mismatch(const Setting *setting, const Attribute *attribute);
-
-/* The end of the SQL comment, string or quoted name at `text`; `text` itself if there is none. */
-const char *sql_skip_opaque(const char *text);
 
 #endif

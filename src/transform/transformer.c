@@ -60,8 +60,6 @@ static int declare_syntax(Transformer *transformer, const Definition *definition
 
 static int add_op(Transformer *transformer, const Source *source, const char *folder) {
     Place start = {source->name, 1, 1};
-    if (strlen(source->text) != source->length)
-        return FAIL(source->diagnostics, start, "an op file is text, and this has a NUL byte");
     Definition *definition = NULL;
     const Definition *earlier = NULL;
     TRY(opfile_parse(transformer, source->name, source->text, folder, &definition));
@@ -83,7 +81,7 @@ int transformer_add_ops(Transformer *transformer, const char *folder) {
         if (strrchr(path, '/')[1] == '_')
             continue;
         Source source;
-        status = source_open(&source, diagnostics, path);
+        status = opfile_open(&source, diagnostics, path);
         if (status == IRDB_OK)
             status = add_op(transformer, &source, folder);
         source_close(&source);

@@ -73,3 +73,13 @@ $ python3 "$ROOT/tools/ops_doc.py" --check
 $ awk '/^```sql file=/ { start = NR } /^```$/ && start { print (NR - start - 1 < 30); start = 0 }' "$ROOT/docs/writing-ops.md"
 1
 1
+
+# SQLite would skip what follows a NUL, or a comment that ends in CR alone.
+$ rm -f ops/*; sh try.sh "$(printf -- '-- a comment\rSELECT no_such_function();')"
+ops/my.sql:4:13: error: this line ends in CR alone; save the SQL with LF or CRLF
+$ printf 'SELECT 1;\0SELECT no_such_function();' > ops/_hidden.sql; sh try.sh '-- @call hidden'
+ops/_hidden.sql:1:10: error: there is a NUL byte in the SQL
+$ irdb apply k.db -e '%none = sql.select "SELECT id FROM ops\00 WHERE 0"' 2>&1 | head -1
+<-e>:1:9: error: there is a NUL byte in the SQL
+$ irdb apply k.db -e 'sql.exec "-- a comment\0DSELECT no_such_function()"' 2>&1 | head -1
+<-e>:1:1: error: this line ends in CR alone; save the SQL with LF or CRLF

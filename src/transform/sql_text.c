@@ -1,10 +1,32 @@
-#include "transform/sql_limit.h"
+#include "transform/sql_text.h"
 
 #include "ir/edit.h"
-#include "transform/opfile.h"
 
 #include <ctype.h>
 #include <inttypes.h>
+
+const char *sql_skip_opaque(const char *text) {
+    const char *end = NULL;
+    if (!strncmp(text, "--", 2))
+        return text + strcspn(text, "\n");
+    if (!strncmp(text, "/*", 2))
+        return (end = strstr(text + 2, "*/")) ? end + 2 : text + strlen(text);
+    if (*text && strchr("'\"`[", *text))
+        return (end = strchr(text + 1, *text == '[' ? ']' : *text)) ? end + 1 : text + strlen(text);
+    return text;
+}
+
+int sql_refuse_hidden_text(Diagnostics *diagnostics, Place place, bool is_file, const char *text,
+                           size_t length) {
+    const char *at = text + strcspn(text, "\r");
+    while (*at && (at + 1 == text + length || at[1] == '\r' || at[1] == '\n'))
+        at += 1 + strcspn(at + 1, "\r");
+    if (at == text + length)
+        return IRDB_OK;
+    return FAIL(diagnostics, is_file ? place_within(place, text, at) : place, "%s",
+                *at ? "this line ends in CR alone; save the SQL with LF or CRLF"
+                    : "there is a NUL byte in the SQL");
+}
 
 static bool has_outer_limit(const char *sql) {
     for (int depth = 0; *sql;) {
