@@ -7,15 +7,21 @@
 
 static const char SPLIT_MARK[] = "// -----";
 
+/* A comment ends at CR too. */
+static const char *skip_line(const char *text, const char *end) {
+    while (text < end && *text != '\r' && *text != '\n')
+        text++;
+    text += strspn(text, "\r");
+    return text + (*text == '\n');
+}
+
 /* As in MLIR the mark may come anywhere on a line. Only a comment may follow it. */
 static const char *find_split(const char *text, const char *end) {
     while ((text = memmem(text, (size_t)(end - text), SPLIT_MARK, strlen(SPLIT_MARK))) != NULL) {
         text += strlen(SPLIT_MARK);
-        text += strspn(text, " \t\r");
-        if (text == end || *text == '\n' || !strncmp(text, "//", 2)) {
-            const char *line_end = memchr(text, '\n', (size_t)(end - text));
-            return line_end ? line_end + 1 : end;
-        }
+        text += strspn(text, " \t");
+        if (text == end || *text == '\r' || *text == '\n' || starts_with(text, "//"))
+            return skip_line(text, end);
     }
     return NULL;
 }

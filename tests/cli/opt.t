@@ -70,3 +70,7 @@ $ irdb opt t.mlir --transform-interpreter=entry=x
 irdb: error: --transform-interpreter takes entry-point=..., not 'entry=x'
 usage: irdb opt [FILE] [OPTIONS]; see 'irdb opt --help'
 [2]
+
+# Lines may end in CR alone, as for mlir-opt.
+$ printf 'func.func private @f()\r// -----\rfunc.func private @g()\r' > cr.mlir
+$ irdb opt cr.mlir --split-input-file | cmp - <("$OPT" cr.mlir --split-input-file)
