@@ -91,6 +91,16 @@ static bool is_header(const Line *line) {
     return begins(line, "// -----// IR Dump After ") || begins(line, "// -----// IR Dump Before ");
 }
 
+/* Output that did not end its line may come before a header. This drops it, and says if it did. */
+static bool drop_prefix(Line *line) {
+    const char *start = ends(line, HEADER_END) ? find(line, HEADER_START) : NULL;
+    if (!start || start == line->text)
+        return false;
+    line->length -= (size_t)(start - line->text);
+    line->text = start;
+    return true;
+}
+
 static int read_header(const Line *line, Arena *arena, Dump *dump) {
     size_t length = line->length - (ends(line, HEADER_END) ? strlen(HEADER_END) : 0);
     char *copy = arena_text(arena, line->text, length);
@@ -186,7 +196,7 @@ static int read_body(const Source *source, Line *line, Arena *arena, Dump *dump)
 
 int dumps_find(const Source *source, Arena *arena, Buffer *dumps) {
     for (Line line = line_at(source, source->text, 1); line.next;) {
-        Dump dump = {.file = source->name};
+        Dump dump = {.file = source->name, .has_prefix = drop_prefix(&line)};
         bool is_dump = is_header(&line);
         if (is_dump)
             TRY(read_header(&line, arena, &dump));

@@ -20,6 +20,7 @@ typedef struct Dump {
     bool is_after, is_failed;
     bool is_whole_module; /* module scope: it holds the outermost op, not just the anchor */
     bool has_regions, has_locations;
+    bool has_prefix; /* its header does not begin its line */
     bool may_be_cut; /* it is the last, and no blank line shows that it ended */
     bool is_cut;     /* it ends in the middle of its op */
 } Dump;

@@ -72,7 +72,8 @@ static int drop_cut_dumps(Log *log) {
         TRY(is_cut(log, &dumps[i], &is_dropped));
         if (is_dropped)
             diagnose(log->ir->diagnostics, IRDB_WARNING, place_of(&dumps[i]),
-                     "this dump is cut off, and is left out");
+                     "this dump is cut off%s, and is left out",
+                     dumps[i].has_prefix ? " or has a prefix on each line" : "");
         else
             dumps[kept++] = dumps[i];
     }

@@ -161,3 +161,11 @@ Compiling in.mlir
 ^
 [1]
 $ "$OPT" in.mlir --cse --mlir-print-ir-after-all -o final.mlir 2>&1 | irdb import plain.db -
+
+# Output that did not end its line hides no dump. A prefix on every line is named.
+$ sed 's|^// -----// IR Dump After Sym|[2/2] Compiling... &|' two.log | irdb import mixed.db --pass-log -
+$ sqlite3 mixed.db "SELECT group_concat(name, ' ') FROM steps"
+import cse symbol-dce
+$ sed 's/^/10:00:00 /' two.log | irdb import stamped.db --pass-log - 2>&1 | grep '^<stdin>'
+<stdin>:1:1: warning: this dump is cut off or has a prefix on each line, and is left out
+<stdin>: error: there is no whole IR dump here; a pass log is what a compiler prints on standard error with --mlir-print-ir-after-all
