@@ -109,7 +109,11 @@ $ printf '\xef\xbb\xbf.format csv\r\nSELECT 1 AS a;\r\n' | irdb shell k.db
 a
 1
 $ printf 'SELECT 1;\n' | iconv -t UTF-16 | irdb shell k.db
-irdb: error: the script is UTF-16; save it as UTF-8
+irdb: error: the script is UTF-16 or is not text; save it as UTF-8
+<stdin>:1:1: note: in this entry of the script
+[1]
+$ printf 'SELECT 1;\n' | iconv -t UTF-16BE | irdb shell k.db
+irdb: error: the script is UTF-16 or is not text; save it as UTF-8
 <stdin>:1:1: note: in this entry of the script
 [1]
 $ printf -- '-- a comment\rSELECT 1;\r' | irdb shell k.db

@@ -59,3 +59,9 @@ $ irdb export -generic --op=@relu k.db | head -1
 $ for command in '' $commands; do irdb help $command; done > help.txt
 $ sed -n '/^```text/,/^```$/{/^```/!p}' $ROOT/docs/commands.md | diff - help.txt
 $ python3 $ROOT/tools/schema_doc.py | diff $ROOT/docs/schema.md -
+
+# A file of SQL in the place of the query.
+$ irdb import f.db examples/kernel.mlir; echo 'SELECT 1' > one.sql; irdb sql f.db one.sql
+irdb: error: QUERY is SQL; a file goes after -f
+usage: irdb sql DB QUERY|-f FILE [OPTIONS]; see 'irdb sql --help'
+[2]

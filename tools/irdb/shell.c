@@ -304,10 +304,10 @@ static int read_entry(Shell *shell, Entry *entry, int *line_count) {
         shell->is_done |= !line && !is_cancelled;
         if (is_cancelled || !line)
             return is_cancelled ? IRDB_INTERRUPTED : IRDB_OK;
-        if (++*line_count == 1 &&
-            (!strncmp(line, "\xFF\xFE", 2) || !strncmp(line, "\xFE\xFF", 2))) {
+        ++*line_count;
+        if (editor_saw_nul(shell->editor)) {
             shell->is_done = true;
-            return fail(IRDB_ERROR, "the script is UTF-16; save it as UTF-8");
+            return fail(IRDB_ERROR, "the script is UTF-16 or is not text; save it as UTF-8");
         }
         if (starts_with(line, BYTE_ORDER_MARK))
             line += strlen(BYTE_ORDER_MARK);

@@ -49,6 +49,8 @@ typedef struct Editor Editor;
 Editor *editor_open(bool is_interactive, Completer *complete, void *context);
 /* The next line, valid until the next call; NULL at the end of the input, and on a signal. */
 const char *editor_read(Editor *editor, const char *prompt);
+/* Whether a line has had a NUL in it, as those of UTF-16 do. */
+bool editor_saw_nul(const Editor *editor);
 /* Adds to the history, which is kept in ~/.irdb_history. */
 void editor_remember(Editor *editor, const char *text);
 void editor_close(Editor *editor);

@@ -10,7 +10,7 @@
 #endif
 
 struct Editor {
-    bool is_interactive;
+    bool is_interactive, saw_nul;
     Completer *complete;
     void *context;
     char *line; /* what getline() last read */
@@ -40,7 +40,13 @@ static const char *read_plainly(Editor *editor, const char *prompt) {
         fflush(stdout);
     }
     clearerr(stdin);
-    return getline(&editor->line, &editor->capacity, stdin) < 0 ? NULL : editor->line;
+    ssize_t length = getline(&editor->line, &editor->capacity, stdin);
+    editor->saw_nul |= length > 0 && strlen(editor->line) < (size_t)length;
+    return length < 0 ? NULL : editor->line;
+}
+
+bool editor_saw_nul(const Editor *editor) {
+    return editor->saw_nul;
 }
 
 #ifdef HAVE_LIBEDIT

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 int parse_format(const char *name, irdb_format *format) {
     static const char *const NAMES[] = {
@@ -70,6 +71,9 @@ static int run_sql(Call *call) {
     const char *query = call->arguments[0];
     if (!file == !query)
         return usage_error(call, "give either a QUERY or -f FILE");
+    const char *extension = query ? strrchr(query, '.') : NULL;
+    if (extension && !strcasecmp(extension, ".sql") && !access(query, F_OK))
+        return usage_error(call, "QUERY is SQL; a file goes after -f");
     unsigned flags = option_flag(call, "--write", IRDB_SQL_WRITE);
     if (flags && has_option(call, "--at"))
         return usage_error(call, "--write cannot change an earlier step; fork a session there");
