@@ -8,10 +8,6 @@ static int64_t magnitude(int64_t number) {
     return number < 0 ? -number : number;
 }
 
-static int64_t common_divisor(int64_t first, int64_t second) {
-    return second ? common_divisor(second, first % second) : first;
-}
-
 static bool is_constant(Expr expr) {
     return expr->kind == AFFINE_CONSTANT;
 }

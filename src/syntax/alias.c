@@ -152,7 +152,7 @@ static void note_spelling(Parser *parser, const char *group, Token key, Token va
                  (Resource){SPELLINGS, group, kept, value.text, value.length, NULL});
 }
 
-static Token expansion_of(Parser *parser, const Alias *alias) {
+Token alias_expansion(Parser *parser, const Alias *alias) {
     if (alias->type)
         return (Token){TOKEN_BANG, alias->type->text, alias->type->length};
     const Attribute *attribute =
@@ -180,7 +180,7 @@ static bool expand_body(Parser *parser, const char *next, const char *end, Buffe
         const Alias *alias = step_in_body(parser, &next);
         piece.length = *piece.text == '\r' ? 0 : (size_t)(next - piece.text);
         if (alias) {
-            Token expansion = expansion_of(parser, alias);
+            Token expansion = alias_expansion(parser, alias);
             spend(parser, expansion.length);
             if (expansion.length <= LONGEST_SPELT_TEXT)
                 note_spelling(parser, "aliases", piece, expansion);

@@ -1,6 +1,10 @@
 /* Pieces of custom syntax that several dialects use. */
 #include "syntax/dialects/dialects.h"
 
+void read_property(OpReader *reader, Field *const *fields) {
+    fields[0]->attribute = parse_property(reader->parser, fields[0]->variable);
+}
+
 void read_mixed_list(OpReader *reader, Field *values, Field *integers, const char *brackets) {
     Parser *parser = reader->parser;
     size_t mark = parser->stack.length;

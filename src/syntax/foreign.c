@@ -105,12 +105,9 @@ typedef struct Foreign {
 static void put_alias(Foreign *foreign, const char *name, size_t length) {
     Parser *parser = foreign->parser;
     const Alias *alias = map_get(&parser->aliases, name, length);
-    if (!alias)
-        return;
-    const char *text = alias->type        ? alias->type->text
-                       : alias->attribute ? alias->attribute->text
-                                          : make_location(parser->context, alias->location)->text;
-    buffer_printf(&foreign->text, "%.*s = %s ", (int)length, name, text);
+    if (alias)
+        buffer_printf(&foreign->text, "%.*s = %s ", (int)length, name,
+                      alias_expansion(parser, alias).text);
 }
 
 static void put_values(Foreign *foreign, const char *name, size_t length) {

@@ -343,6 +343,8 @@ bool have_same_types(Value *const *first, int first_count, Value *const *second,
 /* ---- For dialects: directives.c ---- */
 
 extern const Directive shared_directives[];
+/* For a directive that is one property but for how it prints. */
+void read_property(OpReader *reader, Field *const *fields);
 
 /* `[%a, 4]`, in any brackets, as values and an array<i64> that has DYNAMIC_SIZE for each. */
 void read_mixed_list(OpReader *reader, Field *values, Field *integers, const char *brackets);

@@ -5,6 +5,10 @@ _Noreturn void fail_op(OpReader *reader, const char *message) {
     fail_at(reader->parser, reader->start, "custom op '%s' %s", reader->op->name->text, message);
 }
 
+_Noreturn static void fail_on_repeat(OpReader *reader, const char *name) {
+    fail_op(reader, SCRATCH_TEXT(reader->parser, "has attribute '%s' twice", name));
+}
+
 Field *field_named(OpReader *reader, const char *name) {
     return &reader->fields[find_variable(reader->format, name, strlen(name))];
 }
@@ -78,7 +82,7 @@ void read_attributes(OpReader *reader, bool with_keyword) {
             entries[kept++] = entries[i];
             parser->entries.length += sizeof *entries;
         } else if (reader->fields[index].attribute) {
-            fail_op(reader, SCRATCH_TEXT(parser, "has attribute '%s' twice", entries[i].name));
+            fail_on_repeat(reader, entries[i].name);
         } else {
             reader->fields[index].attribute = entries[i].value;
         }
@@ -130,7 +134,7 @@ static void read_variable(OpReader *reader, Field *field) {
     const Variable *variable = field->variable;
     if (variable->role == PROPERTY) {
         if (field->attribute)
-            fail_op(reader, SCRATCH_TEXT(parser, "has attribute '%s' twice", variable->name));
+            fail_on_repeat(reader, variable->name);
         field->attribute =
             is_flag(variable) ? make_unit(reader->context) : parse_property(parser, variable);
         return;
@@ -397,8 +401,7 @@ static AttributeSet *build_attributes(OpReader *reader) {
                              COUNT_SINCE(entries, mark, NamedAttribute));
     for (int i = 1; set && i < set->count; i++) {
         if (set->entries[i].name == set->entries[i - 1].name)
-            fail_op(reader,
-                    SCRATCH_TEXT(reader->parser, "has attribute '%s' twice", set->entries[i].name));
+            fail_on_repeat(reader, set->entries[i].name);
     }
     return set;
 }

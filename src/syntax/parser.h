@@ -241,6 +241,8 @@ typedef struct Alias {
 bool at_alias(const Parser *parser);
 /* With `may_be_later`, the definition may be further on in the text. */
 const Alias *parse_alias(Parser *parser, bool may_be_later);
+/* The canonical text of what it stands for. */
+Token alias_expansion(Parser *parser, const Alias *alias);
 void parse_alias_definition(Parser *parser);
 void define_type_alias(Parser *parser, const char *name, Type *type);
 /* Reads another dialect's type or attribute, and leaves its canonical text in `parser->bytes`. */

@@ -86,12 +86,6 @@ Sum sum_add(Algebra *algebra, Sum left, Sum right, int64_t factor) {
     return compound(algebra, AFFINE_ADD, left, right);
 }
 
-static int64_t common_divisor(int64_t a, int64_t b) {
-    if (b)
-        return common_divisor(b, a % b);
-    return a < 0 ? -a : a;
-}
-
 /* The greatest number that divides `number` and every number in the sum. */
 static int64_t common_factor(Sum sum, int64_t number) {
     number = common_divisor(number, sum.constant);

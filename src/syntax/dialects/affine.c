@@ -108,7 +108,7 @@ static const char *const dma_maps[] = {"src_map", "dst_map", "tag_map"};
 enum { DMA_MEMREFS = COUNT_OF(dma_maps) };
 
 static int first_dma_memref(const Op *op) {
-    return strcmp(op->name->text, "affine.dma_wait") != 0 ? 0 : DMA_MEMREFS - 1;
+    return op_is(op, "affine.dma_wait") ? DMA_MEMREFS - 1 : 0;
 }
 
 static void read_dma(OpReader *reader, Field *const *fields) {

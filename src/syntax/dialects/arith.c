@@ -21,7 +21,7 @@ static void name_constant(const Op *op, int index, Buffer *out) {
 static const OpHooks constant_hooks = {.name_result = name_constant};
 
 static bool is_result_of(const Value *value, const char *name) {
-    return value->op && text_is(value->op->name->text, value->op->name->length, name);
+    return value->op && op_is(value->op, name);
 }
 
 /* %c4_vscale, for a constant times vector.vscale. */
@@ -87,7 +87,6 @@ static const PropertyKind kinds[] = {
 
 #define CAST_WITH(property, format)                                                                \
     "%in " property " -> %out", "$in " format " attr-dict `:` type($in) `to` type($out)"
-#define CAST CAST_WITH("", "")
 #define SCALING_WITH(property, format)                                                             \
     "%in %scale fastmath:fastmath? " property " -> %out",                                          \
         "$in `,` $scale " format FASTMATH_FORMAT                                                   \

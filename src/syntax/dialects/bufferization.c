@@ -22,7 +22,7 @@ static const OpSyntax ops[] = {
      "%sizes*:index %copy?:$result %hint?:index memory_space:any? -> %result",
      "`(` $sizes `)` (`copy` `(` $copy^ `)`)? (`size_hint` `` `=` `` $hint^)? attr-dict `:` "
      "type($result)"},
-    {"bufferization.clone", "%source -> %result", CAST_FORMAT},
+    {"bufferization.clone", CAST},
     {"bufferization.dealloc", "%memrefs* %conditions*:i1 %retained* -> %updated*:i1",
      "(` ` `(` $memrefs^ `:` type($memrefs) `)` `if` ` ` `(` $conditions `)`)? "
      "(`retain` ` ` `(` $retained^ `:` type($retained) `)`)? attr-dict",

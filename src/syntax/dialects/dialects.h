@@ -72,5 +72,6 @@ bool is_minor_identity(const Attribute *attribute, int count, int result_count);
     "custom<DynamicIndexList>($sizes, $static_sizes) "                                             \
     "custom<DynamicIndexList>($strides, $static_strides)"
 #define CAST_FORMAT "$source attr-dict `:` type($source) `to` type($result)"
+#define CAST "%source -> %result", CAST_FORMAT
 
 #endif

@@ -1,9 +1,5 @@
 #include "syntax/dialects/linalg.h"
 
-static void read_whole_kind(OpReader *reader, Field *const *fields) {
-    fields[0]->attribute = parse_property(reader->parser, fields[0]->variable);
-}
-
 static void write_whole_kind(const OpView *view, const Part *const *parts) {
     print_attribute(view->printer, parts[0]->attribute);
 }
@@ -15,7 +11,7 @@ static const Directive directives[] = {
     {"NamedAttributes", read_any_attributes, write_named_attributes, .spaces_itself = true},
     {"ExtraAttributes", read_extra_attributes, write_extra_attributes, .spaces_itself = true},
     {"IndexingMaps", read_indexing_maps, write_indexing_maps, .spaces_itself = true},
-    {"WholeKind", read_whole_kind, write_whole_kind},
+    {"WholeKind", read_property, write_whole_kind},
     {"Payload", read_payload, write_payload, .spaces_itself = true},
     {"LongBody", read_long_body, write_long_body, .spaces_itself = true},
     {NULL},

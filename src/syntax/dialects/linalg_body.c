@@ -68,21 +68,13 @@ void add_body_argument(Body *body, Type *operand) {
 
 /* The properties that MLIR gives a new op of this name. */
 static AttributeSet *default_properties(Context *context, OpName *name) {
-    NamedAttribute entries[MOST_VARIABLES];
-    int count = 0;
-    if (name->syntax) {
-        const Format *format = format_of(context, name);
-        for (int i = 0; i < format->variable_count; i++) {
-            const Variable *variable = &format->variables[i];
-            if (variable->default_value)
-                entries[count++] = (NamedAttribute){variable->name, variable->default_value, true};
-        }
-    } else if (strcmp(name->text, "complex.create") != 0) {
-        entries[count++] =
-            (NamedAttribute){intern_string(context, "fastmath", strlen("fastmath")),
-                             attribute_named(context, "#arith.fastmath<none>"), true};
-    }
-    return intern_attribute_set(context, entries, count);
+    if (name->syntax)
+        return format_of(context, name)->defaults;
+    if (!strcmp(name->text, "complex.create"))
+        return NULL;
+    NamedAttribute fastmath = {intern_string(context, "fastmath", strlen("fastmath")),
+                               attribute_named(context, "#arith.fastmath<none>"), true};
+    return intern_attribute_set(context, &fastmath, 1);
 }
 
 /* Each of the functions that add to a body returns the number of the resulting value. */

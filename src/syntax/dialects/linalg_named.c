@@ -73,7 +73,7 @@ void read_indexing_maps(OpReader *reader, Field *const *fields) {
     if (!accept_word(reader->parser, "indexing_maps"))
         return;
     expect(reader->parser, '=');
-    fields[0]->attribute = parse_property(reader->parser, fields[0]->variable);
+    read_property(reader, fields);
 }
 
 /* Those of linalg.elementwise are identities, of the rank of its output. */

@@ -10,10 +10,6 @@ static const PropertyKind kinds[] = {
     {NULL},
 };
 
-static void read_predicate(OpReader *reader, Field *const *fields) {
-    fields[0]->attribute = parse_property(reader->parser, fields[0]->variable);
-}
-
 static void write_predicate(const OpView *view, const Part *const *parts) {
     print_text(view->printer, "\"");
     print_property(view->printer, parts[0]->variable, parts[0]->attribute);
@@ -21,7 +17,7 @@ static void write_predicate(const OpView *view, const Part *const *parts) {
 }
 
 static const Directive directives[] = {
-    {"Quoted", read_predicate, write_predicate},
+    {"Quoted", read_property, write_predicate},
     {NULL},
 };
 
@@ -39,7 +35,6 @@ static const Directive directives[] = {
 #define COMPARISON(properties)                                                                     \
     properties " %lhs %rhs:$lhs -> %result:bool($lhs)",                                            \
         "custom<Quoted>($predicate) $lhs `,` $rhs attr-dict `:` type($lhs)"
-#define CAST "%source -> %result", CAST_FORMAT
 #define UNSIGNED_CAST "%source nonNeg:unit -> %result", KEYWORD("nneg", "nonNeg") CAST_FORMAT
 #define NULLARY "-> %result", "attr-dict `:` type($result)"
 #define UNARY(properties)                                                                          \

@@ -112,8 +112,8 @@ Op *append_yield(Parser *parser, Block *block, const char *name, Value *const *v
 }
 
 bool is_final_yield(const Op *op, const char *name, Value *const *values, int count) {
-    if (!op || op->next || !text_is(op->name->text, op->name->length, name) || op->attributes ||
-        op->result_count || op->region_count || op->successor_count || op->operand_count != count)
+    if (!op || op->next || !op_is(op, name) || op->attributes || op->result_count ||
+        op->region_count || op->successor_count || op->operand_count != count)
         return false;
     for (int i = 0; i < count; i++) {
         if (op->operands[i] != values[i])

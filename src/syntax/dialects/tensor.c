@@ -5,7 +5,7 @@
 #define WHOLE_TYPE_FORMAT " attr-dict `:` functional-type(operands, results)"
 
 static const OpSyntax ops[] = {
-    {"tensor.bitcast", "%source -> %result", CAST_FORMAT},
+    {"tensor.bitcast", CAST},
     {"tensor.cast", "%source -> %cast", "$source attr-dict `:` type($source) `to` type($cast)",
      NAMED_RESULTS},
     {"tensor.collapse_shape", "%source reassociation:array -> %collapsed",

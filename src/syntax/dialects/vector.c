@@ -192,7 +192,6 @@ static const PropertyKind kinds[] = {
     {NULL},
 };
 
-#define CAST "%source -> %result", CAST_FORMAT
 #define PLACE "%base %indices*:index"
 #define PLACE_FORMAT "$base `[` $indices `]`"
 #define MASKED_LOAD                                                                                \
