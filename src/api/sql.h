@@ -4,8 +4,6 @@
 
 #include "api/connection.h"
 
-#include <locale.h>
-
 /* Statements that a user gave, and where their rows go. */
 typedef struct Request {
     irdb *db;
@@ -41,28 +39,5 @@ int sql_explain(irdb *db, Access access, const Source *source, const char *state
 
 /* Runs a ready-made query, or lists them if `name` is NULL. */
 int query_run_named(const Request *request, const char *name);
-
-/* ---- sql_grid.c: rows as aligned columns ---- */
-
-/* Zeroed, it is empty. Rows are held until grid_print(), as any of them may widen a column. */
-typedef struct Grid {
-    int width;      /* to fit in; 0 for any */
-    Buffer columns; /* the rest is private */
-    Buffer cells, text;
-    bool is_header_printed;
-    locale_t locale;
-} Grid;
-
-/* Starts again, with these columns. */
-int grid_begin(Grid *grid, int columns, const char *const *names);
-/* Adds the next cell of a row. */
-int grid_add(Grid *grid, const char *text, size_t length, bool is_number);
-size_t grid_cell_count(const Grid *grid);
-/* Appends the rows that are held, after the header if they are the first, and forgets them. */
-void grid_print(Grid *grid, Buffer *out);
-void grid_free(Grid *grid);
-
-/* The length of the well-formed UTF-8 character that `text` begins with, or 0. */
-size_t utf8_decode(const char *text, size_t length, uint32_t *character);
 
 #endif

@@ -1,5 +1,6 @@
-/* Rows as aligned columns. */
-#include "api/sql.h"
+#include "api/sql_grid.h"
+
+#include "base/utf8.h"
 
 #include <wchar.h>
 
@@ -17,25 +18,6 @@ typedef struct Cell {
     size_t offset, length;
     int width;
 } Cell;
-
-size_t utf8_decode(const char *text, size_t length, uint32_t *character) {
-    static const uint32_t LOWEST[] = {0, 0, 0x80, 0x800, 0x10000};
-    unsigned char first = (unsigned char)text[0];
-    *character = first;
-    if (first < 0x80)
-        return 1;
-    size_t size = first >= 0xF0 ? 4 : first >= 0xE0 ? 3 : 2;
-    if (first < 0xC0 || first >= 0xF8 || size > length)
-        return 0;
-    *character &= 0x7FU >> size;
-    for (size_t i = 1; i < size; i++) {
-        if (((unsigned char)text[i] & 0xC0) != 0x80)
-            return 0;
-        *character = *character << 6 | ((unsigned char)text[i] & 0x3FU);
-    }
-    bool is_surrogate = *character >= 0xD800 && *character < 0xE000;
-    return *character < LOWEST[size] || *character > 0x10FFFF || is_surrogate ? 0 : size;
-}
 
 /* The columns that a character takes, whatever the program's locale is; -1 for a control. */
 static int character_width(Grid *grid, uint32_t character) {
@@ -61,7 +43,9 @@ static int add_cell(Grid *grid, const char *text, size_t length, Column *column)
     for (size_t at = 0; at < length;) {
         uint32_t character = 0;
         size_t size = utf8_decode(text + at, length - at, &character);
-        int width = size ? character_width(grid, character) : -1;
+        bool is_shown =
+            size == 1 || (size && !control_length((const unsigned char *)text + at, size));
+        int width = is_shown ? character_width(grid, character) : -1;
         size_t before = grid->text.length;
         if (width < 0)
             put_escape(&grid->text, (unsigned char)text[at]);

@@ -1,6 +1,9 @@
 /* The formats in which rows are printed. */
 #include "api/sql.h"
 
+#include "api/sql_grid.h"
+#include "base/utf8.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdio.h>

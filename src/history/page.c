@@ -1,5 +1,7 @@
 #include "history/page.h"
 
+#include "base/utf8.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -12,20 +14,6 @@ static const char *const COLOURS[] = {
     [STYLE_HEADING] = "\033[1m", [STYLE_FAINT] = "\033[2m", [STYLE_REMOVED] = "\033[31m",
     [STYLE_ADDED] = "\033[32m",  [STYLE_STEP] = "\033[33m", [STYLE_HUNK] = "\033[36m",
 };
-
-/* The length of the character at `at` if a terminal would obey it rather than show it: the two
- * ranges of control characters, and those that turn the direction of the text. */
-static size_t control_length(const unsigned char *at, size_t left) {
-    if ((at[0] < ' ' && at[0] != '\t') || at[0] == 0x7F)
-        return 1;
-    if (left >= 2 && at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0)
-        return 2;
-    if (left < 3 || at[0] != 0xE2)
-        return 0;
-    bool is_override = at[1] == 0x80 && at[2] >= 0xAA && at[2] <= 0xAE;
-    bool is_isolate = at[1] == 0x81 && at[2] >= 0xA6 && at[2] <= 0xA9;
-    return is_override || is_isolate ? 3 : 0;
-}
 
 static void put_printable(Buffer *out, const char *text, size_t length) {
     const unsigned char *bytes = (const unsigned char *)text;

@@ -255,3 +255,9 @@ $ printf '"a.b"() : () -> () loc("\\1B[2J":1:1)' | irdb import c.db -
 $ irdb apply c.db --quiet -e '%b = structured.match ops{["a.b"]} in %root'; irdb handles c.db b
 %b  !transform.any_op  1 op
   op 2: "a.b"() : () -> ()  at \1B[2J:1:1
+$ echo '%b = structured.match ops{["a.b"]} in %root' | irdb shell c.db | tail -1
+  2  ?[2J:1:1  "a.b"() : () -> ()
+$ irdb sql c.db "SELECT file, 'a' || char(0x202E) || 'b' AS turned FROM locations WHERE op = 2"
+file     turned
+-------  --------------
+\x1B[2J  a\xE2\x80\xAEb

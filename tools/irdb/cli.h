@@ -149,6 +149,8 @@ bool wants_colour(FILE *file);
 /* In columns; 0 if it is not a terminal. */
 int terminal_width(FILE *file);
 
+/* The byte, or '?' for a control character from an input, which a terminal would obey. */
+int printable(char byte);
 /* An irdb_diagnostic_fn that prints to stderr. Its context is the command's Output, or NULL. */
 void print_diagnostic(void *context, const irdb_diagnostic *diagnostic);
 /* Prints an error that is about no place, and returns `status`. */

@@ -29,8 +29,11 @@ static int keep_integer(void *integer, int count, const char *const *names,
 static int print_line(void *output, int count, const char *const *names, const irdb_value *values) {
     (void)count;
     (void)names;
-    if (values && values[0].type == IRDB_TEXT)
-        output_printf(output, "%s\n", values[0].bytes);
+    if (!values || values[0].type != IRDB_TEXT)
+        return 0;
+    for (const char *next = values[0].bytes; *next; next++)
+        output_printf(output, "%c", printable(*next));
+    output_printf(output, "\n");
     return 0;
 }
 

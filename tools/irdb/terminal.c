@@ -32,11 +32,13 @@ int terminal_width(FILE *file) {
     return size.ws_col ? size.ws_col : DEFAULT_WIDTH;
 }
 
-/* Input may hold control characters, which a terminal would obey. */
+int printable(char byte) {
+    return iscntrl((unsigned char)byte) && byte != '\n' && byte != '\t' ? '?' : byte;
+}
+
 static void print_text(const char *text) {
     for (; *text; text++)
-        fputc(iscntrl((unsigned char)*text) && *text != '\n' && *text != '\t' ? '?' : *text,
-              stderr);
+        fputc(printable(*text), stderr);
 }
 
 /* Prints blanks as wide as the first `length` bytes of a line. */
