@@ -60,8 +60,8 @@ static Declared *read_declarations(Arena *arena, const char *text) {
     return list;
 }
 
-static irdb_value text_value(const char *text, size_t length) {
-    return (irdb_value){IRDB_TEXT, .bytes = text, .length = length};
+static irdb_value text_value(const char *text) {
+    return (irdb_value){IRDB_TEXT, .bytes = text, .length = strlen(text)};
 }
 
 static int list_queries(const Request *request, Arena *arena) {
@@ -78,10 +78,9 @@ static int list_queries(const Request *request, Arena *arena) {
                                       *parameters ? " " : "", declared->name);
         if (!summary || !name || !declared || !parameters)
             return IRDB_NOMEM;
-        irdb_value row[] = {text_value(name, strlen(name)),
-                            *parameters ? text_value(parameters, strlen(parameters))
-                                        : (irdb_value){.type = IRDB_NULL},
-                            text_value(summary, strlen(summary))};
+        irdb_value row[] = {text_value(name),
+                            *parameters ? text_value(parameters) : (irdb_value){.type = IRDB_NULL},
+                            text_value(summary)};
         if (*name != '_')
             TRY(request->row(request->context, COUNT_OF(COLUMNS), COLUMNS, row));
     }

@@ -5,6 +5,7 @@
 #include "ir/intern.h"
 #include "syntax/text.h"
 #include "transform/delegate_parts.h"
+#include "transform/script.h"
 
 enum {
     FEWEST_SLOTS = 16,     /* for a result, before its size is known */
@@ -141,11 +142,10 @@ static int accept(Trip *trip, const Attempt *attempt) {
     TRY(pass_on(trip, attempt));
     TRY(exchange_receive(&trip->exchange, &attempt->run));
     TRY(take_slots(trip));
-    if (attempt->has_replies || attempt->mode != FAILURE_IS_FATAL)
-        TRY(exchange_merge(&trip->exchange));
-    else
+    if (!attempt->has_replies && attempt->mode == FAILURE_IS_FATAL)
         return FAIL(trip->transformer->ir->diagnostics, attempt->run.place,
                     "the opt tool '%s' did not run this op", tool_name(trip->transformer->tool));
+    TRY(exchange_merge(&trip->exchange));
     return fill_outputs(trip);
 }
 
@@ -195,8 +195,8 @@ static int is_plain_mismatch(Trip *trip, bool *is_mismatch) {
     const Delegation *delegation = trip->delegation;
     const Op *matcher = delegation->foreign->op;
     const Attribute *mode = attribute_set_get(matcher->attributes, "failure_propagation_mode");
-    if (!op_is(matcher, "transform.match.structured") || (mode && mode->integer != 1) ||
-        contents_count(delegation->inputs) != 1)
+    if (!op_is(matcher, "transform.match.structured") ||
+        (mode && mode->integer != FAILURES_PROPAGATE) || contents_count(delegation->inputs) != 1)
         return IRDB_OK;
     Op *op = NULL;
     const OpTraits *traits = NULL;

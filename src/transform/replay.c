@@ -4,8 +4,6 @@
 #include "syntax/print.h"
 #include "transform/handle.h"
 
-static const char ANY_OP[] = "!transform.any_op";
-
 /* The columns of SQL_EFFECTIVE_STEPS. */
 enum { STEP, COMMAND, KIND, TEXT, IS_TOP, ROOT_TYPE, CONSUMES_ROOT, NEW_ROOT, SILENCED, SYMBOLS };
 
@@ -236,7 +234,7 @@ static int write_script(Replay *replay, int64_t unit, Buffer *out) {
     if (!replay->first_root)
         return IRDB_NOMEM;
     TRY(type_from_text(replay->ir->context, ANY_OP, strlen(ANY_OP), &replay->first_root->type));
-    TRY(bind(replay, (Binding){.name = "root", .value = replay->first_root}));
+    TRY(bind(replay, (Binding){.name = ROOT_NAME, .value = replay->first_root}));
     TRY(map_put(&replay->symbols, DEFAULT_ENTRY, strlen(DEFAULT_ENTRY), (void *)""));
     TRY(add_steps(replay, unit));
     return replay_write(replay, out);

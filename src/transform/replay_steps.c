@@ -5,8 +5,6 @@
 
 #include <ctype.h>
 
-#define ANY_OP "!transform.any_op"
-
 /* ---- Passes ---- */
 
 /* The end of one `key=value` of a pass's options. */

@@ -67,7 +67,7 @@ static int rename_inside(Writer *writer, const Entry *entry) {
 static int rename_values(Writer *writer) {
     const Entry *entries = BUFFER_ITEMS(&writer->replay->entries, Entry);
     size_t count = BUFFER_COUNT(&writer->replay->entries, Entry);
-    TRY(take_name(writer, "root", strlen("root"), &writer->replay->first_root->name));
+    TRY(take_name(writer, ROOT_NAME, strlen(ROOT_NAME), &writer->replay->first_root->name));
     for (size_t i = count; i-- > 0;) {
         const Op *module = op_parent(entries[i].first);
         TRY(rename_results(writer, entries[i].last,

@@ -111,7 +111,7 @@ static inline bool node_edits(const Node *node) {
 
 /* Of a sequence or an include. */
 static inline bool node_suppresses(const Node *node) {
-    return node_attribute(node, "failure_propagation_mode")->integer == 2;
+    return node_attribute(node, "failure_propagation_mode")->integer == FAILURES_SUPPRESS;
 }
 
 /* ---- plan.c ---- */

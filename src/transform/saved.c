@@ -45,7 +45,7 @@ static int load_row(Run *run, Query *row, Buffer *bindings) {
 
 int saved_load(Run *run, Buffer *bindings) {
     TRY(add_binding(run, ROOT_NAME, 1, bindings));
-    TRY(add_member(run, ROOT_NAME, "!transform.any_op", 0, bindings, &run->root));
+    TRY(add_member(run, ROOT_NAME, ANY_OP, 0, bindings, &run->root));
     TRY(db_text(run->db, &SQL_SESSION_DIGEST, NO_ARGS, &run->session));
     Query query = db_query(run->db, &SQL_SESSION_HANDLES, NO_ARGS);
     while (query_next(&query))

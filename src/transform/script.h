@@ -7,6 +7,7 @@
 
 #define DEFAULT_ENTRY "__transform_main"
 #define ROOT_NAME "root"
+#define ANY_OP "!transform.any_op"
 
 /* Set `transformer` in a zeroed one, and it is ready. script_free() must follow. */
 typedef struct Script {
@@ -34,6 +35,9 @@ int script_load_embedded(Script *script, int64_t unit);
 /* Takes a file, or a folder of .mlir files. */
 int script_add_library(Script *script, const char *path);
 void script_free(Script *script);
+
+/* The values of a failure_propagation_mode. */
+enum { FAILURES_PROPAGATE = 1, FAILURES_SUPPRESS = 2 };
 
 bool op_is_transform(const Op *op);
 /* Whether a named sequence's argument has the attribute. */
