@@ -30,7 +30,7 @@ static const CommonOption COMMON_OPTIONS[] = {
     {TAKES_OPT,
      {"--opt", "TOOL",
       "the *-opt program for what irdb doesn't know itself, or 'none'; by default "
-      "$IRDB_OPT, or else the newest mlir-opt on PATH"},
+      "$IRDB_OPT, or else mlir-opt or the newest mlir-opt-NN on PATH"},
      irdb_set_tool},
     {TAKES_OUTPUT, {"-o", "FILE", "write to FILE, which is replaced only if all goes well"}, NULL},
     {0},
