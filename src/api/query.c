@@ -110,13 +110,17 @@ static int find_op(irdb *db, Arena *arena, const irdb_value *value, int64_t *op)
     if (!last)
         return ir_find_op(&db->ir, selector, 0, op);
     int64_t line = cut_number(file);
-    int64_t found[3] = {0};
+    enum { OP, FILES, SPANS_UNITS, COLUMNS };
+    int64_t found[COLUMNS] = {0};
     TRY(db_integers(&db->ir.db, &SQL_OP_AT, ARGS(file, line ? line : last, line ? last : 0), found,
-                    COUNT_OF(found)));
-    *op = found[0];
-    if (found[2] > 1)
+                    COLUMNS));
+    *op = found[OP];
+    if (found[FILES] > 1)
         return FAIL(&db->diagnostics, NOWHERE, "'%s' fits several files; give more of the path",
                     selector);
+    if (found[SPANS_UNITS])
+        return FAIL(&db->diagnostics, NOWHERE,
+                    "several units have an op at '%s'; give the id of one", selector);
     return *op ? IRDB_OK : FAIL(&db->diagnostics, NOWHERE, "there is no op at '%s'", selector);
 }
 

@@ -160,3 +160,9 @@ $ sqlite3 q.db "SELECT idx, o.name, type, producer_name, e.name
 $ sqlite3 q.db 'SELECT name, visibility, type, is_declaration FROM functions ORDER BY op LIMIT 2'
 main|public|(index, i1, memref<4xi32>) -> i32|0
 used|private|() -> i32|1
+
+# A place that two units have picks neither.
+$ irdb import twice.db examples/kernel.mlir examples/kernel.mlir 2> /dev/null
+$ irdb query twice.db forward-slice -p op=kernel.mlir:15
+irdb: error: several units have an op at 'kernel.mlir:15'; give the id of one
+[1]
