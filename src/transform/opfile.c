@@ -208,6 +208,10 @@ static int read_default(Reader *reader, Setting *setting) {
 static int read_setting(Reader *reader) {
     Setting setting = {0};
     TRY(read_name(reader, "", &setting.name));
+    const Buffer *earlier = &reader->builder->settings;
+    for (size_t i = 0; i < BUFFER_COUNT(earlier, Setting); i++)
+        if (!strcmp(BUFFER_ITEMS(earlier, Setting)[i].name, setting.name))
+            return REFUSE(reader, "there is already an attribute named '%s'", setting.name);
     int kind = take_one_of(reader, SETTING_KINDS);
     if (kind < 0)
         return REFUSE(reader, "expected the kind of attribute: integer, float, string, flag, "

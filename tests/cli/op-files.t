@@ -8,6 +8,8 @@ $ sh try.sh '-- @operand more thing'
 ops/my.sql:4:18: error: expected the kind of handle: op, value, param or any
 $ sh try.sh '-- @attribute n integer = "x"'
 ops/my.sql:4:27: error: the default of 'n' is not an MLIR attribute of the kind integer
+$ sh try.sh '-- @attribute n integer' '-- @attribute n string'
+ops/my.sql:5:16: error: there is already an attribute named 'n'
 $ sh try.sh '-- @fail'
 ops/my.sql:4:5: error: unknown directive '@fail'
 $ sh try.sh 'SELECT 1;' '-- @edits'
