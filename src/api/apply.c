@@ -85,7 +85,9 @@ static int apply(irdb *db, Application application, unsigned flags) {
     application.summary = (flags & IRDB_APPLY_SUMMARY) && transformer->print ? &summary : NULL;
     application.command_flags = (flags & IRDB_APPLY_DRY_RUN ? COMMAND_DRY_RUN : 0U) |
                                 (flags & IRDB_APPLY_KEEP ? COMMAND_KEEP : 0U);
-    int status = ir_find_unit(&db->ir, db->unit, &application.unit);
+    int status = db_settle(&db->ir.db);
+    if (status == IRDB_OK)
+        status = ir_find_unit(&db->ir, db->unit, &application.unit);
     if (status == IRDB_OK)
         status = apply_with_settings(db, application);
     if (summary.length && (flags & IRDB_APPLY_DRY_RUN))

@@ -52,6 +52,7 @@ static int run_chunks(Job *job) {
     irdb *db = job->db;
     int64_t first_step = 0;
     int final_status = IRDB_OK;
+    TRY(db_settle(&db->ir.db));
     TRY(timeline_next_step(&db->ir, &first_step));
     while (chunk_next(&job->source, job->flags & IRDB_OPT_SPLIT, &job->chunk)) {
         if (job->chunk.number > 1)

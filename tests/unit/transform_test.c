@@ -51,6 +51,19 @@ static int64_t cost(int functions, const char *setup, const char *script) {
 static const char FIRST_FUNCTION[] = "%f = sql.select \"SELECT op FROM symbols WHERE name = 'f0'\"";
 
 /* A plan that scanned an IR table would take at least an instruction for each function. */
+/* A call that had no memory even for its rollback leaves the transaction to the next one. */
+TEST(transform, an_owed_rollback_comes_before_a_script) {
+    static const char PAYLOAD[] = "\"a.b\"() : () -> ()";
+    static const char SCRIPT[] = "%b = structured.match ops{[\"a.b\"]} in %root";
+    irdb *db = NULL;
+    CU_ASSERT_FATAL(irdb_open(NULL, 0, print_diagnostic, NULL, &db) == IRDB_OK);
+    CU_ASSERT(irdb_import_text(db, "a.mlir", PAYLOAD, strlen(PAYLOAD), 0) == IRDB_OK);
+    CU_ASSERT(db_savepoint(&db->ir.db) == IRDB_OK);
+    db->ir.db.owes_rollback = true;
+    CU_ASSERT(irdb_apply_text(db, "-e", SCRIPT, strlen(SCRIPT), 0) == IRDB_OK);
+    irdb_close(db);
+}
+
 TEST(transform, navigation_scans_no_table) {
     static const char SCRIPT[] =
         "%all = structured.match in %f\n"
