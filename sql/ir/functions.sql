@@ -1,6 +1,6 @@
 -- name: array_items(array)
 SELECT value, type = 'integer'
-FROM json_each(iif(json_valid(:array), :array, 'null'));
+FROM json_each(:array);
 
 -- name: result(op, idx)
 SELECT id

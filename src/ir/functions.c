@@ -79,6 +79,19 @@ int call_text(Call *call, int index, const char **text) {
     return *text ? IRDB_OK : IRDB_NOMEM;
 }
 
+/* Gives IRDB_ERROR, with SQLite's words or none, for anything but integers in JSON. Asking
+ * json_valid() first would not do: it answers "no" when it runs out of memory. */
+static int read_ids(Call *call, const char *array) {
+    Query query = db_query(&call->ir->db, &SQL_ARRAY_ITEMS, ARGS(array));
+    while (query_next(&query)) {
+        BUFFER_PUSH(&call->ids, int64_t, query_integer(&query, 0));
+        if (!query_integer(&query, 1))
+            query.status = IRDB_ERROR;
+    }
+    TRY(query_end(&query));
+    return buffer_status(&call->ids);
+}
+
 int call_ids(Call *call, int index) {
     static const char EXPECTED[] = "an id or a JSON array of ids";
     if (argument_type(call, index) == SQLITE_INTEGER) {
@@ -89,14 +102,11 @@ int call_ids(Call *call, int index) {
     if (argument_type(call, index) != SQLITE_TEXT)
         return fail_on_argument(call, index, EXPECTED);
     TRY(call_text(call, index, &array));
-    Query query = db_query(&call->ir->db, &SQL_ARRAY_ITEMS, ARGS(array));
-    while (query_next(&query)) {
-        BUFFER_PUSH(&call->ids, int64_t, query_integer(&query, 0));
-        if (!query_integer(&query, 1))
-            query.status = fail_on_argument(call, index, EXPECTED);
-    }
-    TRY(query_end(&query));
-    return buffer_status(&call->ids);
+    Capture said = {0};
+    capture_begin(call->ir->diagnostics, &said);
+    int status = capture_end(call->ir->diagnostics, &said, read_ids(call, array));
+    capture_close(call->ir->diagnostics, &said, status != IRDB_ERROR);
+    return status == IRDB_ERROR ? fail_on_argument(call, index, EXPECTED) : status;
 }
 
 int call_return_text(Call *call) {

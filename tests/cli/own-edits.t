@@ -60,3 +60,10 @@ op
 21
 $ irdb check k.db
 ok
+
+# A list of values that is not JSON, or holds something else, is refused in one message.
+$ for list in '[1,' '[1, "a"]'; do
+>   irdb sql k.db --write "SELECT ir_inline_block('after', 9, 1, '$list')" 2>&1 | grep -e error: -e note:
+> done
+<sql>:1:1: error: ir_inline_block() expected an id or a JSON array of ids as argument 4, saw [1,
+<sql>:1:1: error: ir_inline_block() expected an id or a JSON array of ids as argument 4, saw [1, "a"]
