@@ -1,10 +1,12 @@
-/* Fault injection: each scenario is run once for each point at which each fault can strike. */
+/* Fault injection. A scenario runs once, unharmed. At each point where a fault can strike it forks
+ * a trial, which suffers the fault and is judged; then the files are put back and it goes on. */
 #ifndef FAULT_H
 #define FAULT_H
 
 #include "irdb.h"
 
 #define DATABASE "k.db"
+#define JOURNAL DATABASE "-journal"
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 /* ---- Faults ---- */
@@ -23,8 +25,6 @@ enum {
     ON_SQLITE = 512  /* SQLite's allocator */
 };
 
-enum { CALL_KINDS = 10 };
-
 typedef enum Effect { KILL, KILL_HALF_WAY, IO_ERROR, DISK_FULL, NO_MEMORY } Effect;
 
 typedef struct Fault {
@@ -34,23 +34,9 @@ typedef struct Fault {
     bool persists; /* every later call fails too */
 } Fault;
 
-enum { DEEPEST_PATH = 48, MOST_POINTS = 1 << 22, KILLED = 42 };
-
-/* Targets that strike nowhere. */
-enum { COUNT_POINTS = -1, RECORD_PATHS = -2 };
-
-/* The state of the injection, in memory that a trial shares with the process that forked it. */
-typedef struct Injection {
-    const Fault *fault;      /* NULL while nothing is injected */
-    long target;             /* the point to strike at, from 0 */
-    long points;             /* how many have been passed */
-    long census[CALL_KINDS]; /* of each kind, in the last trial that had COUNT_POINTS */
-    int depth;
-    uintptr_t path[DEEPEST_PATH]; /* the calls in this program that led to the strike */
-    uint32_t paths[MOST_POINTS];  /* a hash of those for each point */
-} Injection;
-
-extern Injection *injection;
+/* Hears of each point of a run that no fault has struck. It may strike by setting `injected`. */
+extern void (*on_point)(unsigned call);
+extern const Fault *injected; /* NULL before the strike, and once the fault is over */
 
 /* Passes a point of the kind `call`, and says whether it is to fail. */
 bool strikes(unsigned call);
@@ -61,6 +47,34 @@ extern long live_blocks;
 /* Both must come before any other use of SQLite. */
 bool install_allocator(void);
 bool install_vfs(void);
+
+/* ---- What a fork does not copy ---- */
+
+/* Zeroed memory that children share. Like the rest of this part, it aborts if it fails. */
+void *shared_memory(size_t size);
+
+/* The allocator of irdb and SQLite. */
+void heap_create(void);
+void *heap_allocate(size_t size);
+size_t heap_size(void *block);
+void heap_release(void *block);
+/* As fork(). In the parent it returns once the child has ended, with how in `ending`. */
+int heap_fork(int *ending);
+
+enum { LARGEST_FILE = 1 << 20, MOST_DESCRIPTORS = 64 };
+
+typedef struct Image {
+    char bytes[LARGEST_FILE];
+    size_t size;
+} Image;
+
+void image_read(Image *image, const char *path);
+void image_write(const Image *image, const char *path);
+
+/* Keeps the database, its journal and the open temporary files, to be put back under the same
+ * names and descriptors. */
+void files_save(void);
+void files_restore(void);
 
 /* ---- Scenarios ---- */
 
@@ -93,11 +107,17 @@ int hash_state(irdb *db, uint64_t *hash);
 
 /* ---- Trials ---- */
 
-/* Makes the scenario's database in an empty current folder, and learns what it does unharmed. */
-bool trials_begin(const Scenario *scenario);
-/* Runs it in a child process with `fault` at `point`. Prints what is
- * wrong with the outcome and returns false, if anything is. */
-bool trial(const Fault *fault, long point);
-void trials_end(void);
+/* Makes the scenario's database in the current folder, learns what it does unharmed while `count`
+ * hears of its points, and runs it again for `visit`. Prints what is wrong and returns false, if
+ * one of these runs fails. `count` is called in a child process. */
+bool trials_run(const Scenario *scenario, void (*count)(unsigned), void (*visit)(unsigned));
+
+/* For `visit`: forks a trial of `fault`, in which it returns NULL with the fault injected. In the
+ * parent it returns what was wrong with the outcome, or NULL. If the call under test fails and
+ * `is_retried`, in shared memory, is false, the trial sets that and makes the call again. */
+const char *trial(const Fault *fault, bool *is_retried);
+
+/* Ends a trial as a kill would, and judges the files that it leaves. */
+_Noreturn void trial_die(void);
 
 #endif

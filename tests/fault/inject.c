@@ -3,76 +3,66 @@
 
 #include "base/arena.h"
 
-#include <execinfo.h>
 #include <sqlite3.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
-Injection *injection;
+void (*on_point)(unsigned call);
+const Fault *injected;
 long live_blocks;
 
-/* The names are the linker's. NOLINTBEGIN(bugprone-reserved-identifier) */
-extern const char __executable_start[], etext[];
-
-/* Leaves out the frames in shared libraries, so that all of SQLite's allocations for one call from
- * irdb have one path. The addresses are as addr2line takes them. */
-static void trace_path(void) {
-    void *frames[4 * DEEPEST_PATH];
-    int count = backtrace(frames, (int)COUNT(frames));
-    injection->depth = 0;
-    for (int i = 0; i < count && injection->depth < DEEPEST_PATH; i++) {
-        uintptr_t address = (uintptr_t)frames[i] - 1;
-        if (address >= (uintptr_t)__executable_start && address < (uintptr_t)etext)
-            injection->path[injection->depth++] = address - (uintptr_t)__executable_start;
-    }
-}
-
 bool strikes(unsigned call) {
-    if (!injection || !injection->fault || !(injection->fault->calls & call))
-        return false;
-    long point = injection->points++;
-    if (injection->target == COUNT_POINTS)
-        injection->census[__builtin_ctz(call)]++;
-    if (injection->target == RECORD_PATHS && point < MOST_POINTS) {
-        uint64_t hash = 0;
-        trace_path();
-        hash_output(&hash, (const char *)injection->path,
-                    (size_t)injection->depth * sizeof *injection->path);
-        injection->paths[point] = (uint32_t)(hash >> 32);
-    }
-    if (point == injection->target)
-        trace_path();
-    return injection->target >= 0 &&
-           (injection->fault->persists ? point >= injection->target : point == injection->target);
+    if (injected)
+        return injected->persists && (injected->calls & call);
+    if (on_point)
+        on_point(call);
+    return injected != NULL;
 }
 
-static void *counted(void *block) {
+static void *allocate(unsigned call, size_t size) {
+    void *block = strikes(call) ? NULL : heap_allocate(size);
     live_blocks += block != NULL;
     return block;
 }
 
+static void release(void *block) {
+    if (!block)
+        return;
+    live_blocks--;
+    heap_release(block);
+}
+
+static void *resize(unsigned call, void *block, size_t size) {
+    void *moved = allocate(call, size);
+    if (moved && block) {
+        memcpy(moved, block, size < heap_size(block) ? size : heap_size(block));
+        release(block);
+    }
+    return moved;
+}
+
+/* The names are the linker's. NOLINTBEGIN(bugprone-reserved-identifier) */
 #define WRAPPED(type, name, parameters)                                                            \
     type __real_##name parameters;                                                                 \
     type __wrap_##name parameters;                                                                 \
     type __wrap_##name parameters
 
 WRAPPED(void *, malloc, (size_t size)) {
-    return strikes(ON_MALLOC) ? NULL : counted(__real_malloc(size));
+    return allocate(ON_MALLOC, size);
 }
 
 WRAPPED(void *, calloc, (size_t count, size_t size)) {
-    return strikes(ON_MALLOC) ? NULL : counted(__real_calloc(count, size));
+    void *block = size && count > SIZE_MAX / size ? NULL : allocate(ON_MALLOC, count * size);
+    return block ? memset(block, 0, count * size) : NULL;
 }
 
 WRAPPED(void *, realloc, (void *block, size_t size)) {
-    if (!block)
-        return __wrap_malloc(size);
-    return strikes(ON_MALLOC) ? NULL : __real_realloc(block, size);
+    return resize(ON_MALLOC, block, size);
 }
 
 WRAPPED(void, free, (void *block)) {
-    live_blocks -= block != NULL;
-    __real_free(block);
+    release(block);
 }
 
 WRAPPED(void *, arena_alloc, (Arena * arena, size_t size)) {
@@ -107,30 +97,27 @@ char *__wrap_arena_printf(Arena *arena, const char *format, ...) {
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
-static sqlite3_mem_methods system_allocator;
-
 static void *sqlite_allocate(int size) {
-    return strikes(ON_SQLITE) ? NULL : counted(system_allocator.xMalloc(size));
+    return allocate(ON_SQLITE, (size_t)size);
 }
 
 static void *sqlite_resize(void *block, int size) {
-    return strikes(ON_SQLITE) ? NULL : system_allocator.xRealloc(block, size);
+    return resize(ON_SQLITE, block, (size_t)size);
 }
 
-static void sqlite_release(void *block) {
-    live_blocks--;
-    system_allocator.xFree(block);
+static int sqlite_size(void *block) {
+    return (int)heap_size(block);
 }
 
 bool install_allocator(void) {
-    if (sqlite3_config(SQLITE_CONFIG_GETMALLOC, &system_allocator) != SQLITE_OK)
+    sqlite3_mem_methods methods;
+    if (sqlite3_config(SQLITE_CONFIG_GETMALLOC, &methods) != SQLITE_OK)
         return false;
-    sqlite3_mem_methods methods = system_allocator;
     methods.xMalloc = sqlite_allocate;
     methods.xRealloc = sqlite_resize;
-    methods.xFree = sqlite_release;
-    void *frame;
-    backtrace(&frame, 1); /* loads the unwinder once, rather than in each trial */
+    methods.xSize = sqlite_size;
+    methods.xFree = release;
+    heap_create();
     /* Lookaside would serve the small allocations, and hide them. */
     return sqlite3_config(SQLITE_CONFIG_MALLOC, &methods) == SQLITE_OK &&
            sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0) == SQLITE_OK &&

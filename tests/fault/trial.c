@@ -1,26 +1,24 @@
-/* One run of a scenario under one fault, and what must hold after it. */
+/* The runs of a scenario, and what must hold after a fault has struck one. */
 #include "fault.h"
+
+#include "base/map.h"
 
 #include <dirent.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define JOURNAL DATABASE "-journal"
-
-enum { LARGEST_FILE = 1 << 20, REMEMBERED_FILES = 1024, PATIENCE_SECONDS = 120 };
+enum { REMEMBERED_FILES = 1 << 14, PATIENCE_SECONDS = 120 };
 
 typedef enum State { UNKNOWN, OLD, NEW } State;
 
 /* What trials learn, in memory that they share with the process that forks them. */
 typedef struct Findings {
     uint64_t states[NEW + 1], output;
-    char complaint[256];
-    char error[256]; /* the first one that irdb reported */
+    char complaint[512];
+    Image original, latest;
     /* Most trials leave one of a few files, and each of those is checked once. */
     struct {
         uint64_t hash;
@@ -28,39 +26,35 @@ typedef struct Findings {
     } files[REMEMBERED_FILES];
 } Findings;
 
-typedef struct Image {
-    char bytes[LARGEST_FILE];
-    size_t size;
-} Image;
-
 static const Scenario *scenario;
 static Findings *findings;
-static Image original;
-static irdb *db; /* open before the fork, unless the scenario OPENS */
+static irdb *db;
+static char first_error[256];
+static bool *is_retried; /* see trial() */
 static long blocks_at_rest;
-static int files_at_rest;
+static int descriptors_at_rest;
 
 /* Ends a child process unless `condition` holds. */
 static void require(bool condition, const char *complaint) {
     if (condition)
         return;
-    snprintf(findings->complaint, sizeof findings->complaint, "%s", complaint);
+    snprintf(findings->complaint, sizeof findings->complaint, "%s (%s)", complaint, first_error);
     _exit(1);
 }
 
 static void keep_error(void *context, const irdb_diagnostic *diagnostic) {
     (void)context;
-    if (diagnostic->severity == IRDB_FAILURE && !*findings->error)
-        snprintf(findings->error, sizeof findings->error, "%s", diagnostic->message);
+    if (diagnostic->severity == IRDB_FAILURE && !*first_error)
+        snprintf(first_error, sizeof first_error, "%s", diagnostic->message);
 }
 
 static bool exists(const char *path) {
     return !access(path, F_OK);
 }
 
-static int count_entries(const char *path) {
+static int count_files(void) {
     int count = 0;
-    DIR *folder = opendir(path);
+    DIR *folder = opendir(".");
     for (const struct dirent *entry; folder && (entry = readdir(folder)) != NULL;)
         count += entry->d_name[0] != '.';
     if (folder)
@@ -68,21 +62,11 @@ static int count_entries(const char *path) {
     return count;
 }
 
-static bool read_database(Image *image) {
-    int file = open(DATABASE, O_RDONLY);
-    ssize_t size = file < 0 ? -1 : read(file, image->bytes, sizeof image->bytes);
-    image->size = size < 0 ? 0 : (size_t)size;
-    return size >= 0 && !close(file) && size < LARGEST_FILE;
-}
-
-/* It is written in place, as `db` has it open. */
-static bool restore_database(void) {
-    unlink(JOURNAL);
-    if (scenario->flags & CREATES)
-        return !exists(DATABASE) || !unlink(DATABASE);
-    int file = open(DATABASE, O_WRONLY);
-    return file >= 0 && write(file, original.bytes, original.size) == (ssize_t)original.size &&
-           !ftruncate(file, (off_t)original.size) && !close(file);
+static int count_descriptors(void) {
+    int count = 0;
+    for (int descriptor = 0; descriptor < MOST_DESCRIPTORS; descriptor++)
+        count += fcntl(descriptor, F_GETFD) >= 0;
+    return count;
 }
 
 static int open_database(irdb **opened) {
@@ -92,7 +76,7 @@ static int open_database(irdb **opened) {
 
 static int run(uint64_t *output) {
     *output = 0;
-    *findings->error = '\0';
+    *first_error = '\0';
     int status = db ? IRDB_OK : open_database(&db);
     return status == IRDB_OK ? scenario->run(db, output) : status;
 }
@@ -109,7 +93,7 @@ static uint64_t checked_state(void) {
 }
 
 static State find_state(void) {
-    static Image image;
+    Image *image = &findings->latest;
     if (!exists(DATABASE)) {
         require(scenario->flags & CREATES, "the database is gone");
         return OLD;
@@ -119,11 +103,11 @@ static State find_state(void) {
         require(open_database(&next) == IRDB_OK, "the database does not recover");
         irdb_close(next);
     }
-    require(read_database(&image), "the database is too large for this test");
-    if (image.size == original.size && !memcmp(image.bytes, original.bytes, image.size))
+    image_read(image, DATABASE);
+    if (image->size == findings->original.size &&
+        !memcmp(image->bytes, findings->original.bytes, image->size))
         return OLD;
-    uint64_t hash = 0;
-    hash_output(&hash, image.bytes, image.size);
+    uint64_t hash = hash_bytes(image->bytes, image->size);
     size_t slot = (hash >> 32) % REMEMBERED_FILES;
     if (findings->files[slot].hash != hash) {
         uint64_t state = checked_state();
@@ -139,11 +123,11 @@ static void close_without_leaks(void) {
     irdb_close(db);
     db = NULL;
     require(live_blocks == blocks_at_rest, "memory leaked");
-    require(count_entries("/proc/self/fd") == files_at_rest, "a file was left open");
+    require(count_descriptors() == descriptors_at_rest, "a file was left open");
 }
 
 static void require_no_strays(void) {
-    require(count_entries(".") == exists(DATABASE) + exists(JOURNAL), "a stray file was left");
+    require(count_files() == exists(DATABASE) + exists(JOURNAL), "a stray file was left");
 }
 
 static void require_success(int status, uint64_t output) {
@@ -152,110 +136,149 @@ static void require_success(int status, uint64_t output) {
     require(!(scenario->flags & READS) || output == findings->output, "its output is wrong");
 }
 
-static void suffer_fault(const Fault *fault) {
-    uint64_t output;
-    injection->fault = fault;
-    int status = run(&output);
+static void judge_failure(const Fault *fault, int status) {
+    require(*first_error, "it failed with no diagnostic");
+    require(status == (fault->effect == NO_MEMORY ? IRDB_NOMEM : IRDB_IO),
+            "its status does not name the fault");
+    require(!(scenario->flags & CREATES) || fault->persists || !count_files(),
+            "it failed, but left a file");
+    if (*is_retried)
+        close_without_leaks();
+    /* SQLite still has files to tidy once a commit has taken effect. */
+    bool took_effect = find_state() == NEW;
+    require(!took_effect || fault->effect == IO_ERROR, "it failed, but took effect");
+    if (!took_effect && !*is_retried) {
+        uint64_t output;
+        *is_retried = true;
+        status = run(&output);
+        require_success(status, output);
+    }
+}
+
+/* Ends a trial, whose run has returned. */
+static _Noreturn void judge(int status, uint64_t output) {
     if (status != IRDB_OK && (scenario->flags & CREATES)) {
         irdb_close(db);
         db = NULL;
     }
-    injection->fault = NULL;
+    const Fault *fault = injected;
+    injected = NULL;
     if (status == IRDB_OK) {
-        require(!*findings->error, "it succeeded, but reported an error");
+        require(!*first_error, "it succeeded, but reported an error");
+        require_success(status, output);
     } else {
-        require(*findings->error, "it failed with no diagnostic");
-        require(status == (fault->effect == NO_MEMORY ? IRDB_NOMEM : IRDB_IO),
-                "its status does not name the fault");
-        require(!(scenario->flags & CREATES) || fault->persists || !count_entries("."),
-                "it failed, but left a file");
-        /* SQLite still has files to tidy once a commit has taken effect. */
-        bool took_effect = find_state() == NEW;
-        require(!took_effect || fault->effect == IO_ERROR, "it failed, but took effect");
-        status = took_effect ? IRDB_OK : run(&output);
+        judge_failure(fault, status);
     }
-    require_success(status, output);
     close_without_leaks();
     require_no_strays();
+    _exit(0);
 }
 
-static void inspect_after_kill(const Fault *fault) {
-    (void)fault;
+/* A copy of a file is out of reach of the connections that have it open, and of their locks. */
+static void abandon(const char *path) {
+    if (!exists(path))
+        return;
+    image_read(&findings->latest, path);
+    unlink(path);
+    image_write(&findings->latest, path);
+}
+
+void trial_die(void) {
+    injected = NULL;
     require_no_strays();
+    abandon(DATABASE);
+    abandon(JOURNAL);
     find_state();
+    _exit(0);
 }
 
-static void learn_outcome(const Fault *fault) {
-    (void)fault;
+/* Returns true in a child. The parent returns once that has ended, with its complaint or NULL. */
+static bool branch(const char **complaint) {
+    int ending = 0;
+    *complaint = NULL;
+    strcpy(findings->complaint, "it ended early");
+    if (!heap_fork(&ending))
+        return true;
+    if (ending)
+        *complaint = WIFSIGNALED(ending) ? strsignal(WTERMSIG(ending)) : findings->complaint;
+    return false;
+}
+
+const char *trial(const Fault *fault, bool *retried) {
+    const char *complaint;
+    files_save();
+    if (branch(&complaint)) {
+        alarm(PATIENCE_SECONDS);
+        on_point = NULL;
+        injected = fault;
+        is_retried = retried;
+    } else {
+        files_restore();
+    }
+    return complaint;
+}
+
+static void make_database(void) {
+    unlink(JOURNAL);
+    unlink(DATABASE);
+    require(irdb_open(DATABASE, IRDB_OPEN_CREATE, keep_error, NULL, &db) == IRDB_OK &&
+                prepare(db, scenario->preparation) == IRDB_OK,
+            "its database cannot be made");
+    irdb_close(db);
+    if (exists(DATABASE))
+        image_read(&findings->original, DATABASE);
     findings->states[OLD] = checked_state();
-    require(run(&findings->output) == IRDB_OK, "it fails with no fault");
+}
+
+/* Runs the scenario from its start, with `listener` hearing of each point. */
+static void walk(void (*listener)(unsigned), uint64_t *output) {
+    unlink(DATABASE);
+    if (!(scenario->flags & CREATES))
+        image_write(&findings->original, DATABASE);
+    require((scenario->flags & OPENS) || open_database(&db) == IRDB_OK, "it does not open");
+    on_point = listener;
+    int status = run(output);
+    on_point = NULL;
+    if (injected)
+        judge(status, *output);
+    require(status == IRDB_OK, "it fails with no fault");
+}
+
+static void learn_outcome(void (*count)(unsigned)) {
+    walk(count, &findings->output);
     close_without_leaks();
     findings->states[NEW] = checked_state();
     require((findings->states[OLD] == findings->states[NEW]) == !!(scenario->flags & READS),
             "only reads may leave the state as it was, and they must");
 }
 
-/* Returns the exit status. */
-static int in_child(void (*work)(const Fault *), const Fault *fault) {
-    int ending = 0;
-    *findings->complaint = '\0';
-    pid_t child = fork();
-    if (!child) {
-        alarm(PATIENCE_SECONDS);
-        work(fault);
+/* The last check shows that no trial has left a trace in the run that it was forked from. */
+static void run_trials(void (*visit)(unsigned)) {
+    uint64_t output;
+    walk(visit, &output);
+    require_success(IRDB_OK, output);
+    close_without_leaks();
+}
+
+bool trials_run(const Scenario *next, void (*count)(unsigned), void (*visit)(unsigned)) {
+    const char *complaint;
+    scenario = next;
+    findings = findings ? memset(findings, 0, sizeof *findings) : shared_memory(sizeof *findings);
+    blocks_at_rest = live_blocks;
+    descriptors_at_rest = count_descriptors();
+    if (branch(&complaint)) {
+        make_database();
         _exit(0);
     }
-    if (child < 0 || waitpid(child, &ending, 0) != child)
-        return 1;
-    if (WIFSIGNALED(ending))
-        snprintf(findings->complaint, sizeof findings->complaint, "%s",
-                 strsignal(WTERMSIG(ending)));
-    return WIFSIGNALED(ending) ? 1 : WEXITSTATUS(ending);
-}
-
-bool trials_begin(const Scenario *next) {
-    scenario = next;
-    findings =
-        mmap(NULL, sizeof *findings, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (findings == MAP_FAILED)
-        return false;
-    int status = irdb_open(DATABASE, IRDB_OPEN_CREATE, keep_error, NULL, &db);
-    if (status == IRDB_OK)
-        status = prepare(db, scenario->preparation);
-    irdb_close(db);
-    db = NULL;
-    read_database(&original);
-    blocks_at_rest = live_blocks;
-    files_at_rest = count_entries("/proc/self/fd");
-    if (status == IRDB_OK && !(scenario->flags & OPENS))
-        status = open_database(&db);
-    if (status == IRDB_OK && in_child(learn_outcome, NULL) == 0)
-        return true;
-    printf("FAIL %s: %s (%s)\n", scenario->name, findings->complaint, findings->error);
-    return false;
-}
-
-bool trial(const Fault *fault, long point) {
-    injection->target = point;
-    injection->points = injection->depth = 0;
-    int ending = restore_database() ? in_child(suffer_fault, fault) : 1;
-    injection->fault = NULL;
-    if (ending == KILLED)
-        ending = in_child(inspect_after_kill, fault);
-    if (ending == 0 && injection->points > point)
-        return true;
-    printf("FAIL %s %s %ld: %s (%s)\n    at", scenario->name, fault->name, point,
-           ending ? findings->complaint : "the point was not reached", findings->error);
-    for (int i = 0; i < injection->depth; i++)
-        printf(" %#lx", (unsigned long)injection->path[i]);
-    putchar('\n');
-    return false;
-}
-
-void trials_end(void) {
-    irdb_close(db);
-    db = NULL;
-    unlink(JOURNAL);
-    unlink(DATABASE);
-    munmap(findings, sizeof *findings);
+    if (!complaint && branch(&complaint)) {
+        learn_outcome(count);
+        _exit(0);
+    }
+    if (!complaint && branch(&complaint)) {
+        run_trials(visit);
+        _exit(0);
+    }
+    if (complaint)
+        printf("FAIL %s: %s\n", scenario->name, complaint);
+    return !complaint;
 }

@@ -3,8 +3,9 @@
 #include "fault.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sqlite3.h>
-#include <unistd.h>
+#include <stdarg.h>
 
 static sqlite3_vfs *system_vfs;
 
@@ -15,9 +16,9 @@ static sqlite3_file *real(sqlite3_file *file) {
 
 /* What a call that has been struck returns, if it does. */
 static int suffer(int io_error) {
-    Effect effect = injection->fault->effect;
+    Effect effect = injected->effect;
     if (effect == KILL || effect == KILL_HALF_WAY)
-        _exit(KILLED);
+        trial_die();
     errno = effect == DISK_FULL ? ENOSPC : EIO;
     return effect == DISK_FULL && io_error == SQLITE_IOERR_WRITE ? SQLITE_FULL : io_error;
 }
@@ -34,7 +35,7 @@ static int file_read(sqlite3_file *file, void *bytes, int length, sqlite3_int64 
 static int file_write(sqlite3_file *file, const void *bytes, int length, sqlite3_int64 offset) {
     if (!strikes(ON_WRITE))
         return real(file)->pMethods->xWrite(real(file), bytes, length, offset);
-    if (injection->fault->effect == KILL_HALF_WAY || injection->fault->effect == DISK_FULL)
+    if (injected->effect == KILL_HALF_WAY || injected->effect == DISK_FULL)
         real(file)->pMethods->xWrite(real(file), bytes, length / 2, offset);
     return suffer(SQLITE_IOERR_WRITE);
 }
@@ -119,10 +120,23 @@ static int vfs_time(sqlite3_vfs *vfs, sqlite3_int64 *julian_milliseconds) {
     return SQLITE_OK;
 }
 
+/* Stands for fcntl(). A trial does not inherit its parent's locks, and would be kept out by them.
+ * SQLite itself keeps the connections of one process apart. */
+static int grant_lock(int descriptor, int command, ...) {
+    (void)descriptor;
+    va_list arguments;
+    va_start(arguments, command);
+    if (command == F_GETLK)
+        va_arg(arguments, struct flock *)->l_type = F_UNLCK;
+    va_end(arguments);
+    return 0;
+}
+
 bool install_vfs(void) {
     static sqlite3_vfs vfs;
     system_vfs = sqlite3_vfs_find(NULL);
-    if (!system_vfs)
+    if (!system_vfs || system_vfs->xSetSystemCall(system_vfs, "fcntl",
+                                                  (sqlite3_syscall_ptr)grant_lock) != SQLITE_OK)
         return false;
     vfs = *system_vfs;
     vfs.zName = "faulty";
