@@ -23,7 +23,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
             -Wmissing-prototypes -Wvla -Wformat=2 -Wno-overlength-strings
 LANGUAGE = -std=c11 -D_GNU_SOURCE -Isrc -I$(BUILD)/gen $(CPPFLAGS)
 ALL_CFLAGS = $(LANGUAGE) -fPIC -fvisibility=hidden $(WARNINGS) $(CFLAGS)
-LIBS := -lsqlite3 -lm
+LIBS := -lsqlite3 -lm -pthread
 
 # Whatever is compiled waits for `deps` when that is a goal, and libedit is looked for only then.
 # LIBEDIT=no leaves it out.
@@ -115,7 +115,7 @@ $(BUILD)/$(SONAME): $(LIBRARY_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) -o $@ $^ $(LIBS)
 
 $(BUILD)/irdb.so: $(EXTENSION_OBJECTS) $(BUILD)/internal.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,--exclude-libs,ALL,-z,nodelete -o $@ $^ -lm
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,--exclude-libs,ALL,-z,nodelete -o $@ $^ -lm -pthread
 
 $(BUILD)/irdb: $(PROGRAM_OBJECTS) $(BUILD)/libirdb.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(EDITOR_LIBS)

@@ -7,6 +7,7 @@ PRAGMA secure_delete = OFF;
 -- They bound the memory of the largest jobs, sorting included.
 PRAGMA cache_size = -32768;
 PRAGMA temp.cache_size = -16384;
+PRAGMA threads = 0;
 
 -- name: stored_names
 SELECT lower(name)

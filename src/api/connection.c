@@ -47,8 +47,7 @@ static void link_parts(irdb *db) {
 static int open_connection(irdb *db, const char *path, unsigned flags) {
     if (path && !(db->path = arena_string(&db->arena, path)))
         return IRDB_NOMEM;
-    TRY(database_open(&db->ir, &db->diagnostics, path, NULL, flags & IRDB_OPEN_CREATE,
-                      &db->is_new));
+    TRY(database_open(&db->ir, &db->diagnostics, path, flags & IRDB_OPEN_CREATE, &db->is_new));
     link_parts(db);
     return IRDB_OK;
 }

@@ -138,7 +138,10 @@ int db_open(Db *db, Diagnostics *diagnostics, const char *path, int flags, const
     const char *name = arena_printf(&db->arena, "%s%s", *path && *path != '/' ? "./" : "", path);
     if (!db->path || !name)
         return IRDB_NOMEM;
-    int code = sqlite3_open_v2(name, &db->connection, flags | SQLITE_OPEN_NOMUTEX, vfs);
+    if (!vfs && vfs_register(&db->vfs) != SQLITE_OK)
+        return IRDB_NOMEM;
+    int code = sqlite3_open_v2(name, &db->connection, flags | SQLITE_OPEN_NOMUTEX,
+                               vfs ? vfs : db->vfs.name);
     if (code == SQLITE_OK)
         code = sqlite3_busy_handler(db->connection, wait_for_lock, db);
     if (code != SQLITE_OK)
@@ -173,6 +176,7 @@ void db_close(Db *db) {
     statements_free(db);
     if (!db->is_borrowed)
         sqlite3_close_v2(db->connection);
+    vfs_unregister(&db->vfs);
     overlay_close(db->overlay);
     map_free(&db->stored_names);
     arena_free(&db->arena);

@@ -6,6 +6,7 @@
 #include "base/diagnostics.h"
 #include "base/map.h"
 #include "db/sql.h"
+#include "db/vfs.h"
 
 #include <signal.h>
 #include <sqlite3.h>
@@ -22,6 +23,8 @@ typedef struct Overlay Overlay;
 
 typedef struct Scan Scan;
 
+typedef struct Errand Errand;
+
 typedef struct Db {
     sqlite3 *connection;
     Diagnostics *diagnostics;
@@ -32,11 +35,13 @@ typedef struct Db {
     const char *refusal; /* why the authorizer last said no */
     Map stored_names;    /* of the schema, in lower case: no temp table may hide one */
     const Scan *scan;    /* the one that is running: see db/scan.h */
+    Errand *errand;      /* the one that is running: see db/errand.h */
     int function_status; /* of an SQL function that failed and has reported why */
     bool owes_rollback;  /* there was no memory for one: see db_settle() */
     bool is_borrowed;    /* the connection belongs to the program that loaded the extension */
     /* That program sees no diagnostics, so a function that fails gives it this message. */
     const char *function_error;
+    Vfs vfs;          /* what the connection is on, unless db_open() was given another */
     Overlay *overlay; /* what the connection is on, if it is a copy; it is closed with it */
     /* While this is non-zero, statements fail with IRDB_INTERRUPTED. Long loops in C should ask
      * db_check_interrupt(). It may point to a flag that a signal handler sets. */

@@ -61,9 +61,8 @@ static int write_schema(Ir *ir) {
     return db_commit(&ir->db);
 }
 
-static int open_file(Ir *ir, Diagnostics *diagnostics, const char *path, const char *vfs,
-                     int flags) {
-    TRY(db_open(&ir->db, diagnostics, path, SQLITE_OPEN_READWRITE | flags, vfs));
+static int open_file(Ir *ir, Diagnostics *diagnostics, const char *path, int flags) {
+    TRY(db_open(&ir->db, diagnostics, path, SQLITE_OPEN_READWRITE | flags, NULL));
     return ir_init(ir);
 }
 
@@ -98,12 +97,12 @@ static int check_identity(Ir *ir, bool may_create) {
     return schema_check_views(ir);
 }
 
-int database_open(Ir *ir, Diagnostics *diagnostics, const char *path, const char *vfs,
-                  bool may_create, bool *is_new) {
+int database_open(Ir *ir, Diagnostics *diagnostics, const char *path, bool may_create,
+                  bool *is_new) {
     struct stat about;
     *is_new = false;
     if (!path) {
-        TRY(open_file(ir, diagnostics, "", vfs, SQLITE_OPEN_CREATE));
+        TRY(open_file(ir, diagnostics, "", SQLITE_OPEN_CREATE));
         return write_schema(ir);
     }
     if (stat(path, &about) != 0) {
@@ -115,7 +114,7 @@ int database_open(Ir *ir, Diagnostics *diagnostics, const char *path, const char
         /* SQLite would take a file of one byte for an empty database. */
         return FAIL_WITH(IRDB_CORRUPT, diagnostics, NOWHERE, "'%s' is not an irdb database", path);
     }
-    TRY(open_file(ir, diagnostics, path, vfs, 0));
+    TRY(open_file(ir, diagnostics, path, 0));
     return check_identity(ir, may_create);
 }
 
