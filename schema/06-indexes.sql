@@ -31,7 +31,7 @@ INSERT INTO sqlite_stat1 (tbl, idx, stat) VALUES
     ('values', NULL, '105000000'),
     ('uses', 'uses', '170000000 2 1'),
     ('uses', '_uses_by_value', '170000000 2'),
-    ('symbols', '_symbols_by_name', '1000000 1 1'),
+    ('symbols', '_symbols_by_name', '4000000 1 1'),
     ('regions', '_regions_by_op', '10000000 1 1'),
     ('blocks', '_blocks_by_region', '10000000 1 1');
 ANALYZE sqlite_schema;

@@ -2,12 +2,11 @@
 -- change. Each section runs only if the step touched its table.
 
 -- name: classify(step)
--- 2 if the step did more to any op than change its attributes, or else 1 if symbols are involved.
-SELECT max(CASE
-               WHEN (o.name, o.parent, o.block, o.pre) IS NOT (old.name, old.parent, old.block, old.pre)
-                   THEN 2
-               ELSE o._attrs < 0 OR old._attrs < 0
-           END)
+-- Whether an op has departed, whether one has arrived, and whether symbols are involved.
+SELECT max(o.id IS NULL),
+       max(o.id IS NOT NULL
+           AND (o.name, o.parent, o.block, o.pre) IS NOT (old.name, old.parent, old.block, old.pre)),
+       max(o._attrs < 0 OR old._attrs < 0)
 FROM _old_ops AS old
 LEFT JOIN ops AS o ON o.id = old.id
 WHERE old.step = :step;
@@ -38,10 +37,11 @@ WHERE old.step = :step AND old.existed
 DELETE FROM _moved;
 
 -- name: of_uses(step)
+-- The ops that the step made, whose ids are above those of all earlier steps, can be passed over.
 INSERT OR IGNORE INTO _altered (op)
 SELECT old.op
 FROM _old_uses AS old
-WHERE old.step = :step
+WHERE old.step = :step AND old.op <= (SELECT max(_last_op) FROM steps)
   AND old.value IS NOT (SELECT value FROM uses WHERE op = old.op AND idx = old.idx);
 
 -- name: of_successors(step)
@@ -100,17 +100,14 @@ DELETE FROM _altered;
 -- Ops whose rows in other tables changed, whether or not they are new or gone.
 CREATE TEMP TABLE IF NOT EXISTS _altered (op INTEGER PRIMARY KEY);
 
--- name: count(step)
-SELECT count(*) FILTER (WHERE change = 'created'),
-       count(*) FILTER (WHERE change = 'erased'),
-       count(*) FILTER (WHERE change = 'modified'),
-       count(*) FILTER (WHERE change = 'moved')
+-- name: recorded(step)
+-- With each change as its number in src/history/review.h.
+SELECT op, CASE change WHEN 'created' THEN 0 WHEN 'erased' THEN 1 WHEN 'modified' THEN 2 ELSE 3 END
 FROM _changes
 WHERE step = :step;
 
--- name: note_modified(step)
+-- name: note_modified(op, step)
+-- One at a time, as an INSERT ... SELECT into a table with triggers first makes a scratch table.
 INSERT OR FAIL INTO _modified (op, at)
-SELECT op, :step
-FROM _changes
-WHERE step = :step AND change = 'modified'
+VALUES (:op, :step)
 ON CONFLICT DO UPDATE SET at = excluded.at;

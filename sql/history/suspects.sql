@@ -42,20 +42,21 @@ CROSS JOIN blocks AS b ON b.region = r.id
 CROSS JOIN ops AS last ON last.id = (SELECT id FROM ops WHERE block = b.id ORDER BY pre DESC LIMIT 1)
 WHERE c.step = :step AND c.change = 'modified';
 
--- name: of_places(step)
--- The blocks that a terminator left, or whose last op is new there; and such ops, or the ops just
--- before them, if they are terminators.
+-- name: of_departures(step)
+-- The blocks that a terminator may have left. Any other op was last only in a block that needs no
+-- terminator, or whose lack of one is tolerated.
 INSERT OR IGNORE INTO _suspect_blocks (block)
 SELECT old.block
 FROM _old_ops AS old
 WHERE old.step = :step AND old.block IS NOT NULL
-  AND NOT EXISTS (SELECT 1 FROM ops WHERE block = old.block AND pre > old.pre)
-UNION ALL
-SELECT old.block
-FROM _old_ops AS old
-WHERE old.step = :step AND old.block IS NOT NULL
-  AND NOT EXISTS (SELECT 1 FROM _op_info WHERE name = old.name AND NOT is_terminator)
-UNION ALL
+  AND (NOT EXISTS (SELECT 1 FROM _op_info WHERE name = old.name AND NOT is_terminator)
+       OR (EXISTS (SELECT 1 FROM _tolerated)
+           AND NOT EXISTS (SELECT 1 FROM ops WHERE block = old.block AND pre > old.pre)));
+
+-- name: of_arrivals(step)
+-- The blocks whose last op is new there; the last op that has stayed in each of them, which may be
+-- its terminator; and the terminators that have arrived.
+INSERT OR IGNORE INTO _suspect_blocks (block)
 SELECT o.block
 FROM _old_ops AS old
 CROSS JOIN ops AS o ON o.id = old.id
@@ -63,13 +64,15 @@ WHERE old.step = :step AND o.block IS NOT NULL
   AND NOT EXISTS (SELECT 1 FROM ops WHERE block = o.block AND pre > o.pre);
 
 INSERT OR IGNORE INTO _suspect_places (op)
-SELECT near.id
-FROM _old_ops AS old
-CROSS JOIN ops AS o ON o.id = old.id
-CROSS JOIN ops AS near
-        ON near.id = (SELECT id FROM ops WHERE block = o.block AND pre < o.pre ORDER BY pre DESC LIMIT 1)
-WHERE old.step = :step
-  AND NOT EXISTS (SELECT 1 FROM _op_info WHERE name = near.name AND NOT is_terminator)
+SELECT stayer.id
+FROM _suspect_blocks AS s
+CROSS JOIN ops AS stayer ON stayer.id = (
+    SELECT o.id
+    FROM ops AS o
+    WHERE o.block = s.block AND NOT EXISTS (SELECT 1 FROM _old_ops WHERE step = :step AND id = o.id)
+    ORDER BY o.pre DESC
+    LIMIT 1
+)
 UNION ALL
 SELECT o.id
 FROM _old_ops AS old
@@ -166,7 +169,7 @@ CROSS JOIN _operand_reach AS r ON r.op = inside.id
 WHERE r.reach <> 'visible';
 
 -- name: of_symbols(step)
--- Whatever refers to a symbol as it was, and whatever has the name that a symbol has now.
+-- Whatever refers to a symbol as it was, and the later of two that now have the same name.
 INSERT OR IGNORE INTO _suspect_signatures (op)
 SELECT o.id
 FROM _old_symbols AS old
@@ -174,11 +177,11 @@ CROSS JOIN _symbol_refs AS r ON r.leaf = old.name
 CROSS JOIN ops AS o ON o._attrs = r.attrs AND o._attrs < 0
 WHERE old.step = :step
 UNION ALL
-SELECT namesake.op
+SELECT max(s.op, namesake.op)
 FROM _old_symbols AS old
 CROSS JOIN symbols AS s ON s.op = old.op
 CROSS JOIN symbols AS namesake ON namesake.name = s.name AND namesake.scope = s.scope
-WHERE old.step = :step;
+WHERE old.step = :step AND namesake.op <> s.op;
 
 -- name: of_raw_rows(step)
 -- Every op and block that a touched row names or named, and the neighbours that may be left

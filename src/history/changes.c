@@ -9,11 +9,25 @@ int changes_prepare(Ir *ir) {
 }
 
 int changes_classify(Command *command, unsigned *tables) {
-    int64_t found = 0;
+    int64_t found[3] = {0};
     if (*tables & TRACKED_OPS)
-        TRY(db_integer(&command->ir->db, &SQL_CLASSIFY, ARGS(command->step_id), &found));
-    *tables |= found == 2 ? REARRANGED : found == 1 ? RELINKED : 0;
+        TRY(db_integers(&command->ir->db, &SQL_CLASSIFY, ARGS(command->step_id), found,
+                        COUNT_OF(found)));
+    *tables |= (found[0] ? DEPARTED : 0U) | (found[1] ? ARRIVED : 0U) | (found[2] ? RELINKED : 0U);
     return IRDB_OK;
+}
+
+static int count_changes(Command *command, int64_t counts[CHANGE_COUNT]) {
+    Db *db = &command->ir->db;
+    Query query = db_query(db, &SQL_RECORDED, ARGS(command->step_id));
+    while (query_next(&query)) {
+        Change change = (Change)query_int(&query, 1);
+        counts[change]++;
+        if (change == MODIFIED && !(command->step.flags & STEP_REWINDS))
+            query.status =
+                db_run(db, &SQL_NOTE_MODIFIED, ARGS(query_integer(&query, 0), command->step_id));
+    }
+    return query_end(&query);
 }
 
 int changes_record(Command *command, unsigned tables, int64_t counts[CHANGE_COUNT]) {
@@ -21,7 +35,7 @@ int changes_record(Command *command, unsigned tables, int64_t counts[CHANGE_COUN
         unsigned tables;
         const Sql *sql;
     } SECTIONS[] = {
-        {TRACKED_OPS, &SQL_OF_OPS},         {REARRANGED, &SQL_OF_MOVES},
+        {TRACKED_OPS, &SQL_OF_OPS},         {ARRIVED, &SQL_OF_MOVES},
         {TRACKED_USES, &SQL_OF_USES},       {TRACKED_SUCCESSORS, &SQL_OF_SUCCESSORS},
         {TRACKED_VALUES, &SQL_OF_VALUES},   {TRACKED_BLOCKS, &SQL_OF_BLOCKS},
         {TRACKED_REGIONS, &SQL_OF_REGIONS}, {TRACKED_PARTS, &SQL_OF_ALTERED},
@@ -32,8 +46,5 @@ int changes_record(Command *command, unsigned tables, int64_t counts[CHANGE_COUN
         if (tables & SECTIONS[i].tables)
             TRY(db_run(db, SECTIONS[i].sql, ARGS(command->step_id, labels_by_hand)));
     }
-    TRY(db_integers(db, &SQL_COUNT, ARGS(command->step_id), counts, CHANGE_COUNT));
-    if (counts[MODIFIED] && !(command->step.flags & STEP_REWINDS))
-        TRY(db_run(db, &SQL_NOTE_MODIFIED, ARGS(command->step_id)));
-    return IRDB_OK;
+    return count_changes(command, counts);
 }

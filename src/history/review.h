@@ -8,10 +8,12 @@
 typedef enum Change { CREATED, ERASED, MODIFIED, MOVED, CHANGE_COUNT } Change;
 
 /* These stand beside the tracked tables, to say how ops were touched. A step that only set plain
- * attributes, as a long foreach does thousands of times, has neither, and can break no rule. */
+ * attributes, as a long foreach does thousands of times, has none, and can break no rule. */
 enum {
-    REARRANGED = 1 << 29, /* an op is new or gone, or has another name or place */
-    RELINKED = 1 << 30    /* an op defines or refers to a symbol */
+    DEPARTED = 1 << 28, /* an op is gone */
+    ARRIVED = 1 << 29,  /* an op is new, or has another name or place */
+    RELINKED = 1 << 30, /* an op defines or refers to a symbol */
+    REARRANGED = DEPARTED | ARRIVED
 };
 
 /* Adds those to `tables`. */
