@@ -57,6 +57,11 @@ SELECT _scan(op, id, type, _name)
 FROM "values"
 WHERE id = :id;
 
+-- name: attributes(op)
+SELECT _attrs
+FROM ops
+WHERE id = :op;
+
 -- name: block_index(id)
 SELECT idx
 FROM blocks

@@ -1,4 +1,4 @@
-/* Both tables use open addressing with linear probing, and stay at most half full. */
+/* Both tables use open addressing with linear probing, and stay at most three quarters full. */
 #include "base/map.h"
 
 #include <endian.h>
@@ -57,7 +57,7 @@ static int grow_map(Map *map) {
 }
 
 int map_put(Map *map, const char *key, size_t length, void *value) {
-    if (map->count * 2 >= map->capacity)
+    if (map->count * 4 >= map->capacity * 3)
         TRY(grow_map(map));
     uint64_t hash = hash_bytes(key, length);
     MapEntry *entry = find_entry(map, key, length, hash);
@@ -121,7 +121,7 @@ static int grow_idmap(IdMap *map) {
 static int put_entry(IdMap *map, IdMapEntry added) {
     if (!added.key)
         return IRDB_OK;
-    if (map->count * 2 >= map->capacity)
+    if (map->count * 4 >= map->capacity * 3)
         TRY(grow_idmap(map));
     IdMapEntry *entry = find_id_entry(map, added.key);
     map->count += !entry->key;

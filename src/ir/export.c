@@ -1,5 +1,5 @@
 /* Printing from the tables. Modules and the ops directly in them stay in memory; what is inside
- * those ops is loaded when the printer reaches it. */
+ * those ops, and their own attributes, are loaded when the printer reaches them. */
 #include "ir/export.h"
 
 #include "ir/load.h"
@@ -19,6 +19,10 @@ typedef struct Export {
 static int load_body(void *context, Op *op) {
     Export *export = context;
     TRY(db_check_interrupt(&export->ir->db));
+    export->body.symbols = context_create(export->ir->diagnostics);
+    if (!export->body.symbols)
+        return IRDB_NOMEM;
+    TRY(load_attributes(&export->body, op));
     return load_inside(&export->body, op);
 }
 
@@ -29,6 +33,9 @@ static void unload_body(void *context, Op *op) {
         op->regions[i].block_count = 0;
     }
     op->is_deferred = true;
+    op->attributes = NULL;
+    context_destroy(export->body.symbols);
+    export->body.symbols = NULL;
     loader_reset(&export->body);
     arena_reset(&export->body_arena);
 }
@@ -67,10 +74,13 @@ static bool is_deferred_module(const Op *op) {
 }
 
 static int load_outline(Export *export, Op *module) {
+    export->outline.skips_symbols = true;
     TRY(load_children(&export->outline, module));
     for (int i = 0; i < module->region_count; i++) {
         for (Block *block = module->regions[i].first; block; block = block->next) {
             for (Op *op = block->first; op; op = op->next) {
+                if (!op->is_deferred || is_deferred_module(op))
+                    TRY(load_attributes(&export->outline, op));
                 if (is_deferred_module(op))
                     TRY(load_outline(export, op));
             }

@@ -165,7 +165,7 @@ static int add_attribute(Ir *ir, Attribute *attribute, int64_t hash, int64_t *id
     return IRDB_OK;
 }
 
-int ir_attribute_id(Ir *ir, Attribute *attribute, int64_t *id) {
+static int attribute_id(Ir *ir, Attribute *attribute, int64_t *id) {
     *id = attribute->row;
     if (*id)
         return IRDB_OK;
@@ -196,7 +196,7 @@ static int add_symbol_refs(Ir *ir, int64_t set, const char *name, Attribute *att
     if (attribute->kind != ATTRIBUTE_SYMBOL || attribute->count == 0)
         return IRDB_OK;
     int64_t reference;
-    TRY(ir_attribute_id(ir, attribute, &reference));
+    TRY(attribute_id(ir, attribute, &reference));
     return db_run(&ir->db, &SQL_ADD_SYMBOL_REF,
                   ARGS(set, name, reference, part(attribute, 0),
                        part(attribute, attribute->count - 1), attribute->count));
@@ -229,7 +229,7 @@ static int find_or_add_set(Ir *ir, AttributeSet *set, Buffer *key, int64_t *id) 
     for (int i = 0; i < set->count; i++) {
         const NamedAttribute *entry = &set->entries[i];
         int64_t value;
-        TRY(ir_attribute_id(ir, entry->value, &value));
+        TRY(attribute_id(ir, entry->value, &value));
         put_string_literal(key, entry->name, strlen(entry->name));
         buffer_putc(key, entry->is_property ? ':' : '=');
         buffer_put_integer(key, value);
@@ -255,11 +255,11 @@ static int location_id(Ir *ir, Location location, int64_t *id) {
     Interned *interned = ir->interned;
     const char *file = location.place.file;
     if (location.detail)
-        return ir_attribute_id(ir, location.detail, id);
+        return attribute_id(ir, location.detail, id);
     if (file && file != interned->last_file) {
         Attribute *name;
         TRY(attribute_from_string(ir->context, file, strlen(file), &name));
-        TRY(ir_attribute_id(ir, name, id));
+        TRY(attribute_id(ir, name, id));
         interned->last_file = file;
         interned->last_file_row = *id;
     }

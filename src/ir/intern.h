@@ -23,7 +23,6 @@ void intern_forget(Ir *ir);
 
 /* These add the row if there is none. A NULL set is row 0. */
 int ir_type_id(Ir *ir, Type *type, int64_t *id);
-int ir_attribute_id(Ir *ir, Attribute *attribute, int64_t *id);
 int ir_attribute_set_id(Ir *ir, AttributeSet *set, int64_t *id);
 
 /* The columns _location, _line and _col. */
@@ -35,6 +34,10 @@ int ir_store_location(Ir *ir, Location location, StoredLocation *stored);
 int ir_type(Ir *ir, int64_t id, Type **type);
 int ir_attribute(Ir *ir, int64_t id, Attribute **attribute);
 int ir_attribute_set(Ir *ir, int64_t id, AttributeSet **set);
+/* Reads a set into `arena`, and the names of symbols in it into `symbols`, and keeps neither. There
+ * are as many of those as functions. */
+int ir_passing_attribute_set(Ir *ir, int64_t id, Context *symbols, Arena *arena,
+                             AttributeSet **set);
 int ir_location(Ir *ir, int64_t id, int line, int column, Location *location);
 
 /* What `attrs.value` shows for the attribute. */

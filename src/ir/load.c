@@ -39,6 +39,21 @@ static int read_location(Loader *loader, sqlite3_value **row, int column, Locati
                        location);
 }
 
+static int read_attributes(Loader *loader, int64_t set, Op *op) {
+    if (set < 0 && loader->symbols)
+        return ir_passing_attribute_set(loader->ir, set, loader->symbols, loader->arena,
+                                        &op->attributes);
+    return ir_attribute_set(loader->ir, set, &op->attributes);
+}
+
+int load_attributes(Loader *loader, Op *op) {
+    int64_t set;
+    if (op->attributes)
+        return IRDB_OK;
+    TRY(db_integer(&loader->ir->db, &SQL_ATTRIBUTES, ARGS(op->id), &set));
+    return read_attributes(loader, set, op);
+}
+
 static int read_op(void *context, sqlite3_value **row) {
     Loader *loader = context;
     Op *op = ARENA_NEW(loader->arena, Op);
@@ -50,7 +65,9 @@ static int read_op(void *context, sqlite3_value **row) {
                     : NULL;
     if (!op->name)
         return IRDB_NOMEM;
-    TRY(ir_attribute_set(loader->ir, sqlite3_value_int64(row[3]), &op->attributes));
+    int64_t set = sqlite3_value_int64(row[3]);
+    if (set >= 0 || !loader->skips_symbols)
+        TRY(read_attributes(loader, set, op));
     TRY(read_location(loader, row, 4, &op->location));
     BUFFER_PUSH(&loader->entries, Entry, op->id, sqlite3_value_int64(row[2]), op);
     return buffer_status(&loader->entries);

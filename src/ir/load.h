@@ -11,6 +11,8 @@ struct Loader {
     Arena *arena;
     const Loader *outer; /* has loaded what is around this one's ops, or NULL */
     bool skips_names, skips_locations;
+    bool skips_symbols; /* attributes with a symbol among them are left to load_attributes() */
+    Context *symbols;   /* where to make the names of symbols, if not in the Ir's context */
 
     IdMap values, blocks;
     Buffer entries; /* the ops being loaded */
@@ -19,6 +21,8 @@ struct Loader {
 
 /* Loads one op, deferred if it has regions. */
 int load_op(Loader *loader, int64_t id, Op **op);
+/* Loads those that were skipped, if any. */
+int load_attributes(Loader *loader, Op *op);
 /* Load the regions of a deferred op: whole, or with those of their ops deferred in turn. */
 int load_inside(Loader *loader, Op *op);
 int load_children(Loader *loader, Op *op);

@@ -42,22 +42,28 @@ int ir_attribute(Ir *ir, int64_t id, Attribute **attribute) {
     return idmap_put(&ir->interned->attributes, id, *attribute);
 }
 
-static int read_entries(Ir *ir, int64_t id, Buffer *entries, AttributeSet **set) {
-    Query query = db_query(&ir->db, &SQL_SET_ENTRIES, ARGS(id));
+/* With `symbols`, the names of symbols are made there. */
+static int read_entries(Ir *ir, int64_t id, Context *symbols, Buffer *entries) {
+    Query query =
+        db_query(&ir->db, symbols ? &SQL_SET_ENTRIES_WITH_SYMBOLS : &SQL_SET_ENTRIES, ARGS(id));
     while (query_next(&query)) {
         const char *name = query_text(&query, 0);
         NamedAttribute entry = {context_string(ir->context, name, strlen(name)), NULL,
                                 query_int(&query, 1) != 0};
-        query.status =
-            entry.name ? ir_attribute(ir, query_integer(&query, 2), &entry.value) : IRDB_NOMEM;
+        query.status = entry.name ? IRDB_OK : IRDB_NOMEM;
+        if (entry.name && symbols && !query_is_null(&query, 3)) {
+            const char *text = query_text(&query, 3);
+            query.status =
+                attribute_from_text(symbols, text, query_length(&query, 3), &entry.value);
+        }
+        /* The printer keeps what has an alias, as only a damaged name could. */
+        if (query.status == IRDB_OK && (!entry.value || entry.value->has_aliases))
+            query.status = ir_attribute(ir, query_integer(&query, 2), &entry.value);
         buffer_append(entries, &entry, sizeof entry);
     }
     TRY(query_end(&query));
     TRY(buffer_status(entries));
-    if (entries->length == 0)
-        return fail_missing(ir, "attribute set", id);
-    return attribute_set_from_entries(ir->context, BUFFER_ITEMS(entries, NamedAttribute),
-                                      (int)BUFFER_COUNT(entries, NamedAttribute), set);
+    return entries->length ? IRDB_OK : fail_missing(ir, "attribute set", id);
 }
 
 int ir_attribute_set(Ir *ir, int64_t id, AttributeSet **set) {
@@ -65,11 +71,27 @@ int ir_attribute_set(Ir *ir, int64_t id, AttributeSet **set) {
     if (*set || !id)
         return IRDB_OK;
     Buffer entries = {0};
-    int status = read_entries(ir, id, &entries, set);
+    int status = read_entries(ir, id, NULL, &entries);
+    if (status == IRDB_OK)
+        status = attribute_set_from_entries(ir->context, BUFFER_ITEMS(&entries, NamedAttribute),
+                                            (int)BUFFER_COUNT(&entries, NamedAttribute), set);
     buffer_free(&entries);
     TRY(status);
     TRY(intern_remember(ir, &(*set)->row, id));
     return idmap_put(&ir->interned->sets, id, *set);
+}
+
+int ir_passing_attribute_set(Ir *ir, int64_t id, Context *symbols, Arena *arena,
+                             AttributeSet **set) {
+    Buffer entries = {0};
+    int status = read_entries(ir, id, symbols, &entries);
+    *set = status == IRDB_OK ? arena_alloc(arena, sizeof **set + entries.length) : NULL;
+    if (*set) {
+        (*set)->count = (int)BUFFER_COUNT(&entries, NamedAttribute);
+        memcpy((*set)->entries, entries.data, entries.length);
+    }
+    buffer_free(&entries);
+    return status == IRDB_OK && !*set ? IRDB_NOMEM : status;
 }
 
 int ir_location(Ir *ir, int64_t id, int line, int column, Location *location) {

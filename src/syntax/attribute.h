@@ -112,9 +112,9 @@ struct Attribute {
     size_t length;
     int64_t row;
     AttributeKind kind;
+    int count;  /* of `elements` or `integers` */
     Type *type; /* of a typed attribute; the value of a type attribute; a dense array's element */
     int64_t integer;    /* integer: its value as printed, with true as 1 */
-    bool is_wide;       /* integer: the value doesn't fit in `integer` */
     double real;        /* float: the nearest double */
     const char *string; /* string: its bytes, unescaped and followed by a NUL */
     size_t string_length;
@@ -122,17 +122,17 @@ struct Attribute {
     Attribute **elements;
     const char **names;      /* dictionary: sorted */
     const int64_t *integers; /* dense array of integers */
-    int count;               /* of `elements` or `integers` */
     const AffineMap *map;    /* affine map, integer set */
     Place place;             /* location: the first file position in it, or NOWHERE */
 
     /* A location's `elements` are the locations in it, and its `integers` their offsets in `text`.
      * A strided layout has its strides in `integers` and its offset in `integer`. Dense elements
      * have `integers` if they are a short list of integers. */
-    LocationKind location_kind;
     Attribute *metadata; /* of a fused location, or NULL */
     size_t bare_length;  /* of the text without its ` : type` */
-    bool has_aliases;    /* some of the text is printed as an alias */
+    LocationKind location_kind;
+    bool is_wide;     /* integer: the value doesn't fit in `integer` */
+    bool has_aliases; /* some of the text is printed as an alias */
 };
 
 /* Most locations are a file position, and those are not interned: `detail` is NULL. Any other has

@@ -6,8 +6,9 @@
 #include "syntax/tree.h"
 
 /* Supplies the regions of deferred ops, one op at a time, so that memory follows the largest
- * function. Deferred ops have only builtin.module ops around them, and have their operands, results
- * and attributes. The printer may load an op more than once. */
+ * function. Deferred ops have only builtin.module ops around them, and have their operands and
+ * results; their attributes may come and go with their regions. The printer may load an op more
+ * than once. */
 typedef struct OpLoader {
     int (*load)(void *context, Op *op);
     void (*unload)(void *context, Op *op); /* frees all that `load` added */
