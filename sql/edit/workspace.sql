@@ -17,6 +17,9 @@ CREATE TEMP TABLE IF NOT EXISTS _block_copies (n INTEGER PRIMARY KEY, old INTEGE
 CREATE TEMP TABLE IF NOT EXISTS _value_copies (n INTEGER PRIMARY KEY, old INTEGER UNIQUE);
 CREATE TEMP TABLE IF NOT EXISTS _substitutes (old INTEGER PRIMARY KEY, new INTEGER);
 
+-- The symbols of an import, until the triggers are on again and can record them.
+CREATE TEMP TABLE IF NOT EXISTS _new_symbols (op INTEGER PRIMARY KEY, scope, name, visibility);
+
 -- The highest ids given out so far.
 CREATE TEMP VIEW IF NOT EXISTS _last_ids (op, value, region, block) AS
 SELECT coalesce((SELECT seq FROM main.sqlite_sequence WHERE name = 'ops'), 0),

@@ -2,8 +2,7 @@
 SELECT NOT EXISTS (SELECT 1 FROM ops);
 
 -- name: drop_indexes
--- Built afterwards by sorting, these have full pages, which makes the file 6% smaller. A temporary
--- database keeps them instead, which is a little faster.
+-- Built afterwards by sorting, these take less time, and their full pages make the file 6% smaller.
 DROP INDEX _ops_by_pre;
 DROP INDEX _values_by_op;
 DROP INDEX _ops_by_name;
@@ -12,8 +11,10 @@ DROP INDEX _ops_by_parent;
 DROP INDEX _uses_by_value;
 
 -- name: begin_sorting
--- The sorter makes runs as large as the cache. Short ones sort faster, in less memory.
-PRAGMA cache_size = -8192;
+-- The sorter makes runs as large as the cache. Short ones sort faster, in less memory, and other
+-- threads can sort some while this one reads the next.
+PRAGMA cache_size = -2048;
+PRAGMA threads = 4;
 
 -- name: is_unit(name)
 SELECT EXISTS (SELECT 1 FROM units WHERE name = :name);
@@ -26,8 +27,7 @@ INSERT INTO _imports (step, first_op, last_op, first_value, last_value, first_bl
 VALUES (:step, :first_op, :last_op, :first_value, :last_value, :first_block, :last_block);
 
 INSERT INTO symbols (op, scope, name, visibility)
-SELECT o.id, o.parent, a.symbol_name, a.visibility
-FROM _suspect_signatures AS s
-CROSS JOIN ops AS o ON o.id = s.op
-CROSS JOIN _attribute_sets AS a ON a.id = o._attrs
-WHERE a.symbol_name IS NOT NULL;
+SELECT op, scope, name, visibility
+FROM _new_symbols;
+
+DELETE FROM _new_symbols;

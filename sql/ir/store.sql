@@ -2,13 +2,6 @@
 SELECT op, value, region, block
 FROM _last_ids;
 
--- name: last_label
-SELECT post
-FROM ops
-WHERE block IS NULL
-ORDER BY pre DESC
-LIMIT 1;
-
 -- The columns of these are in the order of src/history/tracked.c, which the checksum depends on.
 
 -- name: add_ops(rows)
@@ -16,9 +9,19 @@ INSERT OR FAIL INTO ops (id, name, parent, block, pre, post, _attrs, _location, 
 SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9
 FROM _rows(:rows);
 
+-- name: append_ops(rows)
+INSERT OR FAIL INTO ops (name, parent, block, pre, post, _attrs, _location, _line, _col)
+SELECT c1, c2, c3, c4, c5, c6, c7, c8, c9
+FROM _rows(:rows);
+
 -- name: add_values(rows)
 INSERT OR FAIL INTO "values" (id, op, block, idx, type, _name, _location, _line, _col)
 SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8
+FROM _rows(:rows);
+
+-- name: append_values(rows)
+INSERT OR FAIL INTO "values" (op, block, idx, type, _name, _location, _line, _col)
+SELECT c1, c2, c3, c4, c5, c6, c7, c8
 FROM _rows(:rows);
 
 -- name: add_uses(rows)

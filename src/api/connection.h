@@ -3,7 +3,7 @@
 #define API_CONNECTION_H
 
 #include "bridge/tool.h"
-#include "ir/store.h"
+#include "ir/import.h"
 #include "transform/transformer.h"
 
 struct irdb {

@@ -5,6 +5,7 @@
 #include "bridge/read.h"
 #include "ir/export.h"
 #include "ir/merge.h"
+#include "ir/store.h"
 #include "sql/bridge/pass_log.sql.h"
 
 typedef struct Log {

@@ -15,7 +15,7 @@ static int load_rows(Ir *ir, const Import *import, Imported *imported) {
     const ParseOptions *parsing = &import->parsing;
     size_t size = parsing->end ? parsing->end - parsing->begin : import->source->length;
     int64_t rebuilds_indexes = false;
-    if (size > MEGABYTES(1) && *sqlite3_db_filename(ir->db.connection, "main"))
+    if (size > MEGABYTES(1))
         TRY(db_integer(&ir->db, &SQL_IS_EMPTY, NO_ARGS, &rebuilds_indexes));
     if (rebuilds_indexes)
         TRY(db_script(&ir->db, SQL_DROP_INDEXES.text));

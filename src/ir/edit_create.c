@@ -4,6 +4,7 @@
 #include "ir/intern.h"
 #include "ir/store.h"
 #include "sql/edit/create.sql.h"
+#include "syntax/parse.h"
 
 #include <inttypes.h>
 

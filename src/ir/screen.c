@@ -75,6 +75,12 @@ static bool fit(Value *const *values, int count, const Type *function, bool as_r
     return agrees;
 }
 
+static bool takes_inputs(const Op *function) {
+    const Type *type = type_of_function(function);
+    const Block *entry = op_body(function);
+    return type && (!entry || fit(entry->arguments, entry->argument_count, type, false));
+}
+
 static bool returns_results(const Op *op, const Op *function) {
     const Type *type = type_of_function(function);
     return type && fit(op->operands, op->operand_count, type, true);
@@ -83,7 +89,7 @@ static bool returns_results(const Op *op, const Op *function) {
 /* Whether the op rightly calls an earlier function of its module, with no symbol table between. */
 static bool is_plain_call(const Screen *screen, const Op *op, const Op *top) {
     const Attribute *callee = attribute_set_get(op->attributes, "callee");
-    if (!callee || callee->kind != ATTRIBUTE_SYMBOL || callee->count != 1 || op_symbol_name(op))
+    if (!callee || callee->kind != ATTRIBUTE_SYMBOL || callee->count != 1)
         return false;
     for (const Op *around = op; around != top; around = op_parent(around)) {
         const OpTraits *traits = traits_of(op_parent(around));
@@ -109,10 +115,12 @@ static int note_function(Screen *screen, const Op *op) {
 
 static bool has_doubtful_signature(const Screen *screen, const Op *op, const Op *top,
                                    const OpTraits *traits) {
-    if (op->attributes && op->attributes->row < 0)
-        return !traits->is_call || !is_plain_call(screen, op, top);
+    if (traits->is_call)
+        return !is_plain_call(screen, op, top);
+    if (traits->is_function)
+        return !takes_inputs(op);
     if (op == top || (!traits->is_yield && !traits->is_return))
-        return traits->is_function || traits->is_call || traits->is_return || traits->is_yield;
+        return traits->is_return || traits->is_yield;
     const Op *owner = op_parent(op);
     const OpTraits *around = traits_of(owner);
     return around->is_yielded_to ? !traits->is_yield || !yields_results(op, owner)

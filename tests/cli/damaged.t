@@ -63,7 +63,7 @@ a.mlir:1:1: error: 'func.func' op has labels that overlap another op's; use ir_m
 
 # Rows that refer to nothing.
 $ cp good.db x.db; sqlite3 x.db "DELETE FROM types WHERE text = 'index'"; irdb export x.db >/dev/null
-irdb: error: the IR refers to type 2, which does not exist
+irdb: error: the IR refers to type 1, which does not exist
 [1]
 $ cp good.db x.db; sqlite3 x.db "UPDATE _attributes SET text = '[' WHERE kind = 'symbol'"; irdb export x.db >/dev/null
 irdb: error: expected attribute value

@@ -1,0 +1,13 @@
+-- name: last_label
+SELECT post
+FROM ops
+WHERE block IS NULL
+ORDER BY pre DESC
+LIMIT 1;
+
+-- name: note_symbols(ops)
+INSERT INTO _new_symbols (op, scope, name, visibility)
+SELECT o.c0, o.c1, a.symbol_name, a.visibility
+FROM _rows(:ops) AS o
+CROSS JOIN _attribute_sets AS a ON a.id = o.c2
+WHERE a.symbol_name IS NOT NULL;
