@@ -50,7 +50,6 @@ static int64_t cost(int functions, const char *setup, const char *script) {
 
 static const char FIRST_FUNCTION[] = "%f = sql.select \"SELECT op FROM symbols WHERE name = 'f0'\"";
 
-/* A plan that scanned an IR table would take at least an instruction for each function. */
 /* A call that had no memory even for its rollback leaves the transaction to the next one. */
 TEST(transform, an_owed_rollback_comes_before_a_script) {
     static const char PAYLOAD[] = "\"a.b\"() : () -> ()";
@@ -64,6 +63,7 @@ TEST(transform, an_owed_rollback_comes_before_a_script) {
     irdb_close(db);
 }
 
+/* A plan that scanned an IR table would take at least an instruction for each function. */
 TEST(transform, navigation_scans_no_table) {
     static const char SCRIPT[] =
         "%all = structured.match in %f\n"
@@ -87,6 +87,18 @@ TEST(transform, navigation_scans_no_table) {
     int64_t small = cost(2, FIRST_FUNCTION, SCRIPT);
     CU_ASSERT(small > 0);
     CU_ASSERT(cost(502, FIRST_FUNCTION, SCRIPT) < small + 500);
+}
+
+TEST(transform, a_small_edit_scans_no_table) {
+    static const char SCRIPT[] = "%loop = structured.match ops{[\"scf.for\"]} in %f\n"
+                                 "%function, %call = loop.outline %loop {func_name = \"part\"}\n"
+                                 "%inner = structured.match ops{[\"scf.for\"]} in %function\n"
+                                 "apply_licm to %inner\n"
+                                 "loop.unroll %inner {factor = 2}\n"
+                                 "apply_cse to %function\n"
+                                 "apply_dce to %function\n";
+    int64_t small = cost(2, FIRST_FUNCTION, SCRIPT);
+    CU_ASSERT(cost(2002, FIRST_FUNCTION, SCRIPT) < small + 2000);
 }
 
 TEST(transform, a_scan_would_be_noticed) {
