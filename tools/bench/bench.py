@@ -92,9 +92,10 @@ class Bench:
     def run_job(self, job: str) -> Cost:
         """Every job but the import starts from a fresh copy of the stored module."""
         self.db.unlink(missing_ok=True)
+        self.out.unlink(missing_ok=True)
         if job != "import":
             shutil.copy(self.stored, self.db)
-            os.sync()
+        os.sync()
         words: dict[str, list[object]] = {
             "import": ["import", self.db, self.source],
             "export": ["export", self.db, "-o", self.out],
@@ -113,22 +114,28 @@ class Bench:
         heading("Job", "irdb", "mlir-opt", "Times faster", "mlir-opt, transform only",
                 "irdb MB", "mlir-opt MB")
         for job in ["import", "export", "one-shot", "query", *SCRIPTS]:
-            ours = self.job(job)
             command = [OPT, self.source, *interpreter_flags(job), "--mlir-timing", "-o", self.out]
-            theirs = median([measure(*command) for _ in range(self.runs)])
+            turns = [(self.run_job(job), measure(*command)) for _ in range(self.runs)]
+            ours, theirs = (median(list(costs)) for costs in zip(*turns))
             inner = INTERPRETER_TIME.search(theirs.said)
             row(job, f"{ours.seconds:.3f} s", f"{theirs.seconds:.2f} s",
                 f"{theirs.seconds / ours.seconds:.1f}", f"{float(inner[1]):.2f} s" if inner else "",
                 f"{ours.megabytes:.0f}", f"{theirs.megabytes:.0f}")
+
+    def look_back(self) -> list[Cost]:
+        """What the history of the edit that was just made costs."""
+        return [measure(self.irdb, "sql", self.db, QUERY, "--at", 1),
+                measure(self.irdb, "diff", self.db, 1, "main"),
+                measure(self.irdb, "undo", self.db)]
 
     def scale(self) -> None:
         jobs = ["import", "export", "query", "outline"]
         costs = []
         for ops in (self.ops, 10 * self.ops):
             self.generate(ops)
-            costs.append([self.job(job) for job in jobs])
+            costs.append([self.job(job) for job in jobs] + self.look_back())
         heading("Job", f"{10 * self.ops:,} ops", "Times the time", "MB", "Times the memory")
-        for job, small, large in zip(jobs, *costs):
+        for job, small, large in zip([*jobs, "query `--at`", "diff", "undo"], *costs):
             row(job, f"{large.seconds:.3f} s", f"{large.seconds / small.seconds:.1f}",
                 f"{large.megabytes:.0f}", f"{large.megabytes / small.megabytes:.1f}")
 
