@@ -28,10 +28,12 @@ typedef struct Errand Errand;
 typedef struct Db {
     sqlite3 *connection;
     Diagnostics *diagnostics;
-    const char *path;    /* for messages */
-    Arena arena;         /* lives as long as the connection */
-    IdMap programs;      /* prepared statements, by the address of their Sql */
-    Access access;       /* of the statement being prepared or stepped */
+    const char *path; /* for messages */
+    Arena arena;      /* lives as long as the connection */
+    IdMap programs;   /* prepared statements, by the address of their Sql */
+    Access access;    /* of the statement being prepared or stepped */
+    const char
+        *operands;       /* the temp tables that it may only read, each in double quotes; or NULL */
     const char *refusal; /* why the authorizer last said no */
     Map stored_names;    /* of the schema, in lower case: no temp table may hide one */
     const Scan *scan;    /* the one that is running: see db/scan.h */

@@ -22,6 +22,12 @@ static const char *check_pragma(const char *name, const char *argument) {
     return "this PRAGMA is not allowed: only those that describe the database are";
 }
 
+static bool is_operand(const Db *db, const char *table) {
+    char quoted[64];
+    sqlite3_snprintf(sizeof quoted, quoted, "\"%s\"", table);
+    return db->operands && strstr(db->operands, quoted);
+}
+
 static const char *check_write(const Db *db, const char *table, const char *database) {
     static const char *const EDITABLE[] = {"ops",    "values",     "uses",  "symbols", "regions",
                                            "blocks", "successors", "attrs", NULL};
@@ -30,6 +36,9 @@ static const char *check_write(const Db *db, const char *table, const char *data
     static const char *const CATALOGUES[] = {"sqlite_master", "sqlite_temp_master", NULL};
     if (is_listed(table, CATALOGUES))
         return NULL;
+    if (is_operand(db, table))
+        return "an operand is for reading, as later ops see the same handle; copy its rows to a "
+               "result or a temp table";
     if (database && !strcmp(database, "temp") && table[0] != '_')
         return db->access >= ACCESS_SCRATCH ? NULL : "this SQL may only read";
     if (!is_listed(table, EDITABLE))

@@ -271,16 +271,34 @@ static int link_variables(Program *program, const Instruction *instruction, Prep
     return IRDB_OK;
 }
 
+/* The tables of the handles that live on after the op. */
+static int list_kept_operands(const Program *program, Buffer *names) {
+    const Definition *definition = program->node->definition;
+    for (int i = 0; i < definition->slot_count; i++) {
+        const Slot *slot = &definition->slots[i];
+        if (program->tables[i] && !slot->is_result && !slot->is_consumed &&
+            !has_own_table(program->node, i))
+            buffer_puts(names, program->tables[i]->name);
+    }
+    return buffer_status(names);
+}
+
 static int prepare(Program *program, const Instruction *instruction, Prepared *prepared) {
+    Db *db = program->run->db;
     Buffer sql = {0};
+    Buffer operands = {0};
     int status = fill_holes(program, instruction, &sql);
     const char *cursor = buffer_text(&sql);
     Access access = instruction->directive == DO_SETUP    ? ACCESS_SCRATCH
                     : instruction->directive == DO_VERIFY ? ACCESS_READ
                                                           : program->access;
     if (status == IRDB_OK)
-        status = db_prepare(program->run->db, access, instruction->place, cursor, &cursor,
-                            &prepared->statement);
+        status = list_kept_operands(program, &operands);
+    db->operands = operands.data;
+    if (status == IRDB_OK)
+        status = db_prepare(db, access, instruction->place, cursor, &cursor, &prepared->statement);
+    db->operands = NULL;
+    buffer_free(&operands);
     buffer_free(&sql);
     TRY(status);
     bool needs_rows = instruction->directive != DO_STATEMENT && instruction->directive != DO_SETUP;

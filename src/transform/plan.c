@@ -196,6 +196,9 @@ static int find_entry(Run *run, const char *name) {
 }
 
 int plan_entry(Run *run, const char *name) {
+    if (run->entry && name)
+        diagnose(run->diagnostics, IRDB_WARNING, NOWHERE,
+                 "the entry point @%s is not used, as there are bare ops to run", name);
     if (!run->entry)
         TRY(find_entry(run, name));
     mark_body(run->entry);

@@ -261,3 +261,7 @@ $ irdb sql c.db "SELECT file, 'a' || char(0x202E) || 'b' AS turned FROM location
 file     turned
 -------  --------------
 \x1B[2J  a\xE2\x80\xAEb
+
+# Bare ops are the entry.
+$ irdb apply e.db --quiet --entry-point mark -e '%all = structured.match in %root'
+irdb: warning: the entry point @mark is not used, as there are bare ops to run

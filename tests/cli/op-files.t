@@ -85,3 +85,7 @@ $ irdb apply k.db -e '%none = sql.select "SELECT id FROM ops\00 WHERE 0"' 2>&1 |
 <-e>:1:9: error: there is a NUL byte in the SQL
 $ irdb apply k.db -e 'sql.exec "-- a comment\0DSELECT no_such_function()"' 2>&1 | head -1
 <-e>:1:1: error: this line ends in CR alone; save the SQL with LF or CRLF
+
+# An operand that is not consumed is the script's own handle, which an op may not change.
+$ rm -f ops/*; sh try.sh 'DELETE FROM {target};'
+ops/my.sql:4:1: error: an operand is for reading, as later ops see the same handle; copy its rows to a result or a temp table
