@@ -84,7 +84,7 @@ IntegerFit integer_from_literal(const Type *type, const char *literal, size_t le
     }
     size_t size = number_size(type);
     for (size_t i = 0; i < size; i++)
-        bits[i] = i / 4 < (size_t)number.count ? (uint8_t)(number.limbs[i / 4] >> i % 4 * 8) : 0;
+        bits[i] = (uint8_t)(i / 4 < (size_t)number.count ? number.limbs[i / 4] >> i % 4 * 8 : 0);
     if (is_negative && number.count) {
         negate(type, bits);
         return has_top_bit(type, bits) ? INTEGER_FITS : INTEGER_OUT_OF_RANGE;
