@@ -19,9 +19,8 @@ typedef struct Progress {
 } Progress;
 
 /* Parses the source, adding the rows as it goes with the triggers off, and nominates for
- * verification whatever is not plainly right. The symbols are left in temp._new_symbols. For
- * history/import.h, which makes a unit and a step
- * of it. `progress` may be NULL. */
+ * verification whatever is not plainly right. The symbols are left in temp._new_symbols for
+ * history/import.h, which makes a unit and a step of it all. `progress` may be NULL. */
 int ir_import(Ir *ir, const Source *source, const ParseOptions *options, const Progress *progress,
               Imported *imported);
 
