@@ -106,23 +106,31 @@ static void put_elements(Buffer *out, const Elements *elements) {
         put_lists(out, elements);
 }
 
-/* Gives a new attribute its `integers`, repeating a splat. */
-static void keep_integers(Context *context, Attribute *attribute, const Elements *elements,
-                          int count) {
-    if (attribute->integers || !is_integer_like(elements->element) || elements->element->width > 64)
-        return;
+/* Interns the text, and gives a new attribute `count` integers, repeating a splat. Their room comes
+ * first: an attribute that was interned without them would be found that way ever after. */
+static Attribute *intern_with_integers(Context *context, const Attribute *prototype,
+                                       const Elements *elements, int count) {
+    Buffer *text = &context->text;
+    if (!is_integer_like(elements->element) || elements->element->width > 64 ||
+        map_get(&context->attributes, buffer_text(text), text->length))
+        return intern_attribute(context, prototype);
     int64_t *integers = NEW(context, &context->arena, int64_t, count);
     size_t step = elements->count == 1 ? 0 : number_size(elements->element);
     for (int i = 0; i < count; i++)
         integer_to_int64(elements->element, elements->data + (size_t)i * step, &integers[i]);
+    Attribute *attribute = intern_attribute(context, prototype);
     attribute->integers = integers;
     attribute->count = count;
+    return attribute;
 }
 
-static Attribute *finish_elements(Context *context, Type *type) {
+/* `dense` is NULL for sparse elements. */
+static Attribute *finish_elements(Context *context, Type *type, const Elements *dense) {
     Attribute prototype = {.kind = ATTRIBUTE_ELEMENTS};
     buffer_putc(&context->text, '>');
     put_attribute_type(&context->text, &prototype, type);
+    if (dense && type->rank == 1 && type->shape[0] <= MOST_KEPT_INTEGERS)
+        return intern_with_integers(context, &prototype, dense, (int)type->shape[0]);
     return intern_attribute(context, &prototype);
 }
 
@@ -131,10 +139,7 @@ Attribute *make_dense(Context *context, Type *type, const uint8_t *data, size_t 
     Buffer *out = begin_text(context);
     buffer_puts(out, "dense<");
     put_elements(out, &elements);
-    Attribute *attribute = finish_elements(context, type);
-    if (type->rank == 1 && type->shape[0] <= MOST_KEPT_INTEGERS)
-        keep_integers(context, attribute, &elements, (int)type->shape[0]);
-    return attribute;
+    return finish_elements(context, type, &elements);
 }
 
 Attribute *make_dense_integers(Context *context, Type *type, const int64_t *integers) {
@@ -161,7 +166,7 @@ Attribute *make_sparse(Context *context, Type *type, const Elements *indices,
         buffer_puts(out, ", ");
         put_elements(out, values);
     }
-    return finish_elements(context, type);
+    return finish_elements(context, type, NULL);
 }
 
 Attribute *make_dense_array(Context *context, Type *element, const uint8_t *data, size_t count) {
@@ -173,9 +178,7 @@ Attribute *make_dense_array(Context *context, Type *element, const uint8_t *data
         put_element(out, element, data + i * number_size(element));
     }
     buffer_putc(out, '>');
-    Attribute *attribute =
-        intern_attribute(context, &(Attribute){.kind = ATTRIBUTE_DENSE_ARRAY, .type = element});
-    keep_integers(context, attribute, &(Elements){.element = element, .data = data, .count = count},
-                  (int)count);
-    return attribute;
+    return intern_with_integers(
+        context, &(Attribute){.kind = ATTRIBUTE_DENSE_ARRAY, .type = element},
+        &(Elements){.element = element, .data = data, .count = count}, (int)count);
 }
