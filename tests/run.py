@@ -95,7 +95,8 @@ def collect() -> dict[str, Callable[[], object]]:
              "README.md": check_transcript, "docs/*.md": check_transcript,
              "tests/syntax/*.mlir": check_syntax, "tests/transform/*.mlir": check_transform}
     tests: dict[str, Callable[[], object]] = {
-        "tests/fault": partial(output_of, IRDB.with_name("faults"), "-r", "-n", "3")}
+        "tests/fault": partial(output_of, IRDB.with_name("faults"), "-r", "-n", "3"),
+        "tests/fault/arena": partial(output_of, IRDB.with_name("faults"), "-f", "arena", "export")}
     for pattern, check in kinds.items():
         for path in sorted(Path().glob(pattern)):
             if path.suffix != ".md" or "```console" in path.read_text("utf-8"):

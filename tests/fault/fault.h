@@ -99,7 +99,7 @@ typedef struct Scenario {
 extern const Scenario SCENARIOS[]; /* ended by one with no name */
 
 /* Writes the inputs into the current folder, and does the first `stages` of a fixed history. */
-int write_inputs(void);
+int write_inputs(const char *payload_or_null);
 int prepare(irdb *db, int stages);
 
 /* Hashes the IR, the handles, the sessions and the steps that succeeded. */

@@ -11,11 +11,12 @@
 #include <unistd.h>
 
 static const char USAGE[] =
-    "usage: faults [-r] [-s STRIDE] [-o OFFSET] [-n MOST] [-f FAULT,...] [SCENARIO...]\n"
+    "usage: faults [-r] [-s STRIDE] [-o OFFSET] [-n MOST] [-f FAULT,...] [-i FILE] [SCENARIO...]\n"
     "Injects each fault at each point of each scenario, and prints how many points it tried.\n"
     "  -r  retry each failed call, not only the first that a chain of calls in irdb leads to\n"
     "  -s  only every STRIDE-th point, starting at OFFSET\n"
     "  -n  widen the stride so as to try at most MOST points for a scenario and a fault\n"
+    "  -i  the MLIR file for `create` and `export`, instead of the built-in one\n"
     "A failure lists the calls that led to the fault, for `addr2line -fpe faults`.\n";
 
 enum {
@@ -54,7 +55,7 @@ typedef struct Sweep {
 static struct {
     bool retries_all;
     long stride, offset, most;
-    const char *faults;
+    const char *faults, *payload;
     char *const *scenarios;
 } options = {.stride = 1};
 
@@ -181,7 +182,7 @@ static bool run_scenarios(void) {
 }
 
 static bool read_options(int argc, char **argv) {
-    for (int option; (option = getopt(argc, argv, "rs:o:n:f:")) != -1;) {
+    for (int option; (option = getopt(argc, argv, "rs:o:n:f:i:")) != -1;) {
         if (option == 'r')
             options.retries_all = true;
         else if (option == 's')
@@ -192,7 +193,7 @@ static bool read_options(int argc, char **argv) {
             options.most = strtol(optarg, NULL, 10);
         else if (option == 'f')
             options.faults = optarg;
-        else
+        else if (option != 'i' || !(options.payload = realpath(optarg, NULL)))
             return false;
     }
     options.scenarios = argv + optind;
@@ -215,7 +216,8 @@ int main(int argc, char **argv) {
     snprintf(folder, sizeof folder, "%s/irdb-faults-XXXXXX",
              parent && *parent == '/' ? parent : "/tmp");
     if (!install_allocator() || !install_vfs() || !mkdtemp(folder) || chdir(folder) ||
-        write_inputs() || mkdir("work", 0700) || chdir("work") || setenv("IRDB_OPT", "none", 1)) {
+        write_inputs(options.payload) || mkdir("work", 0700) || chdir("work") ||
+        setenv("IRDB_OPT", "none", 1)) {
         perror("faults: cannot set up");
         return 1;
     }

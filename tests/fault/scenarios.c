@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #define FUNCTION(body) UNCLOSED(body) "}\n"
 #define UNCLOSED(body)                                                                             \
@@ -57,7 +58,7 @@ static const struct {
                     "}\n"},
 };
 
-int write_inputs(void) {
+int write_inputs(const char *payload_or_null) {
     for (size_t i = 0; i < COUNT(INPUTS); i++) {
         FILE *file = fopen(INPUTS[i].path, "w");
         if (!file)
@@ -66,7 +67,9 @@ int write_inputs(void) {
         if (fclose(file) != 0 || !is_written)
             return IRDB_IO;
     }
-    return IRDB_OK;
+    const char *first = INPUTS[0].path;
+    return payload_or_null && (unlink(first) || symlink(payload_or_null, first)) ? IRDB_IO
+                                                                                 : IRDB_OK;
 }
 
 int hash_output(void *context, const char *bytes, size_t length) {
