@@ -57,6 +57,7 @@ static struct {
     long stride, offset, most;
     const char *faults, *payload;
     char *const *scenarios;
+    int scenario_count;
 } options = {.stride = 1};
 
 static const Scenario *scenario;
@@ -73,10 +74,11 @@ static bool wants_fault(const char *name) {
 }
 
 static bool wants_scenario(const char *name) {
-    char *const *word = options.scenarios;
-    while (*word && strcmp(*word, name) != 0)
-        word++;
-    return *word || !*options.scenarios;
+    for (int i = 0; i < options.scenario_count; i++) {
+        if (!strcmp(options.scenarios[i], name))
+            return true;
+    }
+    return !options.scenario_count;
 }
 
 static bool wants_point(size_t fault, long point) {
@@ -197,6 +199,7 @@ static bool read_options(int argc, char **argv) {
             return false;
     }
     options.scenarios = argv + optind;
+    options.scenario_count = argc - optind;
     return options.stride > 0 && options.offset >= 0 && options.most >= 0;
 }
 

@@ -263,7 +263,9 @@ static void run_trials(void (*visit)(unsigned)) {
 bool trials_run(const Scenario *next, void (*count)(unsigned), void (*visit)(unsigned)) {
     const char *complaint;
     scenario = next;
-    findings = findings ? memset(findings, 0, sizeof *findings) : shared_memory(sizeof *findings);
+    if (!findings)
+        findings = shared_memory(sizeof *findings);
+    memset(findings, 0, sizeof *findings);
     blocks_at_rest = live_blocks;
     descriptors_at_rest = count_descriptors();
     if (branch(&complaint)) {
