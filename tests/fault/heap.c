@@ -12,6 +12,9 @@
 
 enum { HEAP_SIZE = 1 << 28, GRAIN = 16, SIZE_CLASSES = 256, IN_USE = 0x600DB10C, POISON = 0xDB };
 
+/* Anything larger is mostly never written, and so is better left to fork(). */
+enum { LARGEST_BLOCK = 1 << 19 };
+
 typedef struct Block {
     struct Block *next; /* the next free one of its class */
     uint32_t size, mark;
@@ -54,11 +57,9 @@ static size_t classify(size_t *size) {
 }
 
 void *heap_allocate(size_t size) {
-    if (!heap)
+    if (!heap || size > LARGEST_BLOCK)
         return __real_malloc(size);
     size_t room = size;
-    if (size > HEAP_SIZE)
-        abort();
     Block **list = &free_blocks[classify(&room)];
     Block *block = *list;
     if (block) {
@@ -73,7 +74,11 @@ void *heap_allocate(size_t size) {
     return block + 1;
 }
 
-/* Aborts on a block that is free, is overrun by the one before it, or is the C library's. */
+static bool is_in_heap(const void *block) {
+    return heap && (uintptr_t)block - (uintptr_t)heap < HEAP_SIZE;
+}
+
+/* Aborts on a block that is free, or overrun by the one before it. */
 static Block *header_of(void *bytes) {
     Block *block = (Block *)bytes - 1;
     if (block->next || block->mark != IN_USE)
@@ -82,11 +87,11 @@ static Block *header_of(void *bytes) {
 }
 
 size_t heap_size(void *block) {
-    return heap ? header_of(block)->size : malloc_usable_size(block);
+    return is_in_heap(block) ? header_of(block)->size : malloc_usable_size(block);
 }
 
 void heap_release(void *block) {
-    if (!heap) {
+    if (!is_in_heap(block)) {
         __real_free(block);
         return;
     }
