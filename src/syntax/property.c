@@ -56,8 +56,8 @@ const PropertyKind shared_kinds[] = {
 const char *case_name(const PropertyKind *kind, int64_t number, size_t *length) {
     const char *name = kind->cases;
     for (; number > 0 && name; number--) {
-        name = strchr(name, ' ');
-        name += name != NULL;
+        const char *space = strchr(name, ' ');
+        name = space ? space + 1 : NULL;
     }
     if (number < 0 || !name || *name == '-')
         return NULL;

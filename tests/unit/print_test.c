@@ -9,6 +9,7 @@ TEST(print, malformed_ops_are_generic) {
         VALUES "%1 = \"arith.andi\"(%0#0, %0#1) : (index, i8) -> index\n",
         VALUES "%1 = \"arith.andi\"(%0#0, %0#0) <{extra}> : (index, index) -> index\n",
         VALUES "%1 = \"arith.cmpi\"(%0#0, %0#0) <{predicate = 10 : i64}> : (index, index) -> i1\n",
+        VALUES "%1 = \"arith.cmpi\"(%0#0, %0#0) <{predicate = 36 : i64}> : (index, index) -> i1\n",
         VALUES "%1 = \"arith.cmpi\"(%0#0, %0#0) <{predicate = 1 : i64}> : (index, index) -> i8\n",
         VALUES "%1 = \"memref.load\"(%0#2, %0#1) : (memref<4x4xi8>, i8) -> i8\n",
         VALUES "%1 = \"affine.load\"(%0#2, %0#0, %0#0) <{map = affine_map<(d0, d1) -> (d0, d1)>}> "
