@@ -51,7 +51,7 @@ bool install_vfs(void);
 /* ---- What a fork does not copy ---- */
 
 /* Zeroed memory that children share. Like the rest of this part, it aborts if it fails. */
-void *shared_memory(size_t size) __attribute__((returns_nonnull));
+void *shared_memory(size_t size);
 
 /* The allocator of irdb and SQLite. */
 void heap_create(void);

@@ -184,7 +184,7 @@ static bool run_scenarios(void) {
 }
 
 static bool read_options(int argc, char **argv) {
-    for (int option; (option = getopt(argc, argv, "rs:o:n:f:i:")) != -1;) {
+    for (int option; (option = getopt(argc, argv, "hrs:o:n:f:i:")) != -1;) {
         if (option == 'r')
             options.retries_all = true;
         else if (option == 's')
@@ -195,7 +195,9 @@ static bool read_options(int argc, char **argv) {
             options.most = strtol(optarg, NULL, 10);
         else if (option == 'f')
             options.faults = optarg;
-        else if (option != 'i' || !(options.payload = realpath(optarg, NULL)))
+        else if (option == 'i')
+            options.payload = realpath(optarg, NULL);
+        if (option == 'h' || option == '?' || (option == 'i' && !options.payload))
             return false;
     }
     options.scenarios = argv + optind;

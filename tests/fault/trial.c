@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -196,7 +197,7 @@ void trial_die(void) {
 static bool branch(const char **complaint) {
     int ending = 0;
     *complaint = NULL;
-    strcpy(findings->complaint, "it ended early");
+    snprintf(findings->complaint, sizeof findings->complaint, "it ended early");
     if (!heap_fork(&ending))
         return true;
     if (ending)
@@ -263,9 +264,7 @@ static void run_trials(void (*visit)(unsigned)) {
 bool trials_run(const Scenario *next, void (*count)(unsigned), void (*visit)(unsigned)) {
     const char *complaint;
     scenario = next;
-    if (!findings)
-        findings = shared_memory(sizeof *findings);
-    memset(findings, 0, sizeof *findings);
+    findings = shared_memory(sizeof *findings);
     blocks_at_rest = live_blocks;
     descriptors_at_rest = count_descriptors();
     if (branch(&complaint)) {
@@ -282,5 +281,6 @@ bool trials_run(const Scenario *next, void (*count)(unsigned), void (*visit)(uns
     }
     if (complaint)
         printf("FAIL %s: %s\n", scenario->name, complaint);
+    munmap(findings, sizeof *findings);
     return !complaint;
 }
