@@ -12,6 +12,12 @@ SELECT NOT EXISTS (SELECT 1 FROM sqlite_schema);
 PRAGMA application_id = 0x69726462;
 PRAGMA user_version = 1;
 
+-- name: widen_pages
+-- For a temporary database. Large pages speed up an import and an export; what they cost is the
+-- syncing of a small edit.
+PRAGMA main.page_size = 16384;
+PRAGMA temp.page_size = 4096;
+
 -- name: has_steps
 SELECT EXISTS (SELECT 1 FROM steps);
 

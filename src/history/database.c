@@ -103,6 +103,8 @@ int database_open(Ir *ir, Diagnostics *diagnostics, const char *path, bool may_c
     *is_new = false;
     if (!path) {
         TRY(open_file(ir, diagnostics, "", SQLITE_OPEN_CREATE));
+        TRY(db_script(&ir->db, SQL_WIDEN_PAGES.text));
+        TRY(db_reset_caches(&ir->db)); /* which SQLite has turned into numbers of pages */
         return write_schema(ir);
     }
     if (stat(path, &about) != 0) {
