@@ -1,7 +1,7 @@
 -- These hand their rows to _scan(), in the order of the indexes that they name.
 --
--- The first three give the same columns. The next five read a range of op ids at a time: the ops of
--- a function mostly have consecutive ids, so a few scans stand in for a look-up for each op.
+-- The first four give ops, in the same columns. The next five read a range of op ids at a time: the
+-- ops of a function mostly have consecutive ids, so a few scans stand in for a look-up for each op.
 
 -- name: one_op(id)
 SELECT _scan(id, name, block, _attrs, _location, _line, _col)
@@ -10,6 +10,12 @@ WHERE id = :id;
 
 -- name: ops_inside(id)
 SELECT _scan(o.id, o.name, o.block, o._attrs, o._location, o._line, o._col)
+FROM ops AS owner
+CROSS JOIN ops AS o INDEXED BY _ops_by_pre ON o.pre > owner.pre AND o.pre < owner.post
+WHERE owner.id = :id;
+
+-- name: ops_inside_unlocated(id)
+SELECT _scan(o.id, o.name, o.block, o._attrs)
 FROM ops AS owner
 CROSS JOIN ops AS o INDEXED BY _ops_by_pre ON o.pre > owner.pre AND o.pre < owner.post
 WHERE owner.id = :id;

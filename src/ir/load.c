@@ -326,7 +326,8 @@ int load_op(Loader *loader, int64_t id, Op **op) {
 }
 
 int load_inside(Loader *loader, Op *op) {
-    return load_ops(loader, &SQL_OPS_INSIDE, op->id, op, true);
+    const Sql *sql = loader->skips_locations ? &SQL_OPS_INSIDE_UNLOCATED : &SQL_OPS_INSIDE;
+    return load_ops(loader, sql, op->id, op, true);
 }
 
 int load_children(Loader *loader, Op *op) {
