@@ -6,7 +6,7 @@
 #include "ir/store_state.h"
 #include "sql/ir/import.sql.h"
 
-enum { OPS_IN_BATCH = 4096 };
+enum { OPS_IN_BATCH = 16384 };
 
 typedef struct Stream {
     Store store;

@@ -1,5 +1,5 @@
 # An import that builds its indexes afterwards, and statements whose journals go from memory to a file.
-$ python3 "$ROOT/tools/bench/generate.py" 30000 > large.mlir
+$ python3 "$ROOT/tools/bench/generate.py" 60000 > large.mlir
 $ irdb import large.db large.mlir && irdb export large.db > before.mlir
 $ irdb sql large.db --write "UPDATE ops SET name = upper(name) WHERE parent; UPDATE ops SET name = lower(name) WHERE parent"
 $ irdb export large.db | cmp - before.mlir
@@ -13,7 +13,7 @@ ok
 $ python3 - > tangled.mlir <<'END'
 > for m in range(4):
 >     print(f'"a.use"(%late{m}) : (i32) -> ()\nmodule @m{m} {{')
->     for f in range(1500):
+>     for f in range(3000):
 >         print(f'func.func @f{f}(%x: tensor<{f}xi8>) {{ "a.graph"() ({{ "a.use"(%y) : (i1) -> ()')
 >         print(f'%y = "a.def"() : () -> i1 loc("n{m * f}") }}) : () -> () return }}')
 >     print(f'}}\n%late{m} = "a.def"() : () -> i32')
@@ -24,14 +24,14 @@ $ irdb export tangled.db --unit tangled | cmp - <($OPT tangled.mlir --allow-unre
 $ irdb export tangled.db --unit large | cmp - before.mlir
 $ irdb sql tangled.db "SELECT count(*) FROM symbols JOIN ops ON id = scope WHERE ops.parent" --format csv
 count(*)
-6000
+12000
 
 # A fault that is found while earlier rows are being written leaves nothing.
 $ (sed '$d' large.mlir; echo 'func.func @f1(%x: i8) { return }'; echo '}') > twice.mlir
 $ irdb import large.db twice.mlir --strict 2>&1 | grep -o 'error: .*named .f1.'
 error: 'func.func' op is a redefinition of symbol named 'f1'
-$ sed '20000s/^/) /' large.mlir > broken.mlir; irdb import large.db broken.mlir 2>&1 | grep -o '^broken.mlir:[0-9]*'
-broken.mlir:19999
+$ sed '40000s/^/) /' large.mlir > broken.mlir; irdb import large.db broken.mlir 2>&1 | grep -o '^broken.mlir:[0-9]*'
+broken.mlir:39999
 $ irdb export large.db | cmp - before.mlir
 
 # So does a disk that fills once the change has outgrown the cache, and is being synced ahead.
