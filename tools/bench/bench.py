@@ -16,10 +16,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from shapes import SHAPES
+from shapes import SHAPES, Shape
 
 HERE = Path(__file__).resolve().parent
 OPT = "mlir-opt-22"
@@ -74,6 +75,11 @@ def interpreter_flags(job: str) -> list[str]:
     path = script({"one-shot": "outline", "query": "producers"}.get(job, job))
     return [f"--transform-preload-library=transform-library-paths={path}",
             "--transform-interpreter"]
+
+
+def write_shape(shape: Shape, size: int, path: Path) -> None:
+    with path.open("w") as text:
+        text.writelines(line + "\n" for line in shape.text(size))
 
 
 class Bench:
@@ -144,8 +150,9 @@ class Bench:
         for shape in SHAPES:
             totals, times = [], []
             for size in (shape.size // 2, shape.size):
-                with self.source.open("w") as text:
-                    text.writelines(line + "\n" for line in shape.text(size))
+                # Elsewhere, as what this process has ever held counts towards its children's peak.
+                with ProcessPoolExecutor(1) as pool:
+                    pool.submit(write_shape, shape, size, self.source).result()
                 self.db.unlink(missing_ok=True)
                 commands: list[list[object]] = [
                     ["import", self.source], ["apply", "-e", shape.script],
