@@ -21,7 +21,7 @@ OBJCOPY ?= objcopy
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
             -Wmissing-prototypes -Wvla -Wformat=2 -Wno-overlength-strings
-LANGUAGE = -std=c11 -D_GNU_SOURCE -Isrc -I$(BUILD)/gen $(CPPFLAGS)
+LANGUAGE = -std=c11 -D_GNU_SOURCE -Isrc -I. -I$(BUILD)/gen $(CPPFLAGS)
 ALL_CFLAGS = $(LANGUAGE) -fPIC -fvisibility=hidden $(WARNINGS) $(CFLAGS)
 LIBS := -lsqlite3 -lm -pthread
 
@@ -32,17 +32,20 @@ LIBEDIT ?= $(shell $(CC) $(CPPFLAGS) -include histedit.h -E - </dev/null >/dev/n
 EDITOR_FLAGS = $(if $(filter yes,$(LIBEDIT)),-DHAVE_LIBEDIT)
 EDITOR_LIBS = $(if $(filter yes,$(LIBEDIT)),-ledit)
 
-LIBRARY_SOURCES := $(filter-out src/extension/%,$(wildcard src/*/*.c src/*/*/*.c))
+LIBRARY_SOURCES := $(filter-out src/extension/%,$(wildcard src/*/*.c src/*/*/*.c dialects/*/*.c))
 PROGRAM_SOURCES := $(wildcard tools/irdb/*.c)
-UNIT_SOURCES := $(wildcard tests/unit/*.c)
+UNIT_SOURCES := $(wildcard tests/unit/*.c tests/*/*_test.c)
 FAULT_SOURCES := $(wildcard tests/fault/*.c)
 # These call SQLite, so the extension compiles them again to call its host's.
-EXTENSION_SOURCES := $(wildcard src/extension/*.c src/db/*.c src/ir/*.c)
+EXTENSION_SOURCES := $(wildcard src/extension/*.c src/db/*.c src/catalog/*.c src/ir/*.c \
+                                src/ir/*/*.c)
 
 # Files that are read whole at run time. Every other SQL file is a list of named statements.
-EMBEDDED_FILES := $(sort $(wildcard schema/*.sql schema/*/*.sql sql/dialect/*.sql sql/verify/*.sql \
-                                    sql/transform/*.sql sql/queries/*.sql assets/*))
-STATEMENT_FILES := $(filter-out $(EMBEDDED_FILES),$(wildcard sql/*/*.sql))
+EMBEDDED_FILES := $(sort $(wildcard schema/*.sql schema/*/*.sql sql/dialect/*.sql \
+                                    dialects/*/*.dialect sql/ir/verify/rules/*.sql \
+                                    sql/transform/ops/*.sql sql/transform/ops/*/*.sql \
+                                    sql/api/queries/*.sql assets/*))
+STATEMENT_FILES := $(filter-out $(EMBEDDED_FILES),$(wildcard sql/*/*.sql sql/*/*/*.sql))
 STATEMENT_HEADERS := $(STATEMENT_FILES:%=$(BUILD)/gen/%.h)
 
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/obj/%.o) $(BUILD)/gen/embedded.o
@@ -163,7 +166,7 @@ sanitize: | $(DEPS)
 	ASAN_OPTIONS=exitcode=99:allocator_may_return_null=1 UBSAN_OPTIONS=exitcode=99 \
 	    LSAN_OPTIONS='suppressions="$(CURDIR)/tests/leaks.supp":print_suppressions=0' \
 	    IRDB=$(BUILD)/sanitize/irdb python3 tests/run.py $(ONLY) \
-	    --skip tests/cli/install.t --skip tests/cli/extension.t --skip docs/library.md
+	    --skip tests/cli/install.t --skip tests/extension/extension.t --skip docs/library.md
 
 FUZZ_SECONDS ?= 1200
 FUZZERS ?= $(basename $(notdir $(wildcard tests/fuzz/*.c)))
@@ -177,7 +180,7 @@ fuzz: | $(DEPS)
 	python3 tests/fuzz/run.py $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZERS)
 
 C_FILES := $(wildcard src/*.h src/*/*.[ch] src/*/*/*.[ch] tools/*.[ch] tools/*/*.[ch] \
-                      tests/*/*.[ch] examples/*.c)
+                      dialects/*.h dialects/*/*.[ch] tests/*/*.[ch] examples/*.c)
 SHELL_FILES := $(wildcard .ci/run tools/*.sh tests/*/*.sh examples/*.sh)
 LINTED := $(patsubst %.c,$(BUILD)/lint/%.ok,$(filter %.c,$(C_FILES)))
 
@@ -224,5 +227,5 @@ dist:
 	@mkdir -p $(BUILD)
 	tar -czf $(BUILD)/irdb-$(VERSION).tar.gz --sort=name --owner=0 --group=0 --exclude=__pycache__ \
 	    --transform 's|^|irdb-$(VERSION)/|S' \
-	    $(wildcard Makefile *.md LICENSE* .ci .clang-* .flake8 assets docs examples schema sql src \
+	    $(wildcard Makefile *.md LICENSE* .ci .clang-* .flake8 assets dialects docs examples schema sql src \
 	               tests tools)

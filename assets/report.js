@@ -1,4 +1,4 @@
-// Draws the report from the JSON that src/history/report.c puts in the page. Everything in that
+// Draws the report from the JSON that src/report/html.c puts in the page. Everything in that
 // JSON is users' text, so it only ever becomes a text node.
 'use strict';
 

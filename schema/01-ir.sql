@@ -94,6 +94,6 @@ CREATE INDEX _resource_pieces_by_resource ON _resource_pieces (resource);
 -- Violations that came in with the IR. A write may leave these, but may add no other.
 CREATE TABLE _tolerated (
     op INTEGER NOT NULL, -- the op at fault
-    rule TEXT NOT NULL,  -- the name of a file in sql/verify/
+    rule TEXT NOT NULL,  -- the name of a file in sql/ir/verify/rules/
     PRIMARY KEY (op, rule)
 ) WITHOUT ROWID;

@@ -26,7 +26,7 @@ CREATE TABLE _type_members (
 CREATE TABLE _attributes (
     id INTEGER PRIMARY KEY, -- what the other tables refer to
     hash INTEGER NOT NULL,  -- of the text, which can be too large to index
-    kind TEXT NOT NULL,     -- 'integer', 'string', 'affine_map', ...: see src/ir/intern.c
+    kind TEXT NOT NULL,     -- 'integer', 'string', 'affine_map', ...: see src/ir/store/intern.c
     type INTEGER,           -- its type; for a type attribute, its value
     value,                  -- an integer, float or string as SQL has it; a location's file
     text TEXT NOT NULL      -- as MLIR prints it, with aliases expanded

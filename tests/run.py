@@ -1,12 +1,14 @@
 #!/usr/bin/env python3
 """Run the test suite on the program that $IRDB names, or else on build/irdb.
 
-    tests/unit/*_test.c      CUnit suites
-    tests/cli/*.t, *.md      transcripts: see transcript.py
-    tests/syntax/*.mlir      come back unchanged, and are printed as mlir-opt prints them
-    tests/transform/*.mlir   give the diagnostics that they expect, and pass their CHECK lines
-    tests/fault/             a sample of the points at which faults are injected
-    tests/property/*.py      seeded programs that exit with 0
+The folders of tests/ mirror those of src/, and a test's kind follows from its name:
+
+    tests/*/*_test.c             CUnit suites, on the harness in tests/unit/
+    tests/*/*.t, *.md            transcripts: see transcript.py
+    tests/*/*.py                 seeded programs that exit with 0; helpers begin with _
+    tests/dialects/*.mlir        come back unchanged, and are printed as mlir-opt prints them
+    tests/transform/ops/*.mlir   give the diagnostics that they expect, and pass their CHECK lines
+    tests/fault/                 a sample of the points at which faults are injected
 """
 
 import argparse
@@ -91,19 +93,22 @@ def check_property(path: Path) -> None:
 
 def collect() -> dict[str, Callable[[], object]]:
     """Every test by its name, with the slowest kinds first."""
-    kinds = {"tests/property/[!_]*.py": check_property, "tests/cli/*.t": check_transcript,
+    kinds = {"tests/*/[!_]*.py": check_property, "tests/*/*.t": check_transcript,
              "README.md": check_transcript, "docs/*.md": check_transcript,
-             "tests/syntax/*.mlir": check_syntax, "tests/transform/*.mlir": check_transform}
+             "tests/dialects/*.mlir": check_syntax,
+             "tests/transform/ops/*.mlir": check_transform}
     tests: dict[str, Callable[[], object]] = {
         "tests/fault": partial(output_of, IRDB.with_name("faults"), "-r", "-n", "3"),
         "tests/fault/arena": partial(output_of, IRDB.with_name("faults"), "-f", "arena", "export")}
     for pattern, check in kinds.items():
         for path in sorted(Path().glob(pattern)):
+            if path.parent.name == "fuzz":
+                continue
             if path.suffix != ".md" or "```console" in path.read_text("utf-8"):
                 tests[str(path)] = partial(check, path)
-    for path in sorted(Path("tests/unit").glob("*.c")):
+    for path in sorted(Path("tests").glob("*/*_test.c")):
         for suite in re.findall(r"(?m)^TEST\((\w+),", path.read_text("utf-8")):
-            tests[f"tests/unit/{suite}"] = partial(output_of, IRDB.with_name("unit-tests"), suite)
+            tests[f"{path.parent}/unit/{suite}"] = partial(output_of, IRDB.with_name("unit-tests"), suite)
     return tests
 
 

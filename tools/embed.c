@@ -2,7 +2,7 @@
  *
  *   embed statements FILE    a header with one `Sql` constant for each `-- name: NAME(PARAMETERS)`
  *                            section of FILE, called SQL_NAME
- *   embed files FILE...      a table of whole files, as src/db/embedded.h declares it
+ *   embed files FILE...      a table of whole files, as src/base/embedded.h declares it
  */
 #include <ctype.h>
 #include <stdio.h>
@@ -67,7 +67,7 @@ static void embed_statements(const char *path) {
 static void embed_files(char **paths) {
     char *line = NULL;
     size_t capacity = 0;
-    puts("#include \"db/embedded.h\"\nconst EmbeddedFile embedded_files[] = {");
+    puts("#include \"base/embedded.h\"\nconst EmbeddedFile embedded_files[] = {");
     for (; *paths; paths++) {
         FILE *file = open_input(*paths);
         printf("{\"%s\", \"\"\n", *paths);

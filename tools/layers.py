@@ -1,37 +1,53 @@
 #!/usr/bin/env python3
-"""Check that each folder of src/ includes only the folders before it."""
+"""Check that each folder of src/ includes only the folders before it, and that sql/ mirrors src/.
+
+The C of dialects/ belongs to the syntax layer, and tools/irdb/ sees irdb.h alone.
+"""
 
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-LAYERS = ["base", "syntax", "db", "ir", "history", "bridge", "transform", "api", "extension"]
+LAYERS = ["base", "model", "syntax", "db", "catalog", "ir", "history", "file", "report", "bridge",
+          "rewrite", "transform", "search", "api", "extension"]
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
+
+
+def layer_of(parts: tuple[str, ...]) -> str:
+    if parts[0] == "dialects":
+        return "syntax"
+    return parts[1] if parts[0] in ("src", "sql") else parts[0]
 
 
 def may_include(path: Path, header: str) -> bool:
     if header == "irdb.h" or ("/" not in header and (ROOT / path.parent / header).exists()):
         return True
-    layer = path.parts[1] if path.parts[0] == "src" else ""
+    layer = layer_of(path.parts)
     visible = LAYERS[:LAYERS.index(layer) + 1] if layer in LAYERS else []
-    folder = header.split("/")[0]
-    if folder == "sql" or header.startswith("sqlite3"):
+    if header.startswith("sqlite3"):
         return "db" in visible
-    return folder in visible or folder not in [*LAYERS, ".."]
+    used = layer_of(Path(header).parts)
+    return used in visible or used not in [*LAYERS, ".."]
+
+
+def faults() -> Iterator[str]:
+    for folder in sorted([*ROOT.glob("src/*/"), *ROOT.glob("sql/*/")]):
+        if folder.is_dir() and folder.name not in LAYERS:
+            yield f"{folder.relative_to(ROOT)}: error: the folder is not one of the layers"
+    for top in ("src", "dialects", "tools/irdb"):
+        for file in sorted((ROOT / top).glob("**/*.[ch]")):
+            path = file.relative_to(ROOT)
+            for number, line in enumerate(file.read_text("utf-8").split("\n"), 1):
+                if (include := INCLUDE.match(line)) and not may_include(path, include[1]):
+                    yield f"{path}:{number}: error: this layer may not include {include[1]}"
 
 
 def main() -> int:
-    faults = [f"src/{folder.name}: error: the folder is not one of the layers"
-              for folder in (ROOT / "src").iterdir()
-              if folder.is_dir() and folder.name not in LAYERS]
-    for file in sorted([*ROOT.glob("src/**/*.[ch]"), *ROOT.glob("tools/irdb/*.[ch]")]):
-        path = file.relative_to(ROOT)
-        for number, line in enumerate(file.read_text("utf-8").split("\n"), 1):
-            if (include := INCLUDE.match(line)) and not may_include(path, include[1]):
-                faults.append(f"{path}:{number}: error: this layer may not include {include[1]}")
-    sys.stderr.writelines(fault + "\n" for fault in faults)
-    return int(bool(faults))
+    found = list(faults())
+    sys.stderr.writelines(fault + "\n" for fault in found)
+    return int(bool(found))
 
 
 if __name__ == "__main__":

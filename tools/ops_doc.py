@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the table of ops in docs/transforms.md from the headers of sql/transform/*.sql.
+"""Writes the table of ops in docs/transforms.md from the headers of sql/transform/ops/*.sql.
 
 With --check it writes nothing, and fails if the table is out of date.
 """
@@ -35,7 +35,7 @@ def row(path: Path) -> str:
 
 
 def main() -> None:
-    files = sorted((ROOT / "sql/transform").glob("[!_]*.sql"), key=lambda path: path.stem)
+    files = sorted((ROOT / "sql/transform/ops").glob("[!_]*.sql"), key=lambda path: path.stem)
     old = PAGE.read_text("utf-8")
     before, heading, rest = old.partition(HEADING)
     new = before + heading + "".join(map(row, files)) + re.sub(r"\A(\|.*\n)*", "", rest)

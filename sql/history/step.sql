@@ -19,7 +19,7 @@ CROSS JOIN _attribute_sets AS a ON a.id = o._attrs
 WHERE old.step = :step AND s.visibility <> a.visibility
   AND s.visibility IN ('public', 'private', 'nested');
 
--- name: drop_stillborn(step)
+-- name: forget_short_lived_ops(step)
 -- The lineage of ops that the step made and erased again.
 DELETE FROM lineage
 WHERE op IN (SELECT old.id

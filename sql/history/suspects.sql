@@ -1,4 +1,4 @@
--- What a step may have broken, for sql/verify/ to judge. Operands are the bulk of it, so they are
+-- What a step may have broken, for sql/ir/verify/rules/ to judge. Operands are the bulk of it, so they are
 -- tried here, and only those that fail are nominated.
 
 -- name: of_uses(step)

@@ -1,11 +1,11 @@
 /* Running scripts, and looking at handles. */
 #include "api/apply.h"
 
-#include "db/embedded.h"
+#include "base/embedded.h"
 #include "history/command.h"
-#include "transform/opfile.h"
-#include "transform/replay.h"
-#include "transform/session.h"
+#include "transform/handles/session.h"
+#include "transform/opfile/opfile.h"
+#include "transform/replay/replay.h"
 
 static int add_setting(irdb *db, Buffer *list, const char *path) {
     const char *copy = arena_string(&db->arena, path);
@@ -29,7 +29,7 @@ static int give_name(irdb *db, irdb_row_fn *row, void *context, const char *name
 }
 
 static int list_ops(irdb *db, irdb_row_fn *row, void *context, Arena *arena) {
-    static const char FOLDER[] = "sql/transform/";
+    static const char FOLDER[] = "sql/transform/ops/";
     TRY(give_name(db, row, context, NULL));
     for (const EmbeddedFile *file = NULL; (file = embedded_next(FOLDER, file)) != NULL;) {
         const char *stem = file->path + strlen(FOLDER);
@@ -111,8 +111,8 @@ int irdb_apply_text(irdb *db, const char *name, const char *text, size_t length,
 
 int irdb_handles(irdb *db, const char *name, irdb_write_fn *write, void *context) {
     TRY(api_begin_read(db));
-    Page page = {.diagnostics = &db->diagnostics, .write = write, .context = context};
-    return api_end_read(db, page_end(&page, handles_print(&db->ir, name, &page)));
+    TextOutput page = {.diagnostics = &db->diagnostics, .write = write, .context = context};
+    return api_end_read(db, output_end(&page, handles_print(&db->ir, name, &page)));
 }
 
 int irdb_log_script(irdb *db, irdb_write_fn *write, void *context) {

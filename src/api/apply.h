@@ -3,7 +3,7 @@
 #define API_APPLY_H
 
 #include "api/connection.h"
-#include "transform/apply.h"
+#include "transform/interpreter/apply.h"
 
 /* transform_apply(), with the connection's entry point and libraries. */
 int apply_with_settings(irdb *db, Application application);

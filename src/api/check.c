@@ -1,8 +1,8 @@
 #include "api/connection.h"
 
+#include "file/schema_check.h"
 #include "history/audit.h"
-#include "history/schema.h"
-#include "ir/verify.h"
+#include "ir/verify/verify.h"
 #include "sql/api/check.sql.h"
 
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 /* Opening and closing connections, and their settings. */
 #include "api/connection.h"
 
+#include "file/open.h"
 #include "history/command.h"
-#include "history/database.h"
 #include "history/past.h"
-#include "ir/dominance.h"
+#include "ir/verify/dominance.h"
 
 #include <stdlib.h>
 

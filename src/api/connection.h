@@ -2,8 +2,8 @@
 #ifndef API_CONNECTION_H
 #define API_CONNECTION_H
 
-#include "bridge/tool.h"
-#include "ir/import.h"
+#include "bridge/tool/tool.h"
+#include "ir/store/import.h"
 #include "transform/transformer.h"
 
 struct irdb {

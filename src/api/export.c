@@ -1,6 +1,6 @@
 #include "api/connection.h"
 
-#include "ir/export.h"
+#include "ir/store/export.h"
 
 static int export(irdb *db, const char *selector, unsigned flags, irdb_write_fn *write,
                   void *context) {

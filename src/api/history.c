@@ -1,17 +1,17 @@
 /* The audit trail, and moving about in it. */
 #include "api/connection.h"
 
-#include "history/blame.h"
-#include "history/diff.h"
-#include "history/log.h"
-#include "history/report.h"
 #include "history/session.h"
+#include "report/blame.h"
+#include "report/diff.h"
+#include "report/html.h"
+#include "report/log.h"
 
-static Page page_for(irdb *db, unsigned flags, irdb_write_fn *write, void *context) {
-    return (Page){.diagnostics = &db->diagnostics,
-                  .write = write,
-                  .context = context,
-                  .has_colour = flags & IRDB_HISTORY_COLOR};
+static TextOutput page_for(irdb *db, unsigned flags, irdb_write_fn *write, void *context) {
+    return (TextOutput){.diagnostics = &db->diagnostics,
+                        .write = write,
+                        .context = context,
+                        .has_colour = flags & IRDB_HISTORY_COLOR};
 }
 
 static int require(irdb *db, const char *argument, const char *what) {
@@ -21,19 +21,19 @@ static int require(irdb *db, const char *argument, const char *what) {
 
 int irdb_log(irdb *db, unsigned flags, irdb_write_fn *write, void *context) {
     TRY(api_begin_read(db));
-    Page page = page_for(db, flags, write, context);
-    return api_end_read(db, page_end(&page, log_print(&db->ir, flags & IRDB_HISTORY_ALL, &page)));
+    TextOutput page = page_for(db, flags, write, context);
+    return api_end_read(db, output_end(&page, log_print(&db->ir, flags & IRDB_HISTORY_ALL, &page)));
 }
 
 int irdb_show(irdb *db, const char *step, unsigned flags, irdb_write_fn *write, void *context) {
     TRY(require(db, step, "step"));
     TRY(api_begin_read(db));
-    Page page = page_for(db, flags, write, context);
+    TextOutput page = page_for(db, flags, write, context);
     int status = log_show(&db->ir, step, flags & IRDB_HISTORY_STAT, &page);
-    return api_end_read(db, page_end(&page, status));
+    return api_end_read(db, output_end(&page, status));
 }
 
-static int diff(Ir *ir, const char *from, const char *to, bool is_stat, Page *page) {
+static int diff(Ir *ir, const char *from, const char *to, bool is_stat, TextOutput *page) {
     Version versions[SIDES] = {[AFTER] = {.is_present = !to}};
     TRY(timeline_find(ir, from, &versions[BEFORE].moment));
     if (to)
@@ -45,12 +45,12 @@ int irdb_diff(irdb *db, const char *from, const char *to, unsigned flags, irdb_w
               void *context) {
     TRY(require(db, from, "step"));
     TRY(api_begin_read(db));
-    Page page = page_for(db, flags, write, context);
+    TextOutput page = page_for(db, flags, write, context);
     int status = diff(&db->ir, from, to, flags & IRDB_HISTORY_STAT, &page);
-    return api_end_read(db, page_end(&page, status));
+    return api_end_read(db, output_end(&page, status));
 }
 
-static int blame(irdb *db, const char *selector, Page *page) {
+static int blame(irdb *db, const char *selector, TextOutput *page) {
     int64_t root = 0;
     if (!selector || db->unit)
         TRY(ir_find_unit(&db->ir, db->unit, &root));
@@ -61,26 +61,26 @@ static int blame(irdb *db, const char *selector, Page *page) {
 
 int irdb_blame(irdb *db, const char *op, unsigned flags, irdb_write_fn *write, void *context) {
     TRY(api_begin_read(db));
-    Page page = page_for(db, flags, write, context);
-    return api_end_read(db, page_end(&page, blame(db, op, &page)));
+    TextOutput page = page_for(db, flags, write, context);
+    return api_end_read(db, output_end(&page, blame(db, op, &page)));
 }
 
 int irdb_report(irdb *db, irdb_write_fn *write, void *context) {
     TRY(api_begin_read(db));
-    Page page = page_for(db, 0, write, context);
-    return api_end_read(db, page_end(&page, report_print(&db->ir, &page)));
+    TextOutput page = page_for(db, 0, write, context);
+    return api_end_read(db, output_end(&page, report_print(&db->ir, &page)));
 }
 
 int irdb_sessions(irdb *db, unsigned flags, irdb_write_fn *write, void *context) {
     TRY(api_begin_read(db));
-    Page page = page_for(db, flags, write, context);
-    return api_end_read(db, page_end(&page, log_print_sessions(&db->ir, &page)));
+    TextOutput page = page_for(db, flags, write, context);
+    return api_end_read(db, output_end(&page, log_print_sessions(&db->ir, &page)));
 }
 
 static int move(irdb *db, MoveKind kind, const char *session, const char *step,
                 irdb_write_fn *write, void *context) {
-    Page page = page_for(db, 0, write, context);
-    return api_leave(db, page_end(&page, session_move(&db->ir, kind, session, step, &page)));
+    TextOutput page = page_for(db, 0, write, context);
+    return api_leave(db, output_end(&page, session_move(&db->ir, kind, session, step, &page)));
 }
 
 int irdb_undo(irdb *db, irdb_write_fn *write, void *context) {

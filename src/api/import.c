@@ -2,8 +2,8 @@
 #include "api/import.h"
 
 #include "base/folder.h"
-#include "bridge/dumps.h"
-#include "bridge/read.h"
+#include "bridge/passlog/dumps.h"
+#include "bridge/tool/read.h"
 
 static const char SPLIT_MARK[] = "// -----";
 

@@ -3,7 +3,7 @@
 #include "api/expected.h"
 #include "api/import.h"
 #include "history/timeline.h"
-#include "ir/export.h"
+#include "ir/store/export.h"
 
 typedef struct Job {
     irdb *db;

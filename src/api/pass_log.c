@@ -1,6 +1,6 @@
 #include "api/import.h"
 
-#include "bridge/pass_log.h"
+#include "bridge/passlog/import.h"
 
 static int import_input(irdb *db, Command *command, const char *path, int64_t *root) {
     Source source;

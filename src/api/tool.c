@@ -1,6 +1,6 @@
 /* Choosing the opt tool, and running passes in it. */
 #include "api/connection.h"
-#include "bridge/pipeline.h"
+#include "bridge/tool/pipeline.h"
 
 int irdb_set_tool(irdb *db, const char *program) {
     if (program && !*program)

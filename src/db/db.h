@@ -23,7 +23,7 @@ typedef struct Overlay Overlay;
 
 typedef struct Scan Scan;
 
-typedef struct Errand Errand;
+typedef struct BackgroundWrites BackgroundWrites;
 
 typedef struct Db {
     sqlite3 *connection;
@@ -37,10 +37,10 @@ typedef struct Db {
     const char *refusal; /* why the authorizer last said no */
     Map stored_names;    /* of the schema, in lower case: no temp table may hide one */
     const Scan *scan;    /* the one that is running: see db/scan.h */
-    Errand *errand;      /* the one that is running: see db/errand.h */
-    int function_status; /* of an SQL function that failed and has reported why */
-    bool owes_rollback;  /* there was no memory for one: see db_settle() */
-    bool is_borrowed;    /* the connection belongs to the program that loaded the extension */
+    BackgroundWrites *background; /* the one that is running: see db/background_write.h */
+    int function_status;          /* of an SQL function that failed and has reported why */
+    bool owes_rollback;           /* there was no memory for one: see db_settle() */
+    bool is_borrowed; /* the connection belongs to the program that loaded the extension */
     /* That program sees no diagnostics, so a function that fails gives it this message. */
     const char *function_error;
     Vfs vfs;          /* what the connection is on, unless db_open() was given another */

@@ -1,7 +1,7 @@
 /* Running the library's own SQL, through a cache of prepared statements. */
 #include "db/private.h"
 
-#include "db/errand.h"
+#include "db/background_write.h"
 #include "db/rows.h"
 
 /* One statement of an Sql. Each is prepared when it is first reached, as it may name a table that
@@ -124,7 +124,7 @@ static int drain(Query *query) {
 
 Query db_query(Db *db, const Sql *sql, Args args) {
     Statement *statement = NULL;
-    Query query = {.db = db, .status = errand_await(db)};
+    Query query = {.db = db, .status = background_await(db)};
     if (query.status == IRDB_OK)
         query.status = find_first_statement(db, sql, &statement);
     for (; query.status == IRDB_OK; statement = statement->next) {

@@ -1,7 +1,7 @@
 #include "history/review.h"
 
 #include "history/tracked.h"
-#include "ir/edit_state.h"
+#include "ir/edit/state.h"
 #include "sql/history/changes.sql.h"
 
 int changes_prepare(Ir *ir) {

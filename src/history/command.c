@@ -1,13 +1,13 @@
 /* One command: a transaction around its steps, and the log of its failure. */
 #include "history/review.h"
 
-#include "history/database.h"
-#include "history/schema.h"
+#include "file/open.h"
+#include "file/schema_check.h"
 #include "history/timeline.h"
 #include "history/tracked.h"
-#include "ir/dominance.h"
-#include "ir/edit.h"
-#include "ir/verify.h"
+#include "ir/edit/edit.h"
+#include "ir/verify/dominance.h"
+#include "ir/verify/verify.h"
 
 #include <pwd.h>
 #include <unistd.h>

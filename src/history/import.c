@@ -1,7 +1,7 @@
 #include "history/import.h"
 
+#include "base/embedded.h"
 #include "base/limits.h"
-#include "db/embedded.h"
 #include "sql/history/import.sql.h"
 
 static int build_indexes(Db *db) {

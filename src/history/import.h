@@ -3,7 +3,7 @@
 #define HISTORY_IMPORT_H
 
 #include "history/command.h"
-#include "ir/import.h"
+#include "ir/store/import.h"
 
 typedef struct Import {
     const char *name;     /* of the unit; a name that is taken gets ~2, ~3, ... and a warning */

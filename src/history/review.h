@@ -26,7 +26,7 @@ int suspects_prepare(Ir *ir);
 /* Fills _changes, counts each kind of change, and updates _modified unless the step rewinds. */
 int changes_record(Command *command, unsigned tables, int64_t counts[CHANGE_COUNT]);
 
-/* Nominates suspects for ir/verify.h, once the changes are recorded. */
+/* Nominates suspects for ir/verify/verify.h, once the changes are recorded. */
 int suspects_nominate(Command *command, unsigned tables);
 
 #endif

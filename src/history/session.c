@@ -192,7 +192,7 @@ static int carry_out(Move *move, MoveKind kind, Command *command) {
     return confirm_arrival(move, command->step_id);
 }
 
-int session_move(Ir *ir, MoveKind kind, const char *session, const char *step, Page *out) {
+int session_move(Ir *ir, MoveKind kind, const char *session, const char *step, TextOutput *out) {
     Move move = {.ir = ir, .session = session, .step = step};
     Command command;
     int status = command_begin(&command, ir, COMMAND_UNLOGGED | MOVES[kind].command_flags);
@@ -200,12 +200,12 @@ int session_move(Ir *ir, MoveKind kind, const char *session, const char *step, P
         status = carry_out(&move, kind, &command);
     /* The line gets its memory first, as nothing but writing it may fail after the commit. */
     if (status == IRDB_OK) {
-        page_text(out, STYLE_PLAIN, buffer_text(&move.summary));
+        output_text(out, STYLE_PLAIN, buffer_text(&move.summary));
         status = buffer_reserve(&out->pending, 1) ? IRDB_OK : IRDB_NOMEM;
     }
     status = command_end(&command, status);
     if (status == IRDB_OK)
-        status = page_line(out);
+        status = output_line(out);
     else
         buffer_free(&out->pending);
     buffer_free(&move.text);

@@ -3,7 +3,7 @@
 #ifndef HISTORY_SESSION_H
 #define HISTORY_SESSION_H
 
-#include "history/page.h"
+#include "base/text_output.h"
 #include "ir/ir.h"
 
 typedef enum MoveKind {
@@ -15,6 +15,6 @@ typedef enum MoveKind {
     MOVE_DROP     /* `session` */
 } MoveKind;
 
-int session_move(Ir *ir, MoveKind kind, const char *session, const char *step, Page *out);
+int session_move(Ir *ir, MoveKind kind, const char *session, const char *step, TextOutput *out);
 
 #endif

@@ -2,8 +2,8 @@
 #include "history/review.h"
 
 #include "history/tracked.h"
-#include "ir/edit_state.h"
-#include "ir/verify.h"
+#include "ir/edit/state.h"
+#include "ir/verify/verify.h"
 #include "sql/history/step.sql.h"
 
 #include <time.h>
@@ -139,7 +139,7 @@ static int review(Command *command, unsigned *tables, const int64_t counts[CHANG
         TRY(verify_suspects(ir, flags & STEP_TOLERANT ? VERDICT_TOLERATE : VERDICT_REFUSE));
     }
     if (ir->edits->copied_ops)
-        TRY(db_run(&ir->db, &SQL_DROP_STILLBORN, ARGS(command->step_id)));
+        TRY(db_run(&ir->db, &SQL_FORGET_SHORT_LIVED_OPS, ARGS(command->step_id)));
     if (command->erased_something && !(flags & STEP_OWNS_HANDLES)) {
         TRY(update_handles(&ir->db));
         *tables |= TRACKED_HANDLES;

@@ -1,17 +1,17 @@
 #include "history/tracked.h"
 
-#include "ir/edit_state.h"
+#include "ir/edit/state.h"
 #include "sql/history/tracked.sql.h"
 
-typedef struct Table {
+typedef struct TrackedTable {
     const char *name; /* as in _old_NAME */
     const char *table;
     const char *key, *others;
     bool key_is_rowid;
-} Table;
+} TrackedTable;
 
 /* In the order of the TRACKED_ bits. Symbols come after ops, whose triggers write them. */
-static const Table TABLES[TRACKED_TABLE_COUNT] = {
+static const TrackedTable TABLES[TRACKED_TABLE_COUNT] = {
     {"ops", "ops", "id", "name, parent, block, pre, post, _attrs, _location, _line, _col", true},
     {"values", "\"values\"", "id", "op, block, idx, type, _name, _location, _line, _col", true},
     {"uses", "uses", "op, idx", "value", false},
@@ -52,7 +52,7 @@ static const char *qualify(Arena *arena, const char *qualifier, const char *list
     return done;
 }
 
-static int fill_template(Ir *ir, Arena *arena, const Table *table, Template which,
+static int fill_template(Ir *ir, Arena *arena, const TrackedTable *table, Template which,
                          const Sql **sql) {
     const char *columns =
         arena_printf(arena, "%s%s%s", table->key, *table->others ? ", " : "", table->others);

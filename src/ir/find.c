@@ -1,5 +1,5 @@
 /* Finding the units and ops that users name, and where ops are in their files. */
-#include "ir/intern.h"
+#include "ir/store/intern.h"
 
 #include "sql/ir/find.sql.h"
 

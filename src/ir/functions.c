@@ -1,9 +1,9 @@
 /* How SQL functions are called, and those that only read. */
 #include "ir/functions.h"
 
-#include "ir/dominance.h"
-#include "ir/edit_state.h"
-#include "ir/export.h"
+#include "ir/edit/state.h"
+#include "ir/store/export.h"
+#include "ir/verify/dominance.h"
 #include "sql/ir/functions.sql.h"
 
 typedef struct Registration {
@@ -25,7 +25,7 @@ static int run_function(Call *call) {
     /* SQLite keeps one context for each call in a statement's text. */
     void *outer_site = ir->edits->site;
     ir->edits->site = call->result;
-    int status = flags & FUNCTION_EDITS ? echo_note_call(ir) : IRDB_OK;
+    int status = flags & FUNCTION_EDITS ? self_edits_note_call(ir) : IRDB_OK;
     if (status == IRDB_OK)
         status = call->function->run(call);
     ir->edits->site = outer_site;

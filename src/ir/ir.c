@@ -1,10 +1,10 @@
 #include "ir/ir.h"
 
-#include "ir/dominance.h"
-#include "ir/edit.h"
+#include "ir/edit/edit.h"
 #include "ir/functions.h"
-#include "ir/intern.h"
-#include "ir/verify.h"
+#include "ir/store/intern.h"
+#include "ir/verify/dominance.h"
+#include "ir/verify/verify.h"
 
 static void forget_rows(void *context) {
     intern_forget(context);

@@ -3,12 +3,12 @@
 #define IR_IR_H
 
 #include "db/db.h"
-#include "syntax/tree.h"
+#include "model/tree.h"
 
 typedef struct Interned Interned;
 typedef struct Dominance Dominance;
 typedef struct Edits Edits;
-typedef struct Rules Rules;
+typedef struct Invariants Invariants;
 typedef struct Tracking Tracking;
 
 typedef struct Ir {
@@ -21,7 +21,7 @@ typedef struct Ir {
     Interned *interned;
     Dominance *dominance;
     Edits *edits;
-    Rules *rules;       /* ir/verify.c */
+    Invariants *rules;  /* ir/verify/verify.c */
     Tracking *tracking; /* history/tracked.c */
 } Ir;
 

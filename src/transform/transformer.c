@@ -1,11 +1,11 @@
 /* The ops that a connection knows. A built-in file is read when a script first names its op. */
 #include "transform/transformer.h"
 
+#include "base/embedded.h"
 #include "base/folder.h"
 #include "base/source.h"
-#include "db/embedded.h"
-#include "transform/handle.h"
-#include "transform/opfile.h"
+#include "transform/handles/handle.h"
+#include "transform/opfile/opfile.h"
 
 #include <stdio.h>
 
@@ -13,7 +13,7 @@ static const char DIALECT_PREFIX[] = "transform.";
 
 const EmbeddedFile *opfile_built_in(const char *prefix, const char *name) {
     char path[256];
-    int length = snprintf(path, sizeof path, "sql/transform/%s%s.sql", prefix, name);
+    int length = snprintf(path, sizeof path, "sql/transform/ops/%s%s.sql", prefix, name);
     const EmbeddedFile *file = (size_t)length < sizeof path ? embedded_next(path, NULL) : NULL;
     return file && !strcmp(file->path, path) ? file : NULL;
 }

@@ -28,7 +28,7 @@ typedef struct Transformer {
     /* The rest is private. */
     Arena arena;
     Map definitions;            /* the op files that have been read, by op name */
-    Buffer tables[SHAPE_COUNT]; /* of Table *: those that have been made, for each shape */
+    Buffer tables[SHAPE_COUNT]; /* of HandleTable *: those that have been made, for each shape */
     bool has_functions;
 } Transformer;
 

@@ -1,7 +1,7 @@
 /* An op file is refused with an error, or gives instructions that nest properly. */
 #include "fuzz.h"
 
-#include "transform/opfile.h"
+#include "transform/opfile/opfile.h"
 
 static void check_definition(const Definition *definition) {
     for (int i = 0; i < definition->instruction_count; i++) {
@@ -35,7 +35,7 @@ static void read_op_file(const char *text, const char *folder) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     char *text = strndup((const char *)bytes, size);
     read_op_file(text, NULL);
-    read_op_file(text, "sql/transform");
+    read_op_file(text, "sql/transform/ops");
     free(text);
     return 0;
 }

@@ -1,8 +1,8 @@
 /* Whatever parses is printed, in custom and in generic form, as text that means the same. */
 #include "fuzz.h"
 
-#include "syntax/parse.h"
-#include "syntax/print.h"
+#include "syntax/parse/parse.h"
+#include "syntax/print/print.h"
 
 enum { GENERIC, CUSTOM, LOCATED, FORM_COUNT };
 

@@ -1,7 +1,7 @@
 /* The dumps of a log lie in it in order, and make a plan. It is imported, or refused. */
 #include "fuzz.h"
 
-#include "bridge/log_plan.h"
+#include "bridge/passlog/plan.h"
 
 #include <sys/mman.h>
 #include <unistd.h>

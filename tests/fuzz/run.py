@@ -34,17 +34,17 @@ def quoted_files():
     """The code blocks of the manual, and the here-documents of the transcripts."""
     for text in texts("*.md", "docs/*.md"):
         yield from re.findall(r"(?ms)^```(?:mlir|sql).*?\n(.*?)^```", text)
-    for text in texts("tests/cli/*.t"):
+    for text in texts("tests/*/*.t"):
         for document in re.findall(r"(?ms)<<'EOF'[^\n]*\n(.*?)^> EOF", text):
             yield re.sub(r"(?m)^> ?", "", document)
 
 
 def parser_seeds():
-    for text in texts("tests/*/*.mlir", "examples/*.mlir"):
+    for text in texts("tests/**/*.mlir", "examples/*.mlir"):
         for chunk in re.sub(r"(?m)^ *//(?! -----).*\n", "", text).split("// -----"):
             yield chunk
             yield from re.findall(r"(?ms)^  func\.func .*?^  }\n", chunk)
-    for text in texts("tests/syntax/*.mlir"):
+    for text in texts("tests/dialects/*.mlir"):
         yield from one_op_functions(text)
         # In generic form, a mutation can give the printer a malformed op.
         generic = mlir_opt(text, "--split-input-file", "--allow-unregistered-dialect",
@@ -52,7 +52,7 @@ def parser_seeds():
         for head, body in re.findall(r"(?ms)^(  \^bb0[^\n]*\n)(.*?)^  }", generic):
             for op in re.findall(r"(?m)^    [%\"].*\n(?:(?:     |    [}^]).*\n)*", body):
                 yield f'"a.b"() ({{\n{head}{op}}}) : () -> ()'
-    for text in texts("tests/unit/attribute_test.c"):
+    for text in texts("tests/model/attribute_test.c"):
         for literal in re.findall(r'\{"((?:[^"\\]|\\.)*)"', text):
             yield '"a.b"() {c = %s} : () -> ()' % re.sub(r"\\(.)", r"\1", literal)
     yield from (text for text in quoted_files() if "%" in text)
@@ -65,7 +65,7 @@ def one_op_functions(text):
 
 
 def op_file_seeds():
-    yield from texts("sql/transform/*.sql")
+    yield from texts("sql/transform/ops/*.sql")
     yield from (text for text in quoted_files() if "-- @" in text)
 
 

@@ -2,8 +2,8 @@
 #ifndef TESTS_SYNTAX_SUPPORT_H
 #define TESTS_SYNTAX_SUPPORT_H
 
-#include "syntax/parse.h"
-#include "syntax/print.h"
+#include "syntax/parse/parse.h"
+#include "syntax/print/print.h"
 #include "test.h"
 
 typedef struct Bench {

@@ -15,7 +15,7 @@ typedef struct Shell {
     char *format_name, *unit; /* from .format and .unit; NULL until then */
 } Shell;
 
-/* ---- The shell's own queries, which are in sql/queries/ ---- */
+/* ---- The shell's own queries, which are in sql/api/queries/ ---- */
 
 static int keep_integer(void *integer, int count, const char *const *names,
                         const irdb_value *values) {

@@ -1,0 +1,305 @@
+/* The formats in which rows are printed. */
+#include "api/sql/sql.h"
+
+#include "api/sql/grid.h"
+#include "base/utf8.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { FLUSH_BYTES = 1 << 14, MOST_HELD_CELLS = 1 << 16 };
+
+typedef struct Printer Printer;
+
+/* What is done at the start of a result, for each row, and at its end. */
+typedef struct Format {
+    int (*begin)(Printer *printer, int count, const char *const *names);
+    int (*row)(Printer *printer, int count, const char *const *names, const irdb_value *values);
+    void (*end)(Printer *printer); /* may be NULL */
+} Format;
+
+struct Printer {
+    irdb *db;
+    irdb_format kind;
+    const Format *format;
+    irdb_write_fn *write;
+    void *context;
+    Buffer out;
+    Buffer spelling; /* of the value being printed */
+    Grid grid;
+    int64_t results, rows; /* how many have ended; `rows` is of the current result */
+};
+
+/* The fewest digits that read back as the same number, with a point or an exponent. */
+static void put_real(Buffer *out, double real) {
+    if (isinf(real)) {
+        buffer_puts(out, real < 0 ? "-Inf" : "Inf");
+        return;
+    }
+    char digits[sizeof "-1.2345678901234567e-308"];
+    int precision = DBL_DIG;
+    do
+        snprintf(digits, sizeof digits, "%.*g", precision++, real);
+    while (precision <= DBL_DECIMAL_DIG && strtod(digits, NULL) != real);
+    char *comma = strchr(digits, ','); /* the program's locale may have one for a point */
+    if (comma)
+        *comma = '.';
+    buffer_printf(out, "%s%s", digits, strpbrk(digits, ".e") ? "" : ".0");
+}
+
+static bool is_number(const irdb_value *value) {
+    return value->type == IRDB_INTEGER || (value->type == IRDB_REAL && isfinite(value->real));
+}
+
+/* The value as text, valid until the next call. NULL is empty, and a blob is in hexadecimal. */
+static irdb_value spell(Printer *printer, const irdb_value *value) {
+    if (value->type == IRDB_TEXT)
+        return *value;
+    Buffer *text = &printer->spelling;
+    buffer_truncate(text, 0);
+    if (value->type == IRDB_INTEGER)
+        buffer_put_integer(text, value->integer);
+    if (value->type == IRDB_REAL)
+        put_real(text, value->real);
+    for (size_t i = 0; value->type == IRDB_BLOB && i < value->length; i++)
+        buffer_printf(text, "%02X", (unsigned char)value->bytes[i]);
+    return (irdb_value){IRDB_TEXT, .bytes = buffer_text(text), .length = text->length};
+}
+
+/* ---- table ---- */
+
+static int begin_table(Printer *printer, int count, const char *const *names) {
+    if (printer->results)
+        buffer_putc(&printer->out, '\n');
+    return grid_begin(&printer->grid, count, names);
+}
+
+static void end_table(Printer *printer) {
+    grid_print(&printer->grid, &printer->out);
+}
+
+static int put_table_row(Printer *printer, int count, const char *const *names,
+                         const irdb_value *values) {
+    (void)names;
+    for (int i = 0; i < count; i++) {
+        irdb_value text = spell(printer, &values[i]);
+        TRY(grid_add(&printer->grid, text.bytes, text.length, is_number(&values[i])));
+    }
+    if (grid_cell_count(&printer->grid) >= MOST_HELD_CELLS)
+        end_table(printer);
+    return IRDB_OK;
+}
+
+/* ---- csv, tsv and excel ---- */
+
+/* A spreadsheet may skip blanks before it looks, and takes the full-width signs too. */
+static bool could_be_formula(const char *text) {
+    static const char *const SIGNS[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
+    const char *start = text + strspn(text, " \t\r\n");
+    for (size_t i = 0; i < COUNT_OF(SIGNS); i++)
+        if (starts_with(start, SIGNS[i]))
+            return true;
+    return *text == '\t' || *text == '\r';
+}
+
+/* Empty text is quoted, which tells it from NULL. */
+static void put_field(Printer *printer, const irdb_value *value, bool is_last) {
+    static const char *const NEED_QUOTES[] = {[IRDB_FORMAT_CSV] = ",\"\r\n",
+                                              [IRDB_FORMAT_TSV] = "\t\r\n",
+                                              [IRDB_FORMAT_EXCEL] = ",;\t\"\r\n"};
+    Buffer *out = &printer->out;
+    bool is_excel = printer->kind == IRDB_FORMAT_EXCEL;
+    irdb_value text = spell(printer, value);
+    bool is_quoted = strcspn(text.bytes, NEED_QUOTES[printer->kind]) < text.length ||
+                     *text.bytes == '"' || (value->type == IRDB_TEXT && !text.length);
+    if (is_quoted)
+        buffer_putc(out, '"');
+    if (is_excel && !is_number(value) && could_be_formula(text.bytes))
+        buffer_putc(out, '\'');
+    for (size_t i = 0; i < text.length; i++) {
+        if (is_quoted && text.bytes[i] == '"')
+            buffer_putc(out, '"');
+        buffer_putc(out, text.bytes[i]);
+    }
+    if (is_quoted)
+        buffer_putc(out, '"');
+    if (is_last)
+        buffer_puts(out, is_excel ? "\r\n" : "\n");
+    else
+        buffer_putc(out, printer->kind == IRDB_FORMAT_TSV ? '\t' : ',');
+}
+
+static int begin_records(Printer *printer, int count, const char *const *names) {
+    /* Excel reads a file as UTF-8 only if it has a byte-order mark. */
+    if (printer->kind == IRDB_FORMAT_EXCEL && !printer->results)
+        buffer_puts(&printer->out, "\xEF\xBB\xBF");
+    for (int i = 0; i < count; i++)
+        put_field(printer, &(irdb_value){IRDB_TEXT, .bytes = names[i], .length = strlen(names[i])},
+                  i + 1 == count);
+    return IRDB_OK;
+}
+
+static int put_record(Printer *printer, int count, const char *const *names,
+                      const irdb_value *values) {
+    (void)names;
+    for (int i = 0; i < count; i++)
+        put_field(printer, &values[i], i + 1 == count);
+    return IRDB_OK;
+}
+
+/* ---- json and dot ---- */
+
+/* Appends what goes between the quotes of a string. Bytes that are not UTF-8 become U+FFFD. */
+static void put_escaped(Printer *printer, const char *text, size_t length) {
+    Buffer *out = &printer->out;
+    for (size_t at = 0; at < length;) {
+        uint32_t character = 0;
+        size_t size = utf8_decode(text + at, length - at, &character);
+        if (!size)
+            buffer_puts(out, "\xEF\xBF\xBD");
+        else if (character == '"' || character == '\\' || character == '\n')
+            buffer_printf(out, "\\%c", character == '\n' ? 'n' : text[at]);
+        else if (character < ' ')
+            buffer_printf(out, printer->kind == IRDB_FORMAT_JSON ? "\\u%04x" : "\\\\x%02X",
+                          character);
+        else
+            buffer_append(out, text + at, size);
+        at += size ? size : 1;
+    }
+}
+
+static void put_string(Printer *printer, const irdb_value *value) {
+    irdb_value text = spell(printer, value);
+    buffer_putc(&printer->out, '"');
+    put_escaped(printer, text.bytes, text.length);
+    buffer_putc(&printer->out, '"');
+}
+
+static int begin_array(Printer *printer, int count, const char *const *names) {
+    (void)count;
+    (void)names;
+    buffer_putc(&printer->out, '[');
+    return IRDB_OK;
+}
+
+/* A repeated name becomes name:1, name:2, ..., as readers keep only one value for a key. */
+static void put_key(Printer *printer, const char *const *names, int column) {
+    int repeats = 0;
+    for (int i = 0; i < column; i++)
+        repeats += !strcmp(names[i], names[column]);
+    buffer_putc(&printer->out, '"');
+    put_escaped(printer, names[column], strlen(names[column]));
+    if (repeats)
+        buffer_printf(&printer->out, ":%d", repeats);
+    buffer_puts(&printer->out, "\": ");
+}
+
+static int put_object(Printer *printer, int count, const char *const *names,
+                      const irdb_value *values) {
+    Buffer *out = &printer->out;
+    buffer_puts(out, printer->rows ? ",\n  {" : "\n  {");
+    for (int i = 0; i < count; i++) {
+        put_key(printer, names, i);
+        if (is_number(&values[i]))
+            buffer_puts(out, spell(printer, &values[i]).bytes);
+        else if (values[i].type == IRDB_REAL)
+            buffer_puts(out, values[i].real < 0 ? "-9e999" : "9e999");
+        else if (values[i].type == IRDB_NULL)
+            buffer_puts(out, "null");
+        else
+            put_string(printer, &values[i]);
+        buffer_puts(out, i + 1 < count ? ", " : "}");
+    }
+    return IRDB_OK;
+}
+
+static void end_array(Printer *printer) {
+    buffer_puts(&printer->out, printer->rows ? "\n]\n" : "]\n");
+}
+
+static int begin_graph(Printer *printer, int count, const char *const *names) {
+    (void)names;
+    if (count < 2)
+        return FAIL(&printer->db->diagnostics, NOWHERE,
+                    "the dot format needs two columns: where each edge starts, and where it ends");
+    buffer_puts(&printer->out, "digraph {\n  node [shape=box];\n");
+    return IRDB_OK;
+}
+
+/* With NULL at one end, the other is a node on its own. */
+static int put_edge(Printer *printer, int count, const char *const *names,
+                    const irdb_value *values) {
+    int ends = 0;
+    for (int i = 0; i < 2; i++) {
+        if (values[i].type != IRDB_NULL) {
+            buffer_puts(&printer->out, ends++ ? " -> " : "  ");
+            put_string(printer, &values[i]);
+        }
+    }
+    for (int i = 2; i < count && ends == 2; i++) {
+        if (!strcmp(names[i], "label") && values[i].type != IRDB_NULL) {
+            buffer_puts(&printer->out, " [label=");
+            put_string(printer, &values[i]);
+            buffer_putc(&printer->out, ']');
+        }
+    }
+    buffer_puts(&printer->out, ends ? ";\n" : "");
+    return IRDB_OK;
+}
+
+static void end_graph(Printer *printer) {
+    buffer_puts(&printer->out, "}\n");
+}
+
+/* ---- Any format ---- */
+
+static const Format FORMATS[] = {
+    [IRDB_FORMAT_TABLE] = {begin_table, put_table_row, end_table},
+    [IRDB_FORMAT_CSV] = {begin_records, put_record, NULL},
+    [IRDB_FORMAT_TSV] = {begin_records, put_record, NULL},
+    [IRDB_FORMAT_JSON] = {begin_array, put_object, end_array},
+    [IRDB_FORMAT_EXCEL] = {begin_records, put_record, NULL},
+    [IRDB_FORMAT_DOT] = {begin_graph, put_edge, end_graph},
+};
+
+static int flush(Printer *printer) {
+    TRY(buffer_status(&printer->spelling));
+    TRY(buffer_status(&printer->out));
+    if (printer->out.length)
+        TRY(write_output(&printer->db->diagnostics, printer->write, printer->context,
+                         printer->out.data, printer->out.length));
+    buffer_truncate(&printer->out, 0);
+    return IRDB_OK;
+}
+
+static int end_result(void *context) {
+    Printer *printer = context;
+    if (printer->format->end)
+        printer->format->end(printer);
+    printer->results++;
+    printer->rows = 0;
+    return flush(printer);
+}
+
+static int print_row(void *context, int count, const char *const *names, const irdb_value *values) {
+    Printer *printer = context;
+    if (!values)
+        return printer->format->begin(printer, count, names);
+    TRY(printer->format->row(printer, count, names, values));
+    printer->rows++;
+    return printer->out.length < FLUSH_BYTES && !printer->out.failed ? IRDB_OK : flush(printer);
+}
+
+int irdb_sql_print(irdb *db, const char *sql, const irdb_parameter *parameters, unsigned flags,
+                   irdb_format format, int width, irdb_write_fn *write, void *context) {
+    if ((size_t)format >= COUNT_OF(FORMATS))
+        return FAIL_WITH(IRDB_MISUSE, &db->diagnostics, NOWHERE, "there is no such format");
+    Printer printer = {db, format, &FORMATS[format], write, context, .grid.width = width};
+    int status = sql_run(&(Request){db, parameters, flags, print_row, &printer, end_result}, sql);
+    buffer_free(&printer.out);
+    buffer_free(&printer.spelling);
+    grid_free(&printer.grid);
+    return status;
+}

@@ -1,0 +1,21 @@
+/* Ids travel through the opt tool in locations: "irdb.op:7"(location) on op 7, and
+ * "irdb.arg:9"(location) on the block argument that is value 9. See PrintOptions.tag_locations. */
+#ifndef BRIDGE_TOOL_TAGS_H
+#define BRIDGE_TOOL_TAGS_H
+
+#include "base/source.h"
+#include "ir/merge/merge.h"
+
+/* Appends the text with each tag replaced by the location inside it, also where the location has
+ * been printed into a string. */
+void tags_strip(const char *text, size_t length, Buffer *out);
+
+/* Writes what the tool printed, without tags. A NULL `write` drops it. */
+int tags_pass_on(const Source *printed, Diagnostics *diagnostics, irdb_write_fn *write,
+                 void *context);
+
+/* Takes the tags out of the locations and attributes of `revision->after`, and adds what they say
+ * to its hints. */
+int tags_collect(Context *context, Revision *revision);
+
+#endif

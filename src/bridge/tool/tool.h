@@ -1,0 +1,64 @@
+/* The user's opt tool: which program it is, and running it. */
+#ifndef BRIDGE_TOOL_TOOL_H
+#define BRIDGE_TOOL_TOOL_H
+
+#include "base/source.h"
+#include "db/db.h"
+
+/* Set `db` in a zeroed one, and it is ready. Only tool_choose() and the environment ever name the
+ * program: no database or input does. */
+typedef struct OptTool {
+    Db *db; /* for its diagnostics and its interrupt flag */
+
+    /* The rest is private. */
+    bool is_chosen;
+    Buffer program; /* empty if there is none */
+    Buffer engine;
+    bool withholds_scripts; /* see bridge/tool/exchange.c */
+} OptTool;
+
+/* Takes a path, a name to look up on PATH, or "none". NULL stands for $IRDB_OPT, or else mlir-opt
+ * or the newest mlir-opt-NN on PATH. */
+int tool_choose(OptTool *tool, const char *program);
+void tool_free(OptTool *tool);
+
+/* Whether a tool was named or found. One that was named may still turn out to be missing. */
+int tool_exists(OptTool *tool, bool *exists);
+
+/* The program without its folder, for messages. It and the rest are for a tool that exists. */
+const char *tool_name(const OptTool *tool);
+
+/* The program's name and version, for steps.engine. It lives until the next tool_choose(). */
+int tool_engine(OptTool *tool, const char **engine);
+
+/* One run. It reads `input`, and writes generic form with locations. */
+typedef struct ToolRun {
+    const char *input; /* NULL to give the tool nothing but `flags` */
+    size_t input_length;
+    const Buffer *library;    /* a transform library to preload, or NULL */
+    const char *const *flags; /* ended by NULL */
+    Place place;              /* what the run is for, where a crash is reported */
+
+    /* These are set by the run. */
+    int exit_status;
+    bool has_crashed;
+    Source output;          /* if the exit status is 0 */
+    Source printed, said;   /* its standard output and standard error */
+    const char *input_path; /* as the tool knew it */
+    Arena arena;
+
+    /* The rest is private. */
+    const char *folder;
+    Buffer command; /* of const char * */
+    bool is_kept;
+} ToolRun;
+
+/* Runs the tool, without a shell, on files in a private folder that is gone afterwards. A tool that
+ * exits with any ordinary status is IRDB_OK. If it crashes, or is stopped by an interrupt, the
+ * folder stays as a reproducer and the error names it. tool_run_free() must follow. */
+int tool_run(OptTool *tool, ToolRun *run);
+/* Deletes the reproducer of a crash that the caller has a way round. */
+void tool_run_forget(ToolRun *run);
+void tool_run_free(ToolRun *run);
+
+#endif

@@ -1,0 +1,141 @@
+#include "file/open.h"
+
+#include "base/embedded.h"
+#include "file/schema_check.h"
+#include "history/tracked.h"
+#include "ir/store/intern.h"
+#include "sql/file/open.sql.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { APPLICATION_ID = 0x69726462, FORMAT_VERSION = 1 };
+
+typedef enum Identity { APPLICATION, VERSION, IS_BLANK, IDENTITY_COUNT } Identity;
+
+static int read_identity(Ir *ir, int64_t identity[IDENTITY_COUNT]) {
+    TRY(db_integer(&ir->db, &SQL_APPLICATION, NO_ARGS, &identity[APPLICATION]));
+    TRY(db_integer(&ir->db, &SQL_VERSION, NO_ARGS, &identity[VERSION]));
+    TRY(db_integer(&ir->db, &SQL_HAS_NO_SCHEMA, NO_ARGS, &identity[IS_BLANK]));
+    identity[IS_BLANK] &= !identity[APPLICATION] && !identity[VERSION];
+    return IRDB_OK;
+}
+
+static int run_folder(Ir *ir, const char *folder) {
+    for (const EmbeddedFile *file = NULL; (file = embedded_next(folder, file)) != NULL;)
+        TRY(db_script(&ir->db, file->text));
+    return IRDB_OK;
+}
+
+int database_refresh_dialects(Ir *ir) {
+    static const char FOLDER[] = "sql/dialect/";
+    uint64_t hash = 0;
+    int64_t stored;
+    for (const EmbeddedFile *file = NULL; (file = embedded_next(FOLDER, file)) != NULL;)
+        hash = hash_combine(hash, hash_bytes(file->text, strlen(file->text)));
+    TRY(db_integer(&ir->db, &SQL_DIALECTS, NO_ARGS, &stored));
+    if ((uint64_t)stored == hash)
+        return IRDB_OK;
+    intern_forget(ir);
+    TRY(run_folder(ir, FOLDER));
+    return db_run(&ir->db, &SQL_SET_DIALECTS, ARGS((int64_t)hash));
+}
+
+/* Does nothing if another process got there first. */
+static int write_schema(Ir *ir) {
+    int64_t identity[IDENTITY_COUNT];
+    TRY(db_begin(&ir->db));
+    TRY(read_identity(ir, identity));
+    if (identity[IS_BLANK]) {
+        TRY(db_script(&ir->db, SQL_STAMP.text));
+        TRY(run_folder(ir, "schema/"));
+        for (size_t table = 0; table < TRACKED_TABLE_COUNT; table++) {
+            const char *triggers;
+            TRY(tracked_triggers(ir, table, &triggers));
+            TRY(db_script(&ir->db, triggers));
+        }
+        TRY(database_refresh_dialects(ir));
+    }
+    return db_commit(&ir->db);
+}
+
+static int open_file(Ir *ir, Diagnostics *diagnostics, const char *path, int flags) {
+    TRY(db_open(&ir->db, diagnostics, path, SQLITE_OPEN_READWRITE | flags, NULL));
+    return ir_init(ir);
+}
+
+/* The file is made empty and in place, and gets its schema in a transaction. SQLite then discards a
+ * journal that an earlier file of this name left behind, rather than play it back. */
+static int create_file(Diagnostics *diagnostics, const char *path, bool *is_new) {
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
+    if (file < 0 && errno != EEXIST) /* else another process got there first */
+        return FAIL_WITH(IRDB_IO, diagnostics, NOWHERE, "cannot create '%s': %s", path,
+                         strerror(errno));
+    *is_new = file >= 0;
+    if (*is_new)
+        close(file);
+    return IRDB_OK;
+}
+
+static int check_identity(Ir *ir, bool may_create) {
+    int64_t identity[IDENTITY_COUNT];
+    TRY(read_identity(ir, identity));
+    if (identity[IS_BLANK] && may_create) {
+        TRY(write_schema(ir));
+        return check_identity(ir, false);
+    }
+    if (identity[APPLICATION] != APPLICATION_ID || identity[VERSION] < 1)
+        return FAIL_WITH(IRDB_CORRUPT, ir->diagnostics, NOWHERE, "'%s' is not an irdb database",
+                         ir->db.path);
+    if (identity[VERSION] > FORMAT_VERSION)
+        return FAIL(
+            ir->diagnostics, NOWHERE,
+            "'%s' has format version %lld, which is newer than this irdb's %d; upgrade irdb",
+            ir->db.path, (long long)identity[VERSION], FORMAT_VERSION);
+    return schema_check_views(ir);
+}
+
+int database_open(Ir *ir, Diagnostics *diagnostics, const char *path, bool may_create,
+                  bool *is_new) {
+    struct stat about;
+    *is_new = false;
+    if (!path) {
+        TRY(open_file(ir, diagnostics, "", SQLITE_OPEN_CREATE));
+        TRY(db_script(&ir->db, SQL_WIDEN_PAGES.text));
+        TRY(db_reset_caches(&ir->db)); /* which SQLite has turned into numbers of pages */
+        return write_schema(ir);
+    }
+    if (stat(path, &about) != 0) {
+        if (errno != ENOENT || !may_create || !*path)
+            return FAIL_WITH(IRDB_IO, diagnostics, NOWHERE, "cannot open '%s': %s", path,
+                             strerror(errno));
+        TRY(create_file(diagnostics, path, is_new));
+    } else if (!S_ISREG(about.st_mode) || about.st_size == 1) {
+        /* SQLite would take a file of one byte for an empty database. */
+        return FAIL_WITH(IRDB_CORRUPT, diagnostics, NOWHERE, "'%s' is not an irdb database", path);
+    }
+    TRY(open_file(ir, diagnostics, path, 0));
+    return check_identity(ir, may_create);
+}
+
+/* Takes the write lock, which keeps another process from storing something meanwhile. */
+static int find_use(Db *db, int64_t *is_used) {
+    int64_t is_blank;
+    TRY(db_script(db, SQL_DROP_JOURNAL.text));
+    TRY(db_begin(db));
+    TRY(db_integer(db, &SQL_HAS_NO_SCHEMA, NO_ARGS, &is_blank));
+    *is_used = false;
+    return is_blank ? IRDB_OK : db_integer(db, &SQL_HAS_STEPS, NO_ARGS, is_used);
+}
+
+void database_remove_if_unused(const char *path) {
+    Diagnostics unheard = {0};
+    Db db;
+    int64_t is_used;
+    if (db_open(&db, &unheard, path, SQLITE_OPEN_READWRITE, NULL) == IRDB_OK &&
+        find_use(&db, &is_used) == IRDB_OK && !is_used)
+        unlink(path);
+    db_close(&db);
+}

@@ -1,0 +1,20 @@
+/* Opening and creating irdb files. */
+#ifndef FILE_OPEN_H
+#define FILE_OPEN_H
+
+#include "ir/ir.h"
+
+/* Opens the irdb database at `path` into a zeroed Ir, for writing if the file allows it. With
+ * `may_create`, a missing or empty file becomes an empty database, and *is_new says that there was
+ * no file. A NULL path makes a temporary database. ir_close() must follow,
+ * even after a failure. */
+int database_open(Ir *ir, Diagnostics *diagnostics, const char *path, bool may_create,
+                  bool *is_new);
+
+/* Removes a database that has no steps. In any doubt it stays. */
+void database_remove_if_unused(const char *path);
+
+/* Fills the dialect tables again if this library's sql/dialect/ is not what filled them. */
+int database_refresh_dialects(Ir *ir);
+
+#endif

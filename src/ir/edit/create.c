@@ -1,0 +1,152 @@
+/* Making ops from text, and setting attributes. */
+#include "ir/edit/state.h"
+
+#include "ir/store/intern.h"
+#include "ir/store/store.h"
+#include "sql/ir/edit/create.sql.h"
+#include "syntax/parse/parse.h"
+
+#include <inttypes.h>
+
+typedef struct OpRow {
+    OpName *name;
+    AttributeSet *attributes;
+    Location location;
+} OpRow;
+
+static int read_op_row(Ir *ir, int64_t op, OpRow *row) {
+    int64_t numbers[4] = {0};
+    Query query = db_query(&ir->db, &SQL_OP_ROW, ARGS(op));
+    bool exists = query_next(&query);
+    if (exists) {
+        const char *name = query_text(&query, 0);
+        row->name = op_name_intern(ir->context, name, query_length(&query, 0));
+        query.status = row->name ? IRDB_OK : IRDB_NOMEM;
+        for (int i = 0; i < 4; i++)
+            numbers[i] = query_integer(&query, i + 1);
+    }
+    TRY(query_end(&query));
+    if (!exists)
+        return FAIL(ir->diagnostics, NOWHERE, "there is no op %" PRId64, op);
+    TRY(ir_attribute_set(ir, numbers[0], &row->attributes));
+    return ir_location(ir, numbers[1], (int)numbers[2], (int)numbers[3], &row->location);
+}
+
+int ir_value_type(Ir *ir, int64_t value, Type **type) {
+    int64_t id;
+    TRY(db_integer(&ir->db, &SQL_VALUE_TYPE, ARGS(value), &id));
+    if (!id)
+        return FAIL(ir->diagnostics, NOWHERE, "there is no value %" PRId64, value);
+    return ir_type(ir, id, type);
+}
+
+static int bind_value(Ir *ir, Arena *arena, int64_t id, Binding *binding) {
+    binding->name = arena_printf(arena, "v%" PRId64, id);
+    binding->value = ARENA_NEW(arena, Value);
+    if (!binding->name || !binding->value)
+        return IRDB_NOMEM;
+    binding->value->id = id;
+    return ir_value_type(ir, id, &binding->value->type);
+}
+
+/* Gives the ops one location, drops the text's own names of values, and counts the ops. */
+static int64_t adopt(Op *first, Location location) {
+    int64_t count = 0;
+    for (Op *op = first; op; op = op->next, count++) {
+        op->location = location;
+        for (int i = 0; i < op->result_count; i++)
+            op->results[i]->name = NULL;
+        for (int i = 0; i < op->region_count; i++) {
+            for (Block *block = op->regions[i].first; block; block = block->next) {
+                for (int j = 0; j < block->argument_count; j++) {
+                    block->arguments[j]->location = location;
+                    block->arguments[j]->name = NULL;
+                }
+                count += adopt(block->first, location);
+            }
+        }
+    }
+    return count;
+}
+
+static int create_ops(Ir *ir, Arena *arena, Position position, const Source *source,
+                      const int64_t *values, size_t count, int64_t *last) {
+    Binding *bindings = ARENA_ARRAY(arena, Binding, count);
+    if (!bindings)
+        return IRDB_NOMEM;
+    for (size_t i = 0; i < count; i++)
+        TRY(bind_value(ir, arena, values[i], &bindings[i]));
+    ParseOptions options = {.is_fragment = true, .bindings = bindings, .binding_count = (int)count};
+    Parsed parsed = {0};
+    TRY(parse_source(ir->context, arena, source, &options, &parsed));
+    const Block *body = parsed.root->regions[0].first;
+    if (!body || !body->first)
+        return FAIL(ir->diagnostics, NOWHERE, "the text to create holds no op");
+
+    int64_t origin = position.anchor;
+    OpRow row;
+    if (position.side == START_OF_BLOCK || position.side == END_OF_BLOCK)
+        TRY(db_integer(&ir->db, &SQL_BLOCK_OWNER, ARGS(position.anchor), &origin));
+    if (!origin)
+        return FAIL(ir->diagnostics, NOWHERE, "there is no block %" PRId64, position.anchor);
+    TRY(read_op_row(ir, origin, &row));
+    int64_t made = adopt(body->first, row.location);
+    TRY(edits_grow(ir, made));
+    TRY(ir_store(ir, body->first, position));
+    TRY(self_edits_note_made(ir, body->first->id, made));
+    *last = body->last->id;
+    return db_run(&ir->db, &SQL_ADD_LINEAGE,
+                  ARGS(body->first->id, body->first->id + made - 1, origin));
+}
+
+int ir_create(Ir *ir, Position position, const char *text, const int64_t *values, size_t count,
+              int64_t *last) {
+    Arena arena = {0};
+    Source source;
+    int status = source_from_text(&source, ir->diagnostics, "<ir_create>", text, strlen(text));
+    if (status == IRDB_OK)
+        status = create_ops(ir, &arena, position, &source, values, count, last);
+    source_close(&source);
+    arena_free(&arena);
+    return status;
+}
+
+int ir_set_origin(Ir *ir, int64_t op, int64_t origin) {
+    return op == origin ? IRDB_OK : db_run(&ir->db, &SQL_SET_ORIGIN, ARGS(op, origin));
+}
+
+static int set_attribute(Ir *ir, int64_t op, const char *name, Attribute *value, Buffer *entries) {
+    OpRow row;
+    TRY(read_op_row(ir, op, &row));
+    NamedAttribute added = {context_string(ir->context, name, strlen(name)), value,
+                            op_name_has_property(row.name, name)};
+    if (!added.name)
+        return IRDB_NOMEM;
+    for (int i = 0; row.attributes && i < row.attributes->count; i++) {
+        const NamedAttribute *entry = &row.attributes->entries[i];
+        if (entry->name == added.name)
+            added.is_property |= entry->is_property;
+        else
+            buffer_append(entries, entry, sizeof *entry);
+    }
+    if (value)
+        buffer_append(entries, &added, sizeof added);
+    TRY(buffer_status(entries));
+    AttributeSet *set;
+    int64_t id;
+    TRY(attribute_set_from_entries(ir->context, BUFFER_ITEMS(entries, NamedAttribute),
+                                   (int)BUFFER_COUNT(entries, NamedAttribute), &set));
+    if (set == row.attributes)
+        return IRDB_OK;
+    TRY(ir_attribute_set_id(ir, set, &id));
+    return db_run(&ir->db, &SQL_SET_ATTRIBUTES, ARGS(op, id));
+}
+
+int ir_set_attribute(Ir *ir, int64_t op, const char *name, Attribute *value) {
+    if (!*name)
+        return FAIL(ir->diagnostics, NOWHERE, "an attribute needs a name");
+    Buffer entries = {0};
+    int status = set_attribute(ir, op, name, value, &entries);
+    buffer_free(&entries);
+    return status;
+}

@@ -1,0 +1,149 @@
+/* The edits that wait for ir_flush(): replacing and erasing. */
+#include "ir/edit/state.h"
+
+#include "base/limits.h"
+#include "sql/ir/edit/erase.sql.h"
+#include "sql/ir/edit/replace.sql.h"
+#include "sql/ir/edit/workspace.sql.h"
+
+#include <inttypes.h>
+
+int edits_init(Ir *ir) {
+    ir->edits = ARENA_NEW(&ir->db.arena, Edits);
+    if (!ir->edits)
+        return IRDB_NOMEM;
+    ir->edits->erasures.width = 1;
+    return IRDB_OK;
+}
+
+void edits_free(Ir *ir) {
+    if (!ir->edits)
+        return;
+    buffer_free(&ir->edits->erasures.cells);
+    idmap_free(&ir->edits->replaced_values);
+    idmap_free(&ir->edits->replaced_ops);
+    self_edits_forget(ir->edits);
+}
+
+int edits_prepare(Ir *ir) {
+    return db_script(&ir->db, SQL_PREPARE.text);
+}
+
+int edits_begin_step(Ir *ir) {
+    Edits *edits = ir->edits;
+    edits_free(ir);
+    if (edits->has_notes)
+        TRY(db_run(&ir->db, &SQL_FORGET_REPLACEMENTS, NO_ARGS));
+    edits->has_notes = false;
+    edits->respacings = 0;
+    edits->copied_ops = 0;
+    return IRDB_OK;
+}
+
+int edits_grow(Ir *ir, int64_t count) {
+    ir->edits->copied_ops += count;
+    if (ir->edits->copied_ops > LIMIT_OPS_ADDED_BY_STEP)
+        return FAIL(ir->diagnostics, NOWHERE, "this step is past the limit of %d new ops",
+                    LIMIT_OPS_ADDED_BY_STEP);
+    return IRDB_OK;
+}
+
+int ir_replace_uses(Ir *ir, int64_t old_value, int64_t new_value) {
+    if (old_value == new_value)
+        return IRDB_OK;
+    return idmap_put_id(&ir->edits->replaced_values, old_value, new_value);
+}
+
+static int replace_results(Ir *ir, int64_t old_op, int64_t new_op, Buffer *results) {
+    TRY(db_ids(&ir->db, &SQL_RESULTS, ARGS(old_op), results));
+    size_t count = BUFFER_COUNT(results, int64_t);
+    TRY(db_ids(&ir->db, &SQL_RESULTS, ARGS(new_op), results));
+    if (BUFFER_COUNT(results, int64_t) != 2 * count)
+        return FAIL(ir->diagnostics, NOWHERE,
+                    "op %" PRId64 " has %zu results, so op %" PRId64 " with %zu cannot replace it",
+                    old_op, count, new_op, BUFFER_COUNT(results, int64_t) - count);
+    const int64_t *ids = BUFFER_ITEMS(results, int64_t);
+    for (size_t i = 0; i < count; i++)
+        TRY(ir_replace_uses(ir, ids[i], ids[count + i]));
+    return IRDB_OK;
+}
+
+int ir_replace_op(Ir *ir, int64_t old_op, int64_t new_op) {
+    if (old_op == new_op)
+        return IRDB_OK;
+    Buffer results = {0};
+    int status = replace_results(ir, old_op, new_op, &results);
+    buffer_free(&results);
+    TRY(status);
+    TRY(idmap_put_id(&ir->edits->replaced_ops, old_op, new_op));
+    return ir_erase(ir, old_op);
+}
+
+int ir_erase(Ir *ir, int64_t op) {
+    rows_add(&ir->edits->erasures, ARGS(op));
+    return buffer_status(&ir->edits->erasures.cells);
+}
+
+/* Follows a chain of replacements to its end, and points the whole chain there. */
+static int resolve(Ir *ir, IdMap *replacements, int64_t old, int64_t *last) {
+    int64_t next = 0;
+    *last = old;
+    for (size_t length = 0; (next = idmap_get_id(replacements, *last)) != 0; *last = next) {
+        if (++length > replacements->count)
+            return FAIL(ir->diagnostics, NOWHERE, "the replacements of %" PRId64 " form a cycle",
+                        old);
+    }
+    for (; old != *last && (next = idmap_get_id(replacements, old)) != *last; old = next)
+        TRY(idmap_put_id(replacements, old, *last));
+    return IRDB_OK;
+}
+
+static int compare_pairs(const void *left, const void *right) {
+    return compare_integers(((const Arg *)left)->as.integer, ((const Arg *)right)->as.integer);
+}
+
+static int replace_pairs(Ir *ir, const Sql *sql, IdMap *replacements, Rows *pairs) {
+    for (size_t i = 0; i < replacements->capacity; i++) {
+        if (replacements->entries[i].key)
+            rows_add(pairs, ARGS(replacements->entries[i].key, 0));
+    }
+    TRY(buffer_status(&pairs->cells));
+    /* In order of id, the statements touch each page once. */
+    buffer_sort(&pairs->cells, 2 * sizeof(Arg), compare_pairs);
+    for (size_t i = 0; i < rows_count(pairs); i++) {
+        Arg *pair = rows_at(pairs, i);
+        TRY(resolve(ir, replacements, pair[0].as.integer, &pair[1].as.integer));
+    }
+    ir->edits->has_notes = true;
+    return db_run(&ir->db, sql, ARGS(pairs));
+}
+
+static int replace_all(Ir *ir, const Sql *sql, IdMap *replacements) {
+    Rows pairs = {.width = 2};
+    int status = replacements->count ? replace_pairs(ir, sql, replacements, &pairs) : IRDB_OK;
+    buffer_free(&pairs.cells);
+    idmap_clear(replacements);
+    return status;
+}
+
+int edits_replace_values(Ir *ir, IdMap *replacements) {
+    return replace_all(ir, &SQL_REPLACE_VALUES, replacements);
+}
+
+/* Erasing first gives the same result, and spares updating the uses that are about to go. */
+int ir_flush(Ir *ir) {
+    Edits *edits = ir->edits;
+    self_edits_forget(edits);
+    if (edits->erasures.cells.length) {
+        TRY(db_run(&ir->db, &SQL_DOOM, ARGS(&edits->erasures)));
+        buffer_truncate(&edits->erasures.cells, 0);
+        TRY(db_run(&ir->db, &SQL_ERASE_DOOMED, NO_ARGS));
+    }
+    TRY(edits_replace_values(ir, &edits->replaced_values));
+    return replace_all(ir, &SQL_REPLACE_OPS, &edits->replaced_ops);
+}
+
+int ir_erase_remains(Ir *ir, int64_t step) {
+    TRY(db_run(&ir->db, &SQL_DOOM_REMAINS, ARGS(step)));
+    return db_run(&ir->db, &SQL_ERASE_DOOMED, NO_ARGS);
+}

@@ -1,0 +1,43 @@
+/* What the edit primitives remember during a step. For their files and the write path. */
+#ifndef IR_EDIT_STATE_H
+#define IR_EDIT_STATE_H
+
+#include "db/rows.h"
+#include "ir/edit/edit.h"
+
+struct Edits {
+    bool is_in_step;    /* the edit functions may be called */
+    bool has_notes;     /* _replaced_ops or _replaced_values has rows */
+    int64_t respacings; /* how often labels have changed without their ops moving */
+    int64_t copied_ops;
+
+    /* The queue. */
+    Rows erasures;
+    IdMap replaced_values, replaced_ops;
+
+    /* What the SQL statement that is running has done so far: see edit_echo.c. */
+    void *site;   /* the call in it that is being made, or NULL */
+    Buffer made;  /* of MadeOps, in order of id */
+    IdMap movers; /* the site that moved each op */
+    IdMap calls;  /* how many edits each site has made */
+    int64_t most_calls;
+};
+
+/* Notes that the current site is making an edit. */
+int self_edits_note_call(Ir *ir);
+/* Notes that the current site has made `count` ops, whose ids run from `first`. */
+int self_edits_note_made(Ir *ir, int64_t first, int64_t count);
+/* Refuse an op that the current site made itself; and a second move of an op by that site. */
+int self_edits_check_op(Ir *ir, const char *function, int64_t op);
+int self_edits_check_position(Ir *ir, const char *function, Position position);
+int self_edits_check_move(Ir *ir, const char *function, int64_t op);
+/* For the end of a statement. */
+void self_edits_forget(Edits *edits);
+
+/* Counts ops that the step adds, and refuses more than the limit. */
+int edits_grow(Ir *ir, int64_t count);
+
+/* Carries out a map of value replacements now, leaving the queue alone. */
+int edits_replace_values(Ir *ir, IdMap *replacements);
+
+#endif

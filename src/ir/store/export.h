@@ -1,0 +1,24 @@
+/* From rows to ops in memory, and to text. */
+#ifndef IR_STORE_EXPORT_H
+#define IR_STORE_EXPORT_H
+
+#include "ir/ir.h"
+#include "syntax/print/print.h"
+
+/* Loads an op and all that is in it, with every `id` set. A value from outside has its id, type
+ * and name, and neither op nor block. Rows that don't form a tree are an error. */
+int ir_load(Ir *ir, Arena *arena, int64_t id, Op **op);
+/* The same for the op alone: it has its regions, but they have no blocks. */
+int ir_load_shallow(Ir *ir, Arena *arena, int64_t id, Op **op);
+
+/* Prints an op. A module is loaded one function at a time, and a unit's root is followed by its
+ * resources; `loader` and `resources` of the options are ignored. */
+int ir_export(Ir *ir, int64_t id, const PrintOptions *options, irdb_write_fn *write, void *context);
+
+/* For PrintOptions.name_value: the name in the source, or else v<id>. Copies share a name. */
+void name_as_in_source(void *context, const Value *value, Buffer *out);
+
+/* Appends the op on one line, without its regions or aliases: for messages and listings. */
+int ir_describe(Ir *ir, int64_t id, Buffer *out);
+
+#endif

@@ -1,0 +1,54 @@
+/* Between types, attributes and locations in memory and their rows. Both ways are cached. A row id
+ * that was added since a savepoint is not good after a rollback to it; the objects always are. */
+#ifndef IR_STORE_INTERN_H
+#define IR_STORE_INTERN_H
+
+#include "ir/ir.h"
+
+struct Interned {
+    Buffer known_rows;             /* of int64_t *: every `row` that has been set */
+    Buffer known_names;            /* of OpName *: every one whose `meaning` has been set */
+    IdMap types, attributes, sets; /* by row */
+    const char *last_file;         /* the location that was asked for last, and its row */
+    int64_t last_file_row;
+};
+
+/* Sets the `row` of a type, attribute or set, until intern_forget(). */
+int intern_remember(Ir *ir, int64_t *row, int64_t id);
+
+int intern_init(Ir *ir);
+void intern_free(Ir *ir);
+/* Empties the caches. */
+void intern_forget(Ir *ir);
+
+/* These add the row if there is none. A NULL set is row 0. */
+int ir_type_id(Ir *ir, Type *type, int64_t *id);
+int ir_attribute_set_id(Ir *ir, AttributeSet *set, int64_t *id);
+
+/* The columns _location, _line and _col. */
+typedef struct StoredLocation {
+    Arg id, line, column;
+} StoredLocation;
+int ir_store_location(Ir *ir, Location location, StoredLocation *stored);
+
+int ir_type(Ir *ir, int64_t id, Type **type);
+int ir_attribute(Ir *ir, int64_t id, Attribute **attribute);
+int ir_attribute_set(Ir *ir, int64_t id, AttributeSet **set);
+/* Reads a set into `arena`, and the names of symbols in it into `symbols`, and keeps neither. There
+ * are as many of those as functions. */
+int ir_passing_attribute_set(Ir *ir, int64_t id, Context *symbols, Arena *arena,
+                             AttributeSet **set);
+int ir_location(Ir *ir, int64_t id, int line, int column, Location *location);
+
+/* What `attrs.value` shows for the attribute. */
+Arg attribute_as_arg(const Attribute *attribute);
+
+/* The structural traits in _op_info. */
+typedef struct OpTraits {
+    bool is_known, is_terminator, is_isolated, is_graph, is_open_ended;
+    bool is_yield, is_yielded_to, is_return, is_function, is_call;
+} OpTraits;
+
+int ir_op_traits(Ir *ir, OpName *name, const OpTraits **traits);
+
+#endif

@@ -1,0 +1,75 @@
+/* What store.c shares with import.c. */
+#ifndef IR_STORE_STORE_STATE_H
+#define IR_STORE_STORE_STATE_H
+
+#include "base/source.h"
+#include "db/background_write.h"
+#include "db/rows.h"
+#include "ir/store/store.h"
+
+typedef enum StoredTable {
+    OPS,
+    VALUES,
+    USES,
+    REGIONS,
+    BLOCKS,
+    SUCCESSORS,
+    TABLE_COUNT
+} StoredTable;
+
+/* Columns of the rows of OPS. */
+enum { ID_COLUMN = 0, PARENT_COLUMN = 2, POST_COLUMN = 5, ATTRS_COLUMN = 6 };
+
+/* Rows that go in together. */
+typedef struct Batch {
+    Rows rows[TABLE_COUNT];
+    Arena names; /* of the values */
+} Batch;
+
+/* Start with store_begin(), and end with store_free() even if that fails. */
+typedef struct Store {
+    Ir *ir;
+    Batch batch;
+    Buffer unresolved; /* the ops in it whose attributes may have no row yet */
+    BackgroundWrites background;
+    int64_t last_op, last_value, last_region, last_block; /* the highest ids given out */
+    int64_t last_written[TABLE_COUNT];                    /* 0 until a batch has been */
+    int64_t label, stride; /* the next label, and the distance between two */
+    IdMap early_labels;    /* the `pre` of each module that has had its contents stored before it */
+} Store;
+
+int store_begin(Store *store, Ir *ir);
+void store_free(Store *store);
+
+/* Values and blocks get their ids when they are first met, which may be before their definition. */
+static inline int64_t identify(int64_t *id, int64_t *last) {
+    if (!*id)
+        *id = ++*last;
+    return *id;
+}
+
+static inline int64_t take_label(Store *store) {
+    store->label += store->stride;
+    return store->label - store->stride;
+}
+
+/* Gives ids to the op and all that is in it, and adds their rows to the batch. It needs the
+ * connection only for a type or a location that is new. */
+int store_op(Store *store, Op *op, int64_t parent, int64_t block);
+
+/* Finishes the rows of the batch. */
+int store_resolve(Store *store);
+
+/* Puts the writes of a finished batch into Store.background. */
+int store_plan(Store *store, const Batch *batch);
+
+void batch_init(Batch *batch);
+void batch_clear(Batch *batch);
+void batch_free(Batch *batch);
+uint64_t batch_checksum(const Batch *batch);
+
+/* As ir_store_resources(). `source` is that of the values, if their memory should be let go as they
+ * are stored. */
+int store_resources(Ir *ir, int64_t root, const Resource *resource, const Source *source);
+
+#endif

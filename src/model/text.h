@@ -1,0 +1,61 @@
+/* Classes of characters, and ways to step over MLIR text without parsing it. */
+#ifndef MODEL_TEXT_H
+#define MODEL_TEXT_H
+
+#include "base/common.h"
+
+#include <string.h>
+
+static inline bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline bool is_letter(char c) {
+    return (unsigned char)((c | ('a' - 'A')) - 'a') <= 'z' - 'a';
+}
+
+static inline bool is_space(char c) {
+    return c == ' ' || c == '\n' || c == '\t' || c == '\r';
+}
+
+static inline bool starts_identifier(char c) {
+    return is_letter(c) || c == '_';
+}
+
+static inline bool continues_identifier(char c) {
+    return is_letter(c) || is_digit(c) || c == '_' || c == '.' || c == '$';
+}
+
+/* In a name that follows %, ^, # or !. */
+static inline bool continues_suffix(char c) {
+    return continues_identifier(c) || c == '-';
+}
+
+/* -1 for anything but a hexadecimal digit. */
+static inline int hex_value(char c) {
+    if (is_digit(c))
+        return c - '0';
+    return (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F') ? (c & 7) + 9 : -1;
+}
+
+static inline char hex_digit(unsigned value) {
+    return "0123456789ABCDEF"[value & 15];
+}
+
+static inline bool text_is(const char *text, size_t length, const char *word) {
+    return strlen(word) == length && !memcmp(text, word, length);
+}
+
+/* The texts below end in a NUL. Each function takes the start of a thing and returns its end. */
+
+const char *skip_suffix(const char *name);
+/* NULL if the line ends first. */
+const char *skip_string(const char *quote);
+/* From `<`, `(`, `[` or `{` to the bracket that closes it; NULL if `end` comes first. */
+const char *skip_brackets(const char *bracket, const char *end);
+
+/* The next thing in a canonical text that MLIR may print as an alias, or NULL. It looks in neither
+ * strings nor other dialects' types and attributes, but with `or_dialects` it stops at those. */
+const char *find_aliasable(const char *text, const char *end, bool or_dialects);
+
+#endif

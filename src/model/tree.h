@@ -1,0 +1,126 @@
+/* Ops in memory, on their way between text and tables, and the form in which scripts run. Nodes
+ * live in an arena. `id` is the node's row: 0 after parsing, and set when loaded or stored. */
+#ifndef MODEL_TREE_H
+#define MODEL_TREE_H
+
+#include "model/attribute.h"
+
+typedef struct Op Op;
+typedef struct Block Block;
+typedef struct Region Region;
+typedef struct OpSyntax OpSyntax;
+typedef struct Format Format;
+
+/* An op name, interned in a Context. */
+typedef struct OpName {
+    const char *text;
+    size_t length;
+    const OpSyntax *syntax; /* NULL if it has no custom syntax here */
+    const void *meaning;    /* for whoever stores ops; starts as NULL */
+    const Format *format;   /* `syntax`, once it has been compiled */
+} OpName;
+
+/* The name that the printer last gave to a value. Nobody else reads or writes it. */
+typedef struct PrintedName {
+    int64_t scope;    /* tells this naming of the value's region from every other */
+    const char *text; /* NULL for a number alone */
+    int number;       /* follows the text, unless it is negative */
+    int group_index;  /* the N of `#N`, or -1 */
+    int depth;        /* of the region */
+} PrintedName;
+
+typedef struct Value {
+    int64_t id;
+    Type *type;
+    Op *op;       /* the op whose result this is, or NULL */
+    Block *block; /* the block whose argument this is, or NULL */
+    /* With neither, it is defined outside the tree, or later in a text that is being streamed. */
+    int index;
+    const char *name;  /* as in the source, without the %: "x", or "x#1" in a group; or NULL */
+    Location location; /* of a block argument */
+    PrintedName printed;
+} Value;
+
+struct Op {
+    int64_t id;
+    OpName *name;
+    Block *block; /* NULL for a root */
+    Op *next;     /* in its block */
+    Value **operands, **results;
+    Block **successors;
+    Region *regions;
+    int operand_count, result_count, successor_count, region_count;
+    AttributeSet *attributes;
+    Location location;
+    bool is_deferred; /* its regions are not loaded yet: see OpLoader */
+};
+
+struct Block {
+    int64_t id;
+    Region *region; /* NULL for a successor that is outside the tree */
+    Block *next;    /* in its region */
+    int index;
+    Value **arguments;
+    int argument_count;
+    Op *first, *last;
+    int printed_index; /* the printer's */
+};
+
+struct Region {
+    int64_t id;
+    Op *op;
+    int index;
+    Block *first, *last;
+    int block_count;
+};
+
+/* Another dialect's type or attribute is stored with the aliases in it expanded. To a tool that
+ * lacks the dialect that is a different text, so a file's own spellings are kept as resources of
+ * this section, and printed back. In the group "aliases" the key is a name and the value its
+ * expansion; in "texts" the key is an expanded text and the value is how it was written. */
+#define SPELLINGS "spellings"
+
+/* One entry of a file's `{-# ... #-}` section. */
+typedef struct Resource Resource;
+struct Resource {
+    const char *section; /* "dialect_resources" or "external_resources" */
+    const char *group;   /* the dialect, or the external group */
+    const char *key;
+    const char *value; /* as written, quotes included; it may point into the source */
+    size_t value_length;
+    Resource *next;
+};
+
+/* NULL when memory runs out. */
+OpName *op_name_intern(Context *context, const char *text, size_t length);
+
+/* Whether MLIR keeps this attribute of the op as a property. False for an op not known here. */
+bool op_name_has_property(const OpName *name, const char *attribute);
+
+/* Gives a transform op the plain syntax `%r = NAME %a, %b {attributes} : (types) -> types`, unless
+ * it has a syntax built in. `name` has its `transform.` prefix. The signature may be left out, and
+ * the results then have `result_types`; a last type that ends in `*` stands for any number. */
+int context_declare_transform_op(Context *context, const char *name,
+                                 const char *const *result_types, int result_count);
+
+/* The op after this one in text order, among `root` and all that is in it; or NULL. */
+Op *op_following(const Op *op, const Op *root);
+
+/* The op around this one, or NULL. */
+static inline Op *op_parent(const Op *op) {
+    return op->block && op->block->region ? op->block->region->op : NULL;
+}
+
+/* The entry block of its first region, or NULL. */
+static inline Block *op_body(const Op *op) {
+    return op->region_count ? op->regions[0].first : NULL;
+}
+
+static inline bool op_is(const Op *op, const char *name) {
+    return !strcmp(op->name->text, name);
+}
+
+/* Its sym_name, or NULL. */
+const char *op_symbol_name(const Op *op);
+
+#endif

@@ -1,0 +1,273 @@
+#include "report/diff.h"
+
+#include "history/past.h"
+#include "report/align.h"
+#include "report/listing.h"
+#include "sql/report/diff.sql.h"
+
+#include <inttypes.h>
+
+/* The unchanged lines that are shown on each side of a change. */
+enum { CONTEXT = 3 };
+
+/* Something that a piece prints as: an op, or a line that stands for another piece. */
+typedef struct Part {
+    Op *op;
+    int64_t other_piece;
+    bool is_module; /* the op's regions are not its to print */
+} Part;
+
+/* The diff of one piece. */
+typedef struct Diff {
+    Comparison *comparison;
+    const Piece *piece;
+    Arena arena;
+    Naming naming;
+    Buffer parts[SIDES];
+    Buffer lines[SIDES]; /* of DiffLine */
+
+    /* Where printed lines go. */
+    int side;
+    const char *indent;
+} Diff;
+
+/* ---- From a piece to its lines ---- */
+
+static int add_part(Diff *diff, int side, int64_t id, bool is_module) {
+    Ir *ir = diff->comparison->sides[side];
+    Op *op = NULL;
+    TRY((is_module ? ir_load_shallow : ir_load)(ir, &diff->arena, id, &op));
+    /* With no block it would be malformed, and print in generic form. */
+    if (is_module && op->region_count == 1) {
+        Region *body = op->regions;
+        body->first = body->last =
+            arena_copy(&diff->arena, &(Block){.region = body}, sizeof(Block));
+        body->block_count = 1;
+        if (!body->first)
+            return IRDB_NOMEM;
+    }
+    BUFFER_PUSH(&diff->parts[side], Part, .op = op, .is_module = is_module);
+    return naming_add(&diff->naming, side, op);
+}
+
+/* A piece that only one side has is left out, as it has a diff of its own. */
+static int add_child(Diff *diff, int side, int64_t child) {
+    const PlacedOp *nodes[SIDES] = {0};
+    for (int each = 0; each < SIDES; each++)
+        TRY(comparison_node(diff->comparison, each, child, &nodes[each]));
+    if (nodes[side]->piece != nodes[side])
+        return add_part(diff, side, child, false);
+    if (nodes[!side])
+        BUFFER_PUSH(&diff->parts[side], Part, .other_piece = child);
+    return IRDB_OK;
+}
+
+static int load_parts(Diff *diff, int side) {
+    const PlacedOp *node = diff->piece->nodes[side];
+    if (!node)
+        return IRDB_OK;
+    TRY(add_part(diff, side, node->op, node->is_module));
+    if (node->is_module) {
+        Query query = db_query(&diff->comparison->sides[side]->db, &SQL_CHILDREN, ARGS(node->op));
+        while (query_next(&query))
+            query.status = add_child(diff, side, query_integer(&query, 0));
+        TRY(query_end(&query));
+    }
+    return buffer_status(&diff->parts[side]);
+}
+
+static int keep_line(void *context, const Line *line) {
+    Diff *diff = context;
+    size_t indent = strlen(diff->indent);
+    char *text = arena_alloc(&diff->arena, indent + line->length + 1);
+    if (!text)
+        return IRDB_NOMEM;
+    memcpy(mempcpy(text, diff->indent, indent), line->text, line->length);
+    BUFFER_PUSH(&diff->lines[diff->side], DiffLine, text, indent + line->length, line->op, false);
+    return buffer_status(&diff->lines[diff->side]);
+}
+
+/* It reads the same on both sides, so that only its place can differ. */
+static int keep_outline(Diff *diff, int64_t piece) {
+    Query query = db_query(&diff->comparison->sides[AFTER]->db, &SQL_OUTLINE, ARGS(piece));
+    if (query_next(&query)) {
+        const char *text = query_text(&query, 0);
+        if (query.status == IRDB_OK)
+            query.status = keep_line(diff, &(Line){text, strlen(text), piece, true});
+    }
+    return query_end(&query);
+}
+
+static int print_parts(Diff *diff, int side) {
+    const Part *parts = BUFFER_ITEMS(&diff->parts[side], Part);
+    diff->side = side;
+    for (size_t i = 0; i < BUFFER_COUNT(&diff->parts[side], Part); i++) {
+        diff->indent = i && parts[i].op ? "  " : "";
+        PrintOptions options = {.no_aliases = true,
+                                .skip_regions = parts[i].is_module,
+                                .name_value = naming_put,
+                                .number_block = naming_block_number,
+                                .hook_context = &diff->naming};
+        TRY(parts[i].op ? listing_of_tree(diff->comparison->sides[side], parts[i].op, &options,
+                                          keep_line, diff)
+                        : keep_outline(diff, parts[i].other_piece));
+    }
+    return IRDB_OK;
+}
+
+/* ---- From aligned lines to hunks ---- */
+
+/* A position in both sides. */
+typedef struct Cursor {
+    size_t at[SIDES];
+} Cursor;
+
+static bool is_changed(const DiffLines *lines, Cursor cursor, int side) {
+    return cursor.at[side] < lines[side].count && !lines[side].items[cursor.at[side]].is_kept;
+}
+
+static bool is_at_change(const DiffLines *lines, Cursor cursor) {
+    return is_changed(lines, cursor, BEFORE) || is_changed(lines, cursor, AFTER);
+}
+
+/* Moves over kept lines, and returns how many they were. */
+static size_t skip_kept(const DiffLines *lines, Cursor *cursor) {
+    size_t count = 0;
+    for (; cursor->at[BEFORE] < lines[BEFORE].count && !is_at_change(lines, *cursor); count++)
+        cursor->at[BEFORE]++, cursor->at[AFTER]++;
+    return count;
+}
+
+static Cursor step_back(Cursor cursor, size_t lines) {
+    return (Cursor){{cursor.at[BEFORE] - lines, cursor.at[AFTER] - lines}};
+}
+
+static int print_line(char sign, Style style, const DiffLine *line, TextOutput *out) {
+    output_printf(out, style, "%c%.*s", sign, (int)line->length, line->text);
+    return output_line(out);
+}
+
+static int print_hunk(const DiffLines *lines, Cursor cursor, Cursor end, TextOutput *out) {
+    size_t removed = end.at[BEFORE] - cursor.at[BEFORE];
+    size_t added = end.at[AFTER] - cursor.at[AFTER];
+    output_printf(out, STYLE_HUNK, "@@ -%zu,%zu +%zu,%zu @@", cursor.at[BEFORE] + (removed > 0),
+                  removed, cursor.at[AFTER] + (added > 0), added);
+    TRY(output_line(out));
+    while (cursor.at[BEFORE] < end.at[BEFORE] || cursor.at[AFTER] < end.at[AFTER]) {
+        if (is_changed(lines, cursor, BEFORE)) {
+            TRY(print_line('-', STYLE_REMOVED, &lines[BEFORE].items[cursor.at[BEFORE]++], out));
+        } else if (is_changed(lines, cursor, AFTER)) {
+            TRY(print_line('+', STYLE_ADDED, &lines[AFTER].items[cursor.at[AFTER]++], out));
+        } else {
+            TRY(print_line(' ', STYLE_PLAIN, &lines[AFTER].items[cursor.at[AFTER]++], out));
+            cursor.at[BEFORE]++;
+        }
+    }
+    return IRDB_OK;
+}
+
+/* The cursor is at the first change, after `kept` lines. */
+static int print_hunks(const DiffLines *lines, Cursor cursor, size_t kept, TextOutput *out) {
+    while (is_at_change(lines, cursor)) {
+        Cursor start = step_back(cursor, kept < CONTEXT ? kept : CONTEXT);
+        do {
+            for (int side = 0; side < SIDES; side++) {
+                while (is_changed(lines, cursor, side))
+                    cursor.at[side]++;
+            }
+            kept = skip_kept(lines, &cursor);
+        } while (kept <= (size_t)2 * CONTEXT && is_at_change(lines, cursor));
+        TRY(print_hunk(lines, start, step_back(cursor, kept > CONTEXT ? kept - CONTEXT : 0), out));
+    }
+    return IRDB_OK;
+}
+
+static int print_piece(Diff *diff, TextOutput *out) {
+    DiffLines lines[SIDES];
+    for (int side = 0; side < SIDES; side++)
+        TRY(load_parts(diff, side));
+    TRY(naming_choose(&diff->naming));
+    for (int side = 0; side < SIDES; side++) {
+        TRY(print_parts(diff, side));
+        lines[side] = (DiffLines){BUFFER_ITEMS(&diff->lines[side], DiffLine),
+                                  BUFFER_COUNT(&diff->lines[side], DiffLine)};
+    }
+    TRY(align_lines(lines[BEFORE], lines[AFTER]));
+    Cursor cursor = {0};
+    size_t kept = skip_kept(lines, &cursor);
+    if (!is_at_change(lines, cursor))
+        return IRDB_OK;
+    for (int side = 0; side < SIDES; side++) {
+        const PlacedOp *node = diff->piece->nodes[side];
+        int64_t step = diff->comparison->steps[side];
+        output_printf(out, STYLE_HEADING, "%s %s", side == BEFORE ? "---" : "+++",
+                      node ? node->label : "/dev/null");
+        if (node && step == STEP_NOW)
+            output_text(out, STYLE_HEADING, " (now)");
+        else if (node)
+            output_printf(out, STYLE_HEADING, " (step %" PRId64 ")", step);
+        TRY(output_line(out));
+    }
+    return print_hunks(lines, cursor, kept, out);
+}
+
+int diff_print(Comparison *comparison, TextOutput *out) {
+    TRY(comparison_find_pieces(comparison));
+    const Piece *pieces = BUFFER_ITEMS(&comparison->pieces, Piece);
+    for (size_t i = 0; i < BUFFER_COUNT(&comparison->pieces, Piece); i++) {
+        Diff diff = {.comparison = comparison, .piece = &pieces[i]};
+        int status = print_piece(&diff, out);
+        for (int side = 0; side < SIDES; side++) {
+            buffer_free(&diff.parts[side]);
+            buffer_free(&diff.lines[side]);
+        }
+        naming_free(&diff.naming);
+        arena_free(&diff.arena);
+        TRY(status);
+    }
+    return IRDB_OK;
+}
+
+/* ---- From versions to a comparison ---- */
+
+/* A run of steps that covers all that differs. */
+static int route_between(Ir *ir, const Version *versions, Route *route) {
+    int64_t last[SIDES] = {0};
+    for (int side = 0; side < SIDES; side++)
+        TRY(versions[side].is_present
+                ? timeline_next_step(ir, &last[side])
+                : timeline_last_with(ir, versions[side].moment.state, &last[side]));
+    int later = last[AFTER] >= last[BEFORE] ? AFTER : BEFORE;
+    *route = (Route){last[later], last[!later]};
+    if (versions[later].is_present)
+        return IRDB_OK;
+    return timeline_route(ir, versions[later].moment.state, versions[!later].moment.state, route);
+}
+
+static int compare(Ir *ir, const Version *versions, Ir *copies, Comparison *comparison) {
+    for (int side = 0; side < SIDES; side++) {
+        comparison->sides[side] = ir;
+        comparison->steps[side] = versions[side].is_present ? STEP_NOW : versions[side].moment.step;
+        if (versions[side].is_present)
+            continue;
+        comparison->sides[side] = &copies[side];
+        TRY(past_open(ir, ir->diagnostics, &copies[side]));
+        TRY(past_go(&copies[side], versions[side].moment.state));
+    }
+    return comparison_find_touched(comparison);
+}
+
+int diff_versions(Ir *ir, const Version versions[SIDES], bool is_stat, TextOutput *out) {
+    Comparison comparison = {0};
+    TRY(route_between(ir, versions, &comparison.route));
+    if (comparison.route.from == comparison.route.to)
+        return IRDB_OK;
+    Ir copies[SIDES] = {0};
+    int status = compare(ir, versions, copies, &comparison);
+    if (status == IRDB_OK)
+        status = is_stat ? diff_print_stat(&comparison, out) : diff_print(&comparison, out);
+    comparison_free(&comparison);
+    for (int side = 0; side < SIDES; side++)
+        ir_close(&copies[side]);
+    return status;
+}

@@ -1,0 +1,123 @@
+/* `diff --stat`. */
+#include "report/diff.h"
+
+#include "db/rows.h"
+#include "history/review.h"
+#include "sql/report/stat.sql.h"
+
+/* The counts for one op name. */
+typedef struct Tally {
+    const char *name;
+    int64_t counts[CHANGE_COUNT];
+} Tally;
+
+typedef struct Stat {
+    Comparison *comparison;
+    Map tallies; /* by name */
+    IdMap moved; /* by some step of the route, which a later one may have taken back */
+    Buffer contents[SIDES];
+} Stat;
+
+/* An op in one state. */
+typedef struct Sighting {
+    Tally *tally; /* NULL if it is not there */
+    int64_t block, pre;
+} Sighting;
+
+static int find_tally(Stat *stat, const char *name, Tally **tally) {
+    *tally = map_get(&stat->tallies, name, strlen(name));
+    if (*tally)
+        return IRDB_OK;
+    Arena *arena = &stat->comparison->arena;
+    *tally = ARENA_NEW(arena, Tally);
+    name = arena_string(arena, name);
+    if (!*tally || !name)
+        return IRDB_NOMEM;
+    (*tally)->name = name;
+    return map_put(&stat->tallies, name, strlen(name), *tally);
+}
+
+static int look_for(Stat *stat, int side, int64_t op, Sighting *sighting) {
+    Query query = db_query(&stat->comparison->sides[side]->db, &SQL_OP_POSITION, ARGS(op));
+    if (query_next(&query)) {
+        *sighting = (Sighting){.block = query_integer(&query, 1), .pre = query_integer(&query, 2)};
+        const char *name = query_text(&query, 0);
+        if (query.status == IRDB_OK)
+            query.status = find_tally(stat, name, &sighting->tally);
+    }
+    return query_end(&query);
+}
+
+static int count_op(Stat *stat, int64_t op) {
+    Sighting before = {0};
+    Sighting after = {0};
+    TRY(look_for(stat, BEFORE, op, &before));
+    TRY(look_for(stat, AFTER, op, &after));
+    if (!before.tally || !after.tally) {
+        if (before.tally)
+            before.tally->counts[ERASED]++;
+        if (after.tally)
+            after.tally->counts[CREATED]++;
+        return IRDB_OK;
+    }
+    for (int side = 0; side < SIDES; side++) {
+        buffer_truncate(&stat->contents[side], 0);
+        TRY(db_text(&stat->comparison->sides[side]->db, &SQL_OP_CONTENT, ARGS(op),
+                    &stat->contents[side]));
+    }
+    after.tally->counts[MODIFIED] +=
+        strcmp(buffer_text(&stat->contents[BEFORE]), buffer_text(&stat->contents[AFTER])) != 0;
+    after.tally->counts[MOVED] +=
+        before.block != after.block || (before.pre != after.pre && idmap_get_id(&stat->moved, op));
+    return IRDB_OK;
+}
+
+static int count_ops(Stat *stat) {
+    const Comparison *comparison = stat->comparison;
+    Query query = db_query(&comparison->sides[AFTER]->db, &SQL_MOVED_OPS,
+                           ARGS(comparison->route.from, comparison->route.to));
+    while (query_next(&query))
+        query.status = idmap_put_id(&stat->moved, query_integer(&query, 0), 1);
+    TRY(query_end(&query));
+    for (size_t i = 0; i < BUFFER_COUNT(&comparison->touched, int64_t); i++)
+        TRY(count_op(stat, BUFFER_ITEMS(&comparison->touched, int64_t)[i]));
+    return IRDB_OK;
+}
+
+static int print_totals(Db *db, const Rows *changes, TextOutput *out) {
+    static const Style STYLES[CHANGE_COUNT] = {[CREATED] = STYLE_ADDED, [ERASED] = STYLE_REMOVED};
+    Sheet sheet = {.width = 1 + CHANGE_COUNT, .numeric_columns = ~1U};
+    sheet_add_headings(&sheet, (const char *[]){"op", "created", "erased", "modified", "moved"});
+    Query query = db_query(db, &SQL_TOTALS, ARGS(changes));
+    while (query_next(&query)) {
+        sheet_add(&sheet, STYLE_PLAIN, query_text(&query, 0));
+        for (int kind = 0; kind < CHANGE_COUNT; kind++) {
+            int64_t count = query_integer(&query, 1 + kind);
+            sheet_add_integer(&sheet, count ? STYLES[kind] : STYLE_FAINT, count);
+        }
+    }
+    return sheet_print(&sheet, out, "", query_end(&query));
+}
+
+int diff_print_stat(Comparison *comparison, TextOutput *out) {
+    Stat stat = {.comparison = comparison};
+    Rows changes = {.width = 1 + CHANGE_COUNT};
+    int status = count_ops(&stat);
+    for (size_t i = 0; i < stat.tallies.capacity; i++) {
+        const Tally *tally = stat.tallies.entries[i].key ? stat.tallies.entries[i].value : NULL;
+        const int64_t *counts = tally ? tally->counts : NULL;
+        if (counts && (counts[CREATED] || counts[ERASED] || counts[MODIFIED] || counts[MOVED]))
+            rows_add(&changes, ARGS(tally->name, counts[CREATED], counts[ERASED], counts[MODIFIED],
+                                    counts[MOVED]));
+    }
+    if (status == IRDB_OK)
+        status = buffer_status(&changes.cells);
+    if (status == IRDB_OK && rows_count(&changes))
+        status = print_totals(&comparison->sides[AFTER]->db, &changes, out);
+    buffer_free(&changes.cells);
+    for (int side = 0; side < SIDES; side++)
+        buffer_free(&stat.contents[side]);
+    idmap_free(&stat.moved);
+    map_free(&stat.tallies);
+    return status;
+}

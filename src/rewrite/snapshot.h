@@ -1,0 +1,75 @@
+/* One op and all that is in it, read into arrays for the rewrites that follow uses from op to op.
+ * It is only read from the tables: the rewrites make their changes with the edit primitives. */
+#ifndef REWRITE_SNAPSHOT_H
+#define REWRITE_SNAPSHOT_H
+
+#include "ir/ir.h"
+
+/* Ops and values are known by their index in the snapshot. The root is op 0. */
+enum { NONE = -1 };
+
+enum {
+    EFFECT_READS = 1,
+    EFFECT_ALLOCATES = 2,
+    EFFECT_WRITES = 4,
+    EFFECT_LASTS = 8 /* it matters even if no result is used */
+};
+
+/* A row of _op_info. */
+typedef struct Meaning {
+    uint8_t effects;
+    bool needs_memref, is_recursive, is_terminator, is_commutative, is_isolated;
+    bool is_always_speculatable, may_be_speculatable, is_loop;
+    bool is_known;
+} Meaning;
+
+/* Ops are in text order, so those in op N are from N + 1 up to its `end`. */
+typedef struct SnapOp {
+    int64_t id, block, attrs;
+    const Meaning *meaning; /* the same for ops of the same name, and only for them */
+    int32_t parent, end;
+    int32_t first_operand, operand_count;
+    int32_t first_result, result_count;
+    uint8_t own_effects;
+    uint8_t effects; /* with those of the ops in it, if it is recursive */
+    bool has_arguments_read;
+} SnapOp;
+
+typedef struct SnapValue {
+    int64_t id, type;
+    int32_t op;       /* that has it as a result or, once they are read, an argument; or NONE */
+    int32_t position; /* from 0 for results; from -1 down, through all its blocks, for arguments */
+    int32_t use_count;
+} SnapValue;
+
+/* Set `ir`, and `has_types` for the types of results, in a zeroed one. It can be read into again
+ * and again. */
+typedef struct Snapshot {
+    Ir *ir;
+    bool has_types;
+    SnapOp *ops;
+    int32_t op_count; /* 0 if the root is gone */
+    SnapValue *values;
+    int32_t value_count;
+    int32_t *operands; /* of values */
+
+    /* The rest is private. */
+    Buffer op_buffer, value_buffer, operand_buffer;
+    IdMap value_indexes; /* plus 1 */
+    Map meanings;
+    Arena arena;
+} Snapshot;
+
+int snapshot_read(Snapshot *snapshot, int64_t root);
+/* Finds which values are arguments of the op's own blocks. */
+int snapshot_read_arguments(Snapshot *snapshot, int32_t op);
+void snapshot_free(Snapshot *snapshot);
+
+/* MLIR's isOpTriviallyDead(), by the values' `use_count`. */
+bool snapshot_is_dead(const Snapshot *snapshot, int32_t op);
+
+static inline int32_t *snapshot_operands(const Snapshot *snapshot, int32_t op) {
+    return snapshot->operands + snapshot->ops[op].first_operand;
+}
+
+#endif

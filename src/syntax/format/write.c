@@ -1,0 +1,331 @@
+/* Checks an op against its format, and prints it by that format. */
+#include "syntax/format/format.h"
+
+const Part *part_named(const OpView *view, const char *name) {
+    return &view->parts[find_variable(view->format, name, strlen(name))];
+}
+
+bool all_have_type(Value *const *values, int count, const Type *type) {
+    for (int i = 0; i < count; i++) {
+        if (values[i]->type != type)
+            return false;
+    }
+    return true;
+}
+
+bool have_same_types(Value *const *first, int first_count, Value *const *second, int second_count) {
+    for (int i = 0; i < first_count && first_count == second_count; i++) {
+        if (first[i]->type != second[i]->type)
+            return false;
+    }
+    return first_count == second_count;
+}
+
+static bool bind_properties(OpView *view) {
+    const Format *format = view->format;
+    const AttributeSet *set = view->op->attributes;
+    for (int i = 0; i < format->variable_count; i++)
+        view->parts[i] = (Part){&format->variables[i], .attribute = NULL};
+    for (int i = 0; set && set != format->defaults && i < set->count; i++) {
+        const NamedAttribute *entry = &set->entries[i];
+        int index = find_property(format, entry->name);
+        if (entry->is_property != (index >= 0))
+            return false;
+        if (index < 0)
+            continue;
+        const Variable *variable = &format->variables[index];
+        if (entry->value == variable->default_value)
+            continue;
+        if (variable->name != entry->name || !property_accepts(variable, entry->value))
+            return false;
+        view->parts[index].attribute = entry->value;
+        view->present |= 1U << index;
+    }
+    return true;
+}
+
+/* How many operands, results, successors or regions the variable has; negative if it can't tell. */
+static int64_t count_for(const OpView *view, const Variable *variable, int total) {
+    const Format *format = view->format;
+    int fixed = format->fixed_counts[variable->role];
+    int lists = format->list_counts[variable->role];
+    if (variable->role == OPERAND && format->segments >= 0) {
+        const Attribute *sizes = view->parts[format->segments].attribute;
+        return sizes && sizes->count == fixed + lists ? sizes->integers[variable->position] : -1;
+    }
+    if (variable->arity == SINGLE || (variable->role == REGION && variable->arity == OPTIONAL))
+        return 1;
+    return (total - fixed) / lists;
+}
+
+static bool bind_lists(OpView *view) {
+    const Op *op = view->op;
+    const int totals[] = {op->operand_count, op->result_count, op->successor_count,
+                          op->region_count};
+    int used[COUNT_OF(totals)] = {0};
+    for (int i = 0; i < view->format->variable_count; i++) {
+        Part *part = &view->parts[i];
+        const Variable *variable = part->variable;
+        Role role = variable->role;
+        if (role == PROPERTY) {
+            if (!part->attribute)
+                part->attribute = variable->default_value;
+            if (!part->attribute && variable->arity == SINGLE)
+                return false;
+            continue;
+        }
+        int64_t count = count_for(view, variable, totals[role]);
+        if (count < (variable->arity == SINGLE) || count > totals[role] - used[role] ||
+            (count > 1 && variable->arity != VARIADIC))
+            return false;
+        if (!count)
+            continue;
+        if (role == REGION)
+            part->regions = op->regions + used[role];
+        else if (role == SUCCESSOR)
+            part->successors = op->successors + used[role];
+        else
+            part->values = (role == OPERAND ? op->operands : op->results) + used[role];
+        part->count = (int)count;
+        used[role] += part->count;
+        view->present |= (VariableSet)(role != REGION || part->regions->first) << i;
+    }
+    return !memcmp(used, totals, sizeof used);
+}
+
+static bool follows_rule(const OpView *view, const Part *part) {
+    const Variable *variable = part->variable;
+    if (variable->rule == RULE_FIXED)
+        return all_have_type(part->values, part->count, variable->type);
+    const Part *source = &view->parts[variable->source];
+    Type *from = source->count ? source->values[0]->type : NULL;
+    if (source->variable->role == PROPERTY && source->attribute)
+        from = source->attribute->type;
+    int count = rule_count(variable, from, source->count);
+    if (count >= 0 && count != part->count)
+        return false;
+    for (int i = 0; i < part->count; i++) {
+        Type *each = variable->is_pairwise ? source->values[i]->type : from;
+        if (part->values[i]->type != apply_rule(view->context, variable, each, i))
+            return false;
+    }
+    return true;
+}
+
+static bool is_entry_a_successor(const Region *region) {
+    for (const Block *block = region->first; block; block = block->next) {
+        for (const Op *op = block->first; op; op = op->next) {
+            for (int i = 0; i < op->successor_count; i++) {
+                if (op->successors[i] == region->first)
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool check_region(const Variable *variable, const Region *region) {
+    const Block *entry = region->first;
+    if (!entry)
+        return !variable->has_one_block || variable->arity == OPTIONAL;
+    if (variable->is_spelt && entry->argument_count && is_entry_a_successor(region))
+        return false;
+    if (variable->has_one_block && entry->next)
+        return false;
+    return !variable->terminator || (entry->last && is_terminator(entry->last));
+}
+
+static bool check_part(const OpView *view, const Part *part) {
+    const Variable *variable = part->variable;
+    if (variable->role != REGION)
+        return follows_rule(view, part);
+    for (int i = 0; i < part->count; i++) {
+        if (!check_region(variable, &part->regions[i]))
+            return false;
+    }
+    return true;
+}
+
+static void gather_parts(const OpView *view, const Element *element, const Part **parts) {
+    for (int i = 0; i < element->argument_count; i++)
+        parts[i] = &view->parts[element->arguments[i]];
+}
+
+static bool is_left_out(const OpView *view, const Element *element) {
+    return element->kind == ELEMENT_GROUP && element->others && !(view->present & element->others);
+}
+
+/* Whether a `{` that begins the attributes would be taken for the start of a region. */
+static bool is_ambiguous(const OpView *view, const Element *element) {
+    const Part *part = &view->parts[element->arguments[0]];
+    return element->kind == ELEMENT_VARIABLE && part->variable->role == REGION && !part->count &&
+           view->op->attributes;
+}
+
+static bool check_elements(const OpView *view) {
+    const Element *end = view->format->elements + view->format->element_count;
+    for (const Element *element = view->format->elements; element < end; element++) {
+        if (is_left_out(view, element)) {
+            if (view->present & element->variables)
+                return false;
+            element += element->size;
+        } else if (element->directive && element->directive->check) {
+            const Part *parts[MOST_DIRECTIVE_ARGUMENTS] = {0};
+            gather_parts(view, element, parts);
+            if (!element->directive->check(view, parts))
+                return false;
+        } else if (element->argument_count && is_ambiguous(view, element)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool view_op(Printer *printer, const Op *op, OpView *view) {
+    view->printer = printer;
+    view->context = printer->context;
+    view->op = op;
+    view->format = format_of(printer->context, op->name);
+    view->present = 0;
+    if (!bind_properties(view) || !bind_lists(view))
+        return false;
+    FOR_EACH_VARIABLE (i, view->format->checked) {
+        if (!check_part(view, &view->parts[i]))
+            return false;
+    }
+    const OpHooks *hooks = view->format->syntax->hooks;
+    return check_elements(view) && (!hooks || !hooks->check || hooks->check(view));
+}
+
+void write_attributes(const OpView *view, bool with_keyword) {
+    write_attributes_except(view, with_keyword, NULL);
+}
+
+void write_attributes_except(const OpView *view, bool with_keyword, const char *hidden) {
+    const AttributeSet *set = view->op->attributes;
+    bool is_open = false;
+    for (int i = 0; set && i < set->count; i++) {
+        const NamedAttribute *entry = &set->entries[i];
+        if (hidden && !strcmp(entry->name, hidden))
+            continue;
+        if (entry->is_property) {
+            int index = find_property(view->format, entry->name);
+            if (view->format->variables[index].is_spelt || !(view->present >> index & 1))
+                continue;
+        }
+        print_text(view->printer, !is_open && with_keyword ? " attributes" : "");
+        print_text(view->printer, is_open ? ", " : " {");
+        print_entry(view->printer, entry->name, entry->value);
+        is_open = true;
+    }
+    if (is_open)
+        print_text(view->printer, "}");
+}
+
+/* Whether the parser would put back just this op at the end of the block. */
+static bool is_implied(const OpView *view, const Variable *variable, const Block *block) {
+    const Op *last = block->last;
+    if (view->op->result_count || last->name != variable->terminator || last->operand_count ||
+        last->result_count || last->successor_count || last->attributes ||
+        last->region_count != format_of(view->context, last->name)->fixed_counts[REGION])
+        return false;
+    for (int i = 0; i < last->region_count; i++) {
+        const Block *inner = last->regions[i].first;
+        if (!inner || inner->next || inner->first || inner->argument_count)
+            return false;
+    }
+    for (const Op *op = block->first; op != last; op = op->next) {
+        if (op->next == last && is_terminator(op))
+            return false;
+    }
+    return true;
+}
+
+void write_region(const OpView *view, const Part *part, int index) {
+    const Variable *variable = part->variable;
+    const Region *region = &part->regions[index];
+    unsigned style = variable->is_spelt ? REGION_ARGUMENTS_DECLARED : 0;
+    if (variable->has_one_block)
+        style |= REGION_BLOCK_IMPLIED;
+    if (variable->terminator && !variable->shows_terminator && region->first &&
+        is_implied(view, variable, region->first))
+        style |= REGION_TERMINATOR_IMPLIED;
+    bool has_dialect = view->format->syntax->flags & OWN_DIALECT_INSIDE;
+    print_region(view->printer, region, style, has_dialect ? view->format->dialect : "");
+}
+
+static void write_variable(const OpView *view, const Part *part) {
+    const Variable *variable = part->variable;
+    if (variable->role == PROPERTY && part->attribute && !is_flag(variable))
+        print_property(view->printer, variable, part->attribute);
+    for (int i = 0; i < part->count; i++) {
+        if (i)
+            print_text(view->printer, ", ");
+        if (variable->role == OPERAND)
+            print_value(view->printer, part->values[i]);
+        else if (variable->role == REGION)
+            write_region(view, part, i);
+        else
+            print_successor(view->printer, part->successors[i]);
+    }
+}
+
+/* The variables of a set are neighbours, so their values are one run. */
+static Part joined(const OpView *view, VariableSet set) {
+    Part run = {.values = NULL};
+    FOR_EACH_VARIABLE (i, set) {
+        const Part *part = &view->parts[i];
+        if (!run.count)
+            run.values = part->values;
+        run.count += part->count;
+    }
+    return run;
+}
+
+static void write_types(const OpView *view, const Element *element) {
+    Part first = joined(view, element->variables);
+    Part second = joined(view, element->others);
+    if (element->kind == ELEMENT_TYPES)
+        print_types_of(view->printer, first.values, first.count);
+    else
+        print_functional_type(view->printer, first.values, first.count, second.values,
+                              second.count);
+}
+
+static void write_directive(const OpView *view, const Element *element) {
+    const Part *parts[MOST_DIRECTIVE_ARGUMENTS] = {0};
+    gather_parts(view, element, parts);
+    element->directive->write(view, parts);
+}
+
+void print_custom_op(const OpView *view) {
+    Buffer *out = &view->printer->out;
+    const Element *end = view->format->elements + view->format->element_count;
+    for (const Element *element = view->format->elements; element < end; element++) {
+        if (element->has_space_before)
+            buffer_putc(out, ' ');
+        switch (element->kind) {
+        case ELEMENT_LITERAL:
+            buffer_append(out, element->literal.text, element->literal.length);
+            break;
+        case ELEMENT_NEWLINE:
+            print_newline(view->printer);
+            break;
+        case ELEMENT_VARIABLE:
+            write_variable(view, &view->parts[element->arguments[0]]);
+            break;
+        case ELEMENT_TYPES:
+        case ELEMENT_FUNCTIONAL_TYPE:
+            write_types(view, element);
+            break;
+        case ELEMENT_ATTRIBUTES:
+            write_attributes(view, element->literal.kind == TOKEN_WORD);
+            break;
+        case ELEMENT_DIRECTIVE:
+            write_directive(view, element);
+            break;
+        default:
+            element += is_left_out(view, element) ? element->size : 0;
+        }
+    }
+}

@@ -1,0 +1,125 @@
+/* The session's handles during a run. They are live like the script's own, and what happens to them
+ * is saved in the step of each top-level op. */
+#include "transform/interpreter/run.h"
+
+#include "sql/transform/handles/saved.sql.h"
+
+static int add_binding(Run *run, const char *name, int size, Buffer *bindings) {
+    Binding binding = {.name = arena_string(&run->arena, name),
+                       .group = ARENA_ARRAY(&run->arena, Value *, size),
+                       .group_size = size};
+    buffer_append(bindings, &binding, sizeof binding);
+    return binding.name && binding.group ? buffer_status(bindings) : IRDB_NOMEM;
+}
+
+/* Makes a handle, as a member of the last binding. */
+static int add_member(Run *run, const char *name, const char *type, int index, Buffer *bindings,
+                      Handle **handle) {
+    Value *value = ARENA_NEW(&run->arena, Value);
+    if (!value || !(value->name = arena_string(&run->arena, name)))
+        return IRDB_NOMEM;
+    BUFFER_ITEMS(bindings, Binding)[BUFFER_COUNT(bindings, Binding) - 1].group[index] = value;
+    TRY(type_from_text(run->ir->context, type, strlen(type), &value->type));
+    return plan_handle(run, value, handle);
+}
+
+static int remember(Run *run, Handle *handle) {
+    handle->is_saved = true;
+    return map_put(&run->saved, handle->name, strlen(handle->name), handle);
+}
+
+static int load_row(Run *run, Query *row, Buffer *bindings) {
+    Handle *handle = NULL;
+    int index = query_int(row, 6);
+    if (index == 0)
+        TRY(add_binding(run, query_text(row, 5), query_int(row, 7), bindings));
+    TRY(add_member(run, query_text(row, 0), query_text(row, 1), index, bindings, &handle));
+    handle->saved_list = query_integer(row, 2);
+    if (!query_is_null(row, 3))
+        handle->invalidation = (Invalidation){.cause = EARLIER_COMMAND,
+                                              .step = query_integer(row, 3),
+                                              .ancestor = query_integer(row, 4)};
+    TRY(remember(run, handle));
+    return row->status;
+}
+
+int saved_load(Run *run, Buffer *bindings) {
+    TRY(add_binding(run, ROOT_NAME, 1, bindings));
+    TRY(add_member(run, ROOT_NAME, ANY_OP, 0, bindings, &run->root));
+    TRY(db_text(run->db, &SQL_SESSION_DIGEST, NO_ARGS, &run->session));
+    Query query = db_query(run->db, &SQL_SESSION_HANDLES, NO_ARGS);
+    while (query_next(&query))
+        query.status = load_row(run, &query, bindings);
+    return query_end(&query);
+}
+
+int saved_take_tables(Run *run) {
+    for (size_t i = 0; i < BUFFER_COUNT(&run->handles, Handle *); i++) {
+        Handle *handle = BUFFER_ITEMS(&run->handles, Handle *)[i];
+        if (!handle->is_saved || handle->invalidation.cause || handle->kind == HANDLE_PARAM)
+            continue;
+        TRY(plan_tables(run, &handle, 1));
+        BUFFER_PUSH(&run->live, Handle *, handle);
+    }
+    return buffer_status(&run->live);
+}
+
+int saved_check_unchanged(Run *run) {
+    Buffer now = {0};
+    int status = db_text(run->db, &SQL_SESSION_DIGEST, NO_ARGS, &now);
+    run->is_outdated =
+        status == IRDB_OK && strcmp(buffer_text(&now), buffer_text(&run->session)) != 0;
+    buffer_free(&now);
+    return status;
+}
+
+static int store(Run *run, Handle *handle) {
+    handle->is_unsaved = false;
+    return table_run(run, handle->table, &SQL_SAVE_HANDLE,
+                     ARGS(handle->name, HANDLE_KINDS[handle->kind], handle->type->text));
+}
+
+static int update(Run *run, Handle *handle, bool tracks) {
+    Invalidation *why = &handle->invalidation;
+    if (why->cause && !why->step) {
+        why->step = run->command.step_id;
+        return db_run(run->db, &SQL_SAVE_INVALIDATION,
+                      ARGS(handle->name, why->step, arg_id(why->ancestor)));
+    }
+    if (why->cause || (!tracks && !handle->is_unsaved))
+        return IRDB_OK;
+    TRY(handle_refresh(run, handle));
+    return handle->is_unsaved ? store(run, handle) : IRDB_OK;
+}
+
+/* A new %name, or %name:N, replaces all that went by that name. */
+static int forget(Run *run, const char *name) {
+    Query query = db_query(run->db, &SQL_FORGET_HANDLES, ARGS(arg_bytes(name, strcspn(name, "#"))));
+    while (query_next(&query)) {
+        const char *old_name = query_text(&query, 0);
+        Handle *old = map_get(&run->saved, old_name, strlen(old_name));
+        if (old)
+            old->is_saved = false;
+    }
+    return query_end(&query);
+}
+
+static int save_result(Run *run, Handle *result) {
+    if (!result->name || names_root(result->name))
+        return IRDB_OK;
+    const char *number = strchr(result->name, '#');
+    if (!number || !strcmp(number, "#0"))
+        TRY(forget(run, result->name));
+    TRY(remember(run, result));
+    TRY(handle_refresh(run, result));
+    return store(run, result);
+}
+
+int saved_update(Run *run, const PlannedOp *node, bool tracks) {
+    for (size_t i = 0; i < BUFFER_COUNT(&run->live, Handle *); i++)
+        if (BUFFER_ITEMS(&run->live, Handle *)[i]->is_saved)
+            TRY(update(run, BUFFER_ITEMS(&run->live, Handle *)[i], tracks));
+    for (int i = 0; i < node->op->result_count; i++)
+        TRY(save_result(run, node->results[i]));
+    return IRDB_OK;
+}

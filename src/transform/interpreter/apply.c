@@ -1,0 +1,90 @@
+#include "transform/interpreter/apply.h"
+
+#include "transform/interpreter/run.h"
+
+/* The tables for a script are made before its command begins, and until then another process can
+ * change the session's handles. It is then planned again. */
+enum { MOST_ATTEMPTS = 100 };
+
+static int read_stored(Run *run, const Application *application, Buffer *bindings) {
+    TRY(saved_load(run, bindings));
+    return application->name ? IRDB_OK : script_load_embedded(&run->script, run->unit);
+}
+
+static int read_script(Run *run, const Application *application, Buffer *bindings) {
+    TRY(db_savepoint(run->db));
+    TRY(db_savepoint_end(run->db, read_stored(run, application, bindings)));
+    ParseOptions fragment = {.is_fragment = true,
+                             .default_dialect = "transform",
+                             .bindings = BUFFER_ITEMS(bindings, Binding),
+                             .binding_count = (int)BUFFER_COUNT(bindings, Binding)};
+    if (application->text)
+        TRY(script_read_text(&run->script, application->name, application->text,
+                             application->length, &fragment));
+    else if (application->name)
+        TRY(script_read_file(&run->script, application->name));
+    for (size_t i = 0; i < application->library_count; i++)
+        TRY(script_add_library(&run->script, application->libraries[i]));
+    return IRDB_OK;
+}
+
+static int plan(Run *run, const Application *application) {
+    Buffer bindings = {0};
+    int status = read_script(run, application, &bindings);
+    buffer_free(&bindings);
+    TRY(status);
+    TRY(handles_prepare(run->transformer));
+    TRY(plan_nodes(run, application->text != NULL));
+    if (application->only_verifies)
+        return plan_effects(run);
+    /* A script that does not verify says so first, as in MLIR, even if it has no entry point. */
+    Capture no_entry = {0};
+    capture_begin(run->diagnostics, &no_entry);
+    int found = plan_entry(run, application->entry_point);
+    status = capture_end(run->diagnostics, &no_entry, IRDB_OK);
+    if (status == IRDB_OK)
+        status = plan_effects(run);
+    capture_close(run->diagnostics, &no_entry, status == IRDB_OK);
+    TRY(status == IRDB_OK ? found : status);
+    return plan_resources(run);
+}
+
+static int plan_and_run(Run *run, const Application *application) {
+    TRY(plan(run, application));
+    if (application->only_verifies)
+        return IRDB_OK;
+    int status = command_begin(&run->command, run->ir, application->command_flags);
+    if (status == IRDB_OK)
+        status = saved_check_unchanged(run);
+    if (run->is_outdated)
+        return command_end(&run->command, IRDB_OK);
+    if (status == IRDB_OK)
+        status = run_entry(run, application->summary);
+    return command_end(&run->command, status);
+}
+
+int transform_apply(Transformer *transformer, const Application *application) {
+    Ir *ir = transformer->ir;
+    for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+        Run run = {.transformer = transformer,
+                   .ir = ir,
+                   .db = &ir->db,
+                   .diagnostics = ir->diagnostics,
+                   .script.transformer = transformer,
+                   .unit = application->unit};
+        int status = plan_and_run(&run, application);
+        plan_free(&run);
+        script_free(&run.script);
+        map_free(&run.saved);
+        buffer_free(&run.session);
+        buffer_free(&run.live);
+        capture_free(&run.held);
+        arena_free(&run.arena);
+        if (status != IRDB_OK || !run.is_outdated)
+            return status;
+        if (application->name && !application->text && !strcmp(application->name, "-"))
+            break;
+    }
+    return FAIL_WITH(IRDB_BUSY, ir->diagnostics, NOWHERE,
+                     "the database is busy: another process is changing the session's handles");
+}

@@ -1,0 +1,193 @@
+/* Running nodes. Each op of the entry is a step, which also saves its results. An op further in is
+ * a step only if it changes the IR, and a control op's own step comes after those. */
+#include "transform/interpreter/run.h"
+
+#include "sql/transform/interpreter/summary.sql.h"
+
+int hold(Run *run, Capture *held, irdb_severity severity, Place place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    capture_begin(run->diagnostics, held);
+    vdiagnose(run->diagnostics, severity, place, format, arguments);
+    va_end(arguments);
+    return capture_end(run->diagnostics, held, IRDB_OK);
+}
+
+int silence(Run *run, int status) {
+    if (status != SILENCEABLE)
+        return status;
+    buffer_truncate(&run->held.items, 0);
+    arena_reset(&run->held.text);
+    return IRDB_OK;
+}
+
+int fail_at_payload(Run *run, int64_t op, const char *note) {
+    Place place = NOWHERE;
+    TRY(ir_op_place(run->ir, op, &place));
+    diagnose(run->diagnostics, IRDB_NOTE, place, "%s", note);
+    return IRDB_ERROR;
+}
+
+Scope scope_enter(Run *run, bool is_isolated) {
+    Scope scope = {run->live.length, run->scope};
+    run->scope = is_isolated ? BUFFER_COUNT(&run->live, Handle *) : run->scope;
+    return scope;
+}
+
+void scope_leave(Run *run, Scope scope) {
+    buffer_truncate(&run->live, scope.live_length);
+    run->scope = scope.outer;
+}
+
+int run_define(Run *run, Handle *handle) {
+    TRY(handle_check_type(run, handle));
+    BUFFER_PUSH(&run->live, Handle *, handle);
+    return buffer_status(&run->live);
+}
+
+static bool is_definite(int status) {
+    return status != IRDB_OK && status != SILENCEABLE;
+}
+
+/* Runs the node, and defines its results unless it fails definitely. */
+static int apply(Run *run, PlannedOp *node) {
+    TRY(db_check_interrupt(run->db));
+    if (!node->definition && !node->foreign)
+        return FAIL(run->diagnostics, node_place(node), "'%s' is not a transform op",
+                    node->op->name->text);
+    for (int i = 0; i < node->op->result_count; i++)
+        TRY(handle_reset(run, node->results[i]));
+    int outcome = consume_inputs(run, node);
+    if (outcome == IRDB_OK)
+        outcome = node->definition ? program_run(run, node) : DELEGATED;
+    if (outcome == DELEGATED)
+        outcome = foreign_run(run, node);
+    for (int i = 0; !is_definite(outcome) && i < node->op->result_count; i++) {
+        if (node->control && outcome == SILENCEABLE && node->control != CONTROL_FOREACH_MATCH)
+            TRY(handle_reset(run, node->results[i]));
+        TRY(run_define(run, node->results[i]));
+    }
+    return outcome;
+}
+
+/* ---- Steps ---- */
+
+static int describe(Run *run, PlannedOp *node, unsigned flags, Step *step) {
+    TRY(record_text(run, node));
+    *step = (Step){.kind = "transform",
+                   .name = node->op->name->text,
+                   .source = node_place(node),
+                   .text = node->text,
+                   .unit = run->unit,
+                   .flags = flags};
+    return IRDB_OK;
+}
+
+static int begin_step(Run *run, PlannedOp *node, unsigned flags) {
+    Step step;
+    TRY(describe(run, node, flags | (node->definition && node->definition->is_raw ? STEP_RAW : 0U),
+                 &step));
+    return step_begin(&run->command, &step);
+}
+
+/* A silenceable failure keeps what it changed, as in MLIR. */
+static int end_step(Run *run, int outcome) {
+    int status = step_end(&run->command, is_definite(outcome) ? outcome : IRDB_OK);
+    run->is_blamed |= status != IRDB_OK;
+    TRY(status);
+    if (run->command.erased_something)
+        TRY(handles_note_erasures(run));
+    return outcome;
+}
+
+/* Has the log name the node, if this is a failure that no step has owned. */
+static int blame(Run *run, PlannedOp *node, int status) {
+    if (!is_definite(status) || run->is_blamed)
+        return status;
+    Step attempt;
+    run->is_blamed = true;
+    TRY(describe(run, node, 0, &attempt));
+    TRY(command_blame(&run->command, &attempt));
+    return status;
+}
+
+int run_node(Run *run, PlannedOp *node) {
+    if (!node_edits(node))
+        return blame(run, node, apply(run, node));
+    TRY(begin_step(run, node, STEP_IF_CHANGED | STEP_OWNS_HANDLES));
+    return end_step(run, apply(run, node));
+}
+
+/* ---- The entry ---- */
+
+/* Nothing is left to silence a failure but the entry itself. */
+static int settle(Run *run, int outcome) {
+    if (outcome != SILENCEABLE || run->suppresses)
+        return silence(run, outcome);
+    capture_replay(run->diagnostics, &run->held);
+    return IRDB_ERROR;
+}
+
+static int save(Run *run, const PlannedOp *node, int outcome, bool tracks) {
+    TRY(settle(run, outcome));
+    TRY(saved_update(run, node, tracks));
+    return record_for_replay(run, node, outcome == SILENCEABLE);
+}
+
+static int run_top_control(Run *run, PlannedOp *node) {
+    int64_t epoch = run->epoch;
+    int outcome = run_node(run, node);
+    if (is_definite(outcome))
+        return outcome;
+    TRY(begin_step(run, node, STEP_OWNS_HANDLES));
+    return end_step(run, save(run, node, outcome, run->epoch != epoch));
+}
+
+static int run_top(Run *run, PlannedOp *node) {
+    run->consumed_unit = false;
+    if (!node->control) {
+        TRY(begin_step(run, node, 0));
+        return end_step(run, save(run, node, apply(run, node), false));
+    }
+    if (!(run->command.flags & COMMAND_KEEP))
+        return run_top_control(run, node);
+    /* What is kept of a failed script is whole ops of the entry. */
+    TRY(db_savepoint(run->db));
+    return db_savepoint_end(run->db, run_top_control(run, node));
+}
+
+static int summarize(Run *run, const PlannedOp *node, int64_t first_step, Buffer *summary) {
+    buffer_printf(summary, "step %lld %s", (long long)run->command.step_id, node->op->name->text);
+    size_t bare_length = summary->length;
+    buffer_puts(summary, ": ");
+    TRY(db_text(run->db, &SQL_SUMMARIZE_CHANGES, ARGS(first_step), summary));
+    for (int i = 0; i < node->op->result_count; i++) {
+        Handle *result = node->results[i];
+        int64_t size = 0;
+        if (!result->name)
+            continue;
+        TRY(handle_size(run, result, &size));
+        buffer_printf(summary, "%s%%%s holds %lld %s%s",
+                      summary->length > bare_length + 2 ? "; " : "", result->name, (long long)size,
+                      HANDLE_KINDS[result->kind], size == 1 ? "" : "s");
+        if (names_root(result->name))
+            buffer_puts(summary, ", and is not saved");
+    }
+    if (summary->length == bare_length + 2)
+        buffer_truncate(summary, bare_length);
+    buffer_putc(summary, '\n');
+    return buffer_status(summary);
+}
+
+int run_entry(Run *run, Buffer *summary) {
+    TRY(handle_write(run, run->root, &(Item){.id = run->unit}, 1));
+    TRY(run_define(run, run->root));
+    int64_t first_step = run->command.first_step;
+    for (PlannedOp *node = run->entry->first; node; node = node->next) {
+        TRY(run_top(run, node));
+        if (summary)
+            TRY(summarize(run, node, first_step, summary));
+        first_step = run->command.step_id + 1;
+    }
+    return IRDB_OK;
+}

@@ -1,0 +1,233 @@
+/* One run of a script: what the files of the interpreter share.
+ *
+ *   plan.c       makes nodes of the script's ops, and gives their handles tables
+ *   check.c      verifies each node, as MLIR verifies a script; so do check_*.c
+ *   interpret.c  runs nodes, in steps
+ *   program.c    runs the statements of an op file
+ *   consume.c    invalidates handles
+ *   foreign.c    hands an op to the opt tool
+ *   saved.c      keeps the session's handles in step
+ *   record.c     notes what the log and a replay need */
+#ifndef TRANSFORM_INTERPRETER_RUN_H
+#define TRANSFORM_INTERPRETER_RUN_H
+
+#include "transform/delegate/delegate.h"
+#include "transform/handles/handle.h"
+#include "transform/opfile/opfile.h"
+#include "transform/script/script.h"
+
+typedef struct Program Program;
+
+/* A block of the script. */
+typedef struct Body {
+    Handle **arguments, **yields;
+    int argument_count, yield_count;
+    const Op *terminator; /* its transform.yield, or NULL */
+    PlannedOp *first;
+} Body;
+
+/* The ops that run other ops. They change nothing themselves, so they are in no step. */
+typedef enum Control {
+    NOT_CONTROL,
+    CONTROL_NAMED_SEQUENCE,
+    CONTROL_SEQUENCE,
+    CONTROL_INCLUDE,
+    CONTROL_FOREACH,
+    CONTROL_ALTERNATIVES,
+    CONTROL_FOREACH_MATCH,
+    CONTROL_COLLECT_MATCHING
+} Control;
+
+/* An op of the script. */
+struct PlannedOp {
+    Op *op;
+    PlannedOp *next;
+    const Definition *definition; /* NULL if it is not native */
+    Control control;
+    Handle **inputs; /* its operands; if it is not native, then what its regions use from outside */
+    int input_count;
+    bool *consumes; /* for each input */
+    Handle **results;
+    int *slot_sizes; /* how many operands or results each slot of the definition has */
+    Body *bodies;    /* of a control op: one for each region that has a block */
+    int body_count;
+    PlannedOp *
+        *callees; /* the named sequences that it runs; of foreach_match, matcher then action */
+    int callee_count;
+    ForeignOp *foreign; /* if the opt tool may have to run it */
+    Program *program;
+    const char *text; /* for the log */
+
+    bool is_reachable;
+    bool has_unknown_effects; /* nobody was asked what it, or an op in it, consumes */
+    int call_depth;           /* see check_recursion() */
+};
+
+struct Run {
+    Transformer *transformer;
+    Ir *ir;
+    Db *db;
+    Diagnostics *diagnostics;
+    Arena arena;
+    Script script;
+    int64_t unit;
+
+    /* The plan. */
+    Buffer nodes;       /* of PlannedOp *: all of them, each after those that are in it */
+    Buffer handles;     /* of Handle *: all of them */
+    IdMap node_of;      /* by the address of the op */
+    IdMap handle_of;    /* by the address of the value */
+    const Op *fragment; /* the module that was put around bare ops, or NULL */
+    Body *entry;
+    bool suppresses; /* the entry silences its ops' failures */
+    Handle *root;
+    size_t tables_taken[SHAPE_COUNT];
+
+    /* The state. */
+    Command command;
+    Map saved;          /* the session's handles, by name */
+    Buffer live;        /* of Handle *: those that are defined, outermost first */
+    size_t scope;       /* where those of the innermost op that is isolated from above begin */
+    int64_t epoch;      /* goes up whenever a handle may have come to hold something that is gone */
+    Buffer session;     /* a digest of the session's handles, as they were read */
+    bool is_outdated;   /* they were changed before the command had its lock */
+    bool consumed_unit; /* the top-level op has invalidated every handle to the unit's root */
+    bool is_matching;   /* a matcher is running */
+    bool has_members;   /* some handle has had `members` */
+    bool is_blamed;     /* the command knows which attempt to log */
+    Capture held;       /* the diagnostics of the silenceable failure on its way up */
+};
+
+static inline Place node_place(const PlannedOp *node) {
+    return node->op->location.place;
+}
+
+static inline Attribute *node_attribute(const PlannedOp *node, const char *name) {
+    return attribute_set_get(node->op->attributes, name);
+}
+
+static inline bool node_edits(const PlannedOp *node) {
+    return node->definition ? node->definition->edits : node->foreign != NULL;
+}
+
+/* Of a sequence or an include. */
+static inline bool node_suppresses(const PlannedOp *node) {
+    return node_attribute(node, "failure_propagation_mode")->integer == FAILURES_SUPPRESS;
+}
+
+/* ---- plan.c ---- */
+
+int plan_handle(Run *run, const Value *value, Handle **result);
+/* Makes and verifies the nodes of the script and its libraries. */
+int plan_nodes(Run *run, bool is_fragment);
+/* Picks the entry point, unless the fragment has ops to run. `name` may be NULL. */
+int plan_entry(Run *run, const char *name);
+/* Works out what each op consumes, and verifies that. It refuses an op that needs an opt tool when
+ * there is none. Without an entry, no tool is asked. */
+int plan_effects(Run *run);
+/* Gives a table to each handle that may be used. RoutineCall it outside a transaction. */
+int plan_resources(Run *run);
+int plan_tables(Run *run, Handle *const *handles, int count);
+void plan_free(Run *run);
+
+/* ---- check.c ---- */
+
+/* Reports `'name' op message` at the node. */
+int fail_node(Run *run, const PlannedOp *node, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Adds a note to the error just reported, and returns IRDB_ERROR. */
+int fail_noting(Run *run, const Op *at, const char *note);
+/* Holds a native node against its definition, and fills in `slot_sizes` and `consumes`. */
+int check_signature(Run *run, PlannedOp *node);
+
+/* ---- check_control.c and check_effects.c ---- */
+
+/* With `is_called`, each argument must say whether it is consumed. */
+int check_annotations(Run *run, const PlannedOp *sequence, bool is_called);
+
+/* If it is a control op, whose bodies are built: verifies it, and finds its callees. */
+int check_control(Run *run, PlannedOp *node);
+int check_recursion(Run *run);
+/* Sets `consumes` for a control op from what is in it, and verifies its annotations. */
+int check_consumption(Run *run, PlannedOp *node);
+
+/* ---- interpret.c ---- */
+
+/* Runs the entry on the unit, in the open command. Adds a line about each op to `summary`, if that
+ * is not NULL. */
+int run_entry(Run *run, Buffer *summary);
+int run_node(Run *run, PlannedOp *node);
+/* Makes the handle live, until its scope is left, once its type is checked. */
+int run_define(Run *run, Handle *handle);
+
+typedef struct Scope {
+    size_t live_length, outer;
+} Scope;
+
+Scope scope_enter(Run *run, bool is_isolated);
+void scope_leave(Run *run, Scope scope);
+
+/* Adds a diagnostic to `held`. */
+int hold(Run *run, Capture *held, irdb_severity severity, Place place, const char *format, ...)
+    PRINTF_LIKE(5, 6);
+/* Drops what is held, and returns IRDB_OK for SILENCEABLE. Any other status it returns as it is. */
+int silence(Run *run, int status);
+/* Adds a note at a payload op to the error just reported, and returns IRDB_ERROR. */
+int fail_at_payload(Run *run, int64_t op, const char *note);
+
+/* ---- program.c ---- */
+
+/* What program_run() returns when an op file asks for the opt tool. */
+enum { DELEGATED = -2 };
+
+/* Runs the op file's @verify queries. */
+int program_verify(Run *run, PlannedOp *node);
+/* Takes the tables that it needs and runs its @setup. A user's SQL is all prepared now. */
+int program_prepare(Run *run, PlannedOp *node);
+int program_run(Run *run, PlannedOp *node);
+void program_free(Program *program);
+
+/* ---- foreign.c ---- */
+
+/* Sets node->foreign, and adds to its inputs what its regions use from outside. */
+int foreign_plan(Run *run, PlannedOp *node);
+/* Has the opt tool run the node, in the open step. */
+int foreign_run(Run *run, PlannedOp *node);
+
+/* ---- consume.c ---- */
+
+/* Fails if an input has been invalidated, and invalidates what the node consumes. */
+int consume_inputs(Run *run, PlannedOp *node);
+/* Whether the handle holds anything in the ops that the node consumes. */
+int consume_affects(Run *run, PlannedOp *node, Handle *handle, bool *affects);
+
+/* ---- saved.c ---- */
+
+/* Makes a handle for each of the session's, and binds their names and %root for a fragment. */
+int saved_load(Run *run, Buffer *bindings);
+/* Takes tables for those that have none yet, so that the script can invalidate or update them. */
+int saved_take_tables(Run *run);
+/* Sets `is_outdated` unless they are as saved_load() saw them. */
+int saved_check_unchanged(Run *run);
+/* In the step of a top-level op: saves its results, and what it did to the session's handles. With
+ * `tracks`, also what they have lost in the steps before this one. */
+int saved_update(Run *run, const PlannedOp *node, bool tracks);
+
+/* ---- record.c ---- */
+
+/* Sets node->text: the op as `apply -e` would take it. */
+int record_text(Run *run, PlannedOp *node);
+/* In the step of a top-level op: stores what a replay needs besides the step's text. */
+int record_for_replay(Run *run, const PlannedOp *node, bool was_silenced);
+
+/* ---- The routines of control.c, matching.c, inline_sql.c and print.c ---- */
+
+Routine run_sequence, run_include, run_foreach, run_alternatives;
+Routine run_foreach_match, run_collect_matching;
+Routine run_sql_select, run_sql_exec, run_print;
+
+/* Appends to `to` what `from` holds; *count, if it is not NULL, is how many things that is. */
+int forward(Run *run, Handle *to, Handle *from, size_t *count);
+/* Defines a body's arguments, from `first` on, as copies of handles. */
+int bind_arguments(Run *run, const Body *body, int first, Handle *const *handles);
+
+#endif

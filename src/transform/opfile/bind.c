@@ -1,0 +1,322 @@
+/* What the {holes} and :parameters of an op file stand for. */
+#include "transform/opfile/program.h"
+#include "transform/opfile/sql_text.h"
+
+#include "db/rows.h"
+#include "ir/store/intern.h"
+#include "sql/transform/opfile/program.sql.h"
+
+int program_of(Run *run, PlannedOp *node, Program **program) {
+    const Definition *definition = node->definition;
+    if (!node->program) {
+        Program fresh = {
+            .run = run,
+            .node = node,
+            .access = definition->edits ? ACCESS_EDIT : ACCESS_SCRATCH,
+            .tables = ARENA_ARRAY(&run->arena, HandleTable *, definition->slot_count + 1),
+            .prepared = ARENA_ARRAY(&run->arena, Prepared, definition->instruction_count + 1)};
+        if (fresh.tables && fresh.prepared)
+            node->program = arena_copy(&run->arena, &fresh, sizeof fresh);
+    }
+    *program = node->program;
+    return *program ? IRDB_OK : IRDB_NOMEM;
+}
+
+void program_free(Program *program) {
+    if (!program)
+        return;
+    for (int i = 0; i < program->node->definition->instruction_count; i++)
+        sqlite3_finalize(program->prepared[i].statement);
+    for (Variable *variable = program->variables; variable; variable = variable->next)
+        buffer_free(&variable->text);
+}
+
+/* ---- Slots ---- */
+
+Handle **slot_handles(const PlannedOp *node, int slot) {
+    const Slot *slots = node->definition->slots;
+    Handle **handles = slots[slot].is_result ? node->results : node->inputs;
+    for (int i = 0; i < slot; i++)
+        handles += slots[i].is_result == slots[slot].is_result ? node->slot_sizes[i] : 0;
+    return handles;
+}
+
+/* The kind that all its handles have; HANDLE_ANY if they differ. */
+static HandleKind slot_kind(const PlannedOp *node, int slot) {
+    Handle **handles = slot_handles(node, slot);
+    for (int i = 1; i < node->slot_sizes[slot]; i++)
+        if (handles[i]->kind != handles[0]->kind)
+            return HANDLE_ANY;
+    return node->slot_sizes[slot] ? handles[0]->kind : node->definition->slots[slot].kind;
+}
+
+static bool has_own_table(const PlannedOp *node, int slot) {
+    return node->definition->slots[slot].arity == ARITY_VARIADIC || !node->slot_sizes[slot];
+}
+
+int program_take_tables(Program *program) {
+    const PlannedOp *node = program->node;
+    for (int i = 0; i < node->definition->slot_count; i++) {
+        unsigned shape = (slot_kind(node, i) == HANDLE_PARAM ? SHAPE_PARAM : 0U) |
+                         (node->definition->slots[i].arity == ARITY_VARIADIC ? SHAPE_SLOTS : 0U);
+        if (has_own_table(node, i))
+            TRY(table_take(program->run, shape, &program->tables[i]));
+        else
+            program->tables[i] = slot_handles(node, i)[0]->table;
+    }
+    return IRDB_OK;
+}
+
+static int fill_slot(Run *run, HandleTable *table, int position, Handle *handle) {
+    Buffer items = {0};
+    Rows rows = {.width = 1};
+    int status = handle_read(run, handle, &items);
+    for (size_t i = 0; status == IRDB_OK && i < BUFFER_COUNT(&items, Item); i++)
+        rows_add(&rows, ARGS(item_as_arg(handle, BUFFER_ITEMS(&items, Item)[i])));
+    if (status == IRDB_OK)
+        status = table_run(run, table, &SQL_FILL_SLOT, ARGS(position, &rows));
+    buffer_free(&items);
+    buffer_free(&rows.cells);
+    return status;
+}
+
+int program_fill_slots(Program *program) {
+    const PlannedOp *node = program->node;
+    for (int i = 0; i < node->definition->slot_count; i++) {
+        if (!has_own_table(node, i))
+            continue;
+        TRY(table_run(program->run, program->tables[i], &SQL_CLEAR_SLOTS, NO_ARGS));
+        for (int j = 0; !node->definition->slots[i].is_result && j < node->slot_sizes[i]; j++)
+            TRY(fill_slot(program->run, program->tables[i], j, slot_handles(node, i)[j]));
+    }
+    return IRDB_OK;
+}
+
+static int drain_row(Program *program, int slot, Query *row) {
+    const PlannedOp *node = program->node;
+    int64_t position = query_integer(row, 0);
+    if (query_is_null(row, 0) || position < 0 || position >= node->slot_sizes[slot])
+        return FAIL(program->run->diagnostics, node_place(node),
+                    "{%s} has a row whose slot is not one of the %d results given for it",
+                    node->definition->slots[slot].name, node->slot_sizes[slot]);
+    Handle *handle = slot_handles(node, slot)[position];
+    Item item = {0};
+    TRY(item_from_column(program->run, handle, row, 1, &item));
+    return handle_append(program->run, handle, &item, 1);
+}
+
+int program_drain_slots(Program *program) {
+    const Definition *definition = program->node->definition;
+    for (int i = 0; i < definition->slot_count; i++) {
+        if (!definition->slots[i].is_result || definition->slots[i].arity != ARITY_VARIADIC)
+            continue;
+        Query query = table_query(program->run, program->tables[i], &SQL_READ_SLOTS, NO_ARGS);
+        while (query_next(&query))
+            query.status = drain_row(program, i, &query);
+        TRY(query_end(&query));
+    }
+    return IRDB_OK;
+}
+
+/* ---- Parameters ---- */
+
+static Arg scalar_of(const Attribute *attribute) {
+    if (attribute->kind == ATTRIBUTE_SYMBOL)
+        attribute = attribute->elements[attribute->count - 1];
+    Arg value = attribute_as_arg(attribute);
+    return value.kind == ARG_NULL ? arg_bytes(attribute->text, attribute->length) : value;
+}
+
+static int json_of(Run *run, const Attribute *attribute, Arg *value) {
+    bool is_dictionary = attribute->kind == ATTRIBUTE_DICTIONARY;
+    Rows rows = {.width = is_dictionary ? 2 : 1};
+    for (int i = 0; i < attribute->count; i++) {
+        if (is_dictionary)
+            rows_add(&rows, ARGS(attribute->names[i], attribute->elements[i]->text));
+        else if (attribute->kind == ATTRIBUTE_ARRAY)
+            rows_add(&rows, ARGS(scalar_of(attribute->elements[i])));
+        else
+            rows_add(&rows, ARGS(attribute->integers[i]));
+    }
+    Buffer json = {0};
+    int status =
+        db_text(run->db, is_dictionary ? &SQL_JSON_DICTIONARY : &SQL_JSON_LIST, ARGS(&rows), &json);
+    *value = arg_text(arena_string(&run->arena, buffer_text(&json)));
+    buffer_free(&json);
+    buffer_free(&rows.cells);
+    return status == IRDB_OK && value->kind == ARG_NULL ? IRDB_NOMEM : status;
+}
+
+static int setting_value(const Program *program, const Setting *setting, Arg *value) {
+    const Attribute *given = node_attribute(program->node, setting->name);
+    given = given ? given : setting->fallback;
+    if (setting->kind == SETTING_FLAG)
+        *value = arg_integer(given && (given->kind == ATTRIBUTE_UNIT || given->integer));
+    else if (!given)
+        *value = NULL_ARG;
+    else if (setting->kind == SETTING_LIST || setting->kind == SETTING_DICTIONARY)
+        return json_of(program->run, given, value);
+    else
+        *value = setting->kind == SETTING_TEXT ? arg_text(given->text) : scalar_of(given);
+    return IRDB_OK;
+}
+
+/* The value of :NAME_type and its like. Returns whether the name is one of those. */
+static bool slot_value(const PlannedOp *node, const char *name, Arg *value) {
+    const char *suffix = strrchr(name, '_');
+    int slot = suffix ? definition_slot(node->definition, name, (size_t)(suffix - name)) : -1;
+    if (slot < 0)
+        return false;
+    const Handle *first = node->slot_sizes[slot] ? slot_handles(node, slot)[0] : NULL;
+    if (!strcmp(suffix, "_count"))
+        *value = arg_integer(node->slot_sizes[slot]);
+    else if (!strcmp(suffix, "_kind"))
+        *value = arg_text(HANDLE_KINDS[slot_kind(node, slot)]);
+    else if (!strcmp(suffix, "_type"))
+        *value = arg_text(first ? first->type->text : NULL);
+    else if (!strcmp(suffix, "_name"))
+        *value = arg_text(first ? first->name : NULL);
+    else
+        return false;
+    return true;
+}
+
+static int initialize(const Program *program, Variable *variable) {
+    const Definition *definition = program->node->definition;
+    variable->is_defined = true;
+    for (int i = 0; i < definition->setting_count; i++)
+        if (!strcmp(definition->settings[i].name, variable->name))
+            return setting_value(program, &definition->settings[i], &variable->initial);
+    if (!strcmp(variable->name, "self"))
+        variable->initial = arg_id(program->node->op->id);
+    else if (!strcmp(variable->name, "unit"))
+        variable->initial = arg_id(program->run->unit);
+    else
+        variable->is_defined = slot_value(program->node, variable->name, &variable->initial);
+    return IRDB_OK;
+}
+
+static int find_variable(Program *program, const char *name, Variable **found) {
+    if (!name)
+        return IRDB_NOMEM;
+    for (*found = program->variables; *found; *found = (*found)->next)
+        if (!strcmp((*found)->name, name))
+            return IRDB_OK;
+    Variable *variable = *found = ARENA_NEW(&program->run->arena, Variable);
+    if (!variable || !(variable->name = arena_string(&program->run->arena, name)))
+        return IRDB_NOMEM;
+    TRY(initialize(program, variable));
+    variable->value = variable->initial;
+    variable->next = program->variables;
+    program->variables = variable;
+    return IRDB_OK;
+}
+
+int variable_set(Variable *variable, Arg value) {
+    variable->value = value;
+    if (value.kind != ARG_TEXT)
+        return IRDB_OK;
+    buffer_truncate(&variable->text, 0);
+    buffer_append(&variable->text, value.as.text, value.length);
+    variable->value = arg_bytes(buffer_text(&variable->text), variable->text.length);
+    return buffer_status(&variable->text);
+}
+
+/* ---- Statements ---- */
+
+static int fill_holes(const Program *program, const Instruction *instruction, Buffer *sql) {
+    for (const char *next = instruction->sql; *next;) {
+        const char *after = sql_skip_opaque(next);
+        if (*next == '{') {
+            after = strchr(next, '}') + 1;
+            const HandleTable *table = program->tables[definition_slot(
+                program->node->definition, next + 1, (size_t)(after - next) - 2)];
+            if (!table)
+                return FAIL(program->run->diagnostics, instruction->place,
+                            "@verify runs before any handle has contents");
+            buffer_puts(sql, table->name);
+        } else {
+            after += after == next;
+            buffer_append(sql, next, (size_t)(after - next));
+        }
+        next = after;
+    }
+    return buffer_status(sql);
+}
+
+static int link_variables(Program *program, const Instruction *instruction, Prepared *prepared) {
+    Run *run = program->run;
+    bool defines = instruction->directive >= DO_LET && instruction->directive <= DO_WHILE;
+    prepared->parameter_count = sqlite3_bind_parameter_count(prepared->statement);
+    prepared->column_count = defines ? sqlite3_column_count(prepared->statement) : 0;
+    prepared->parameters = ARENA_ARRAY(&run->arena, Variable *,
+                                       prepared->parameter_count + prepared->column_count + 1);
+    if (!prepared->parameters)
+        return IRDB_NOMEM;
+    prepared->columns = prepared->parameters + prepared->parameter_count;
+    for (int i = 0; i < prepared->parameter_count; i++) {
+        const char *name = sqlite3_bind_parameter_name(prepared->statement, i + 1);
+        TRY(find_variable(program, name ? name + 1 : "", &prepared->parameters[i]));
+        /* A built-in op's statements are prepared as they are reached, so not all in order. */
+        if (!prepared->parameters[i]->is_defined && !program->node->definition->is_built_in)
+            return FAIL(run->diagnostics, instruction->place,
+                        "%s is neither an @attribute nor a column of an earlier directive",
+                        name ? name : "?");
+    }
+    for (int i = 0; i < prepared->column_count; i++) {
+        TRY(find_variable(program, sqlite3_column_name(prepared->statement, i),
+                          &prepared->columns[i]));
+        prepared->columns[i]->is_defined = true;
+    }
+    return IRDB_OK;
+}
+
+/* The tables of the handles that live on after the op. */
+static int list_kept_operands(const Program *program, Buffer *names) {
+    const Definition *definition = program->node->definition;
+    for (int i = 0; i < definition->slot_count; i++) {
+        const Slot *slot = &definition->slots[i];
+        if (program->tables[i] && !slot->is_result && !slot->is_consumed &&
+            !has_own_table(program->node, i))
+            buffer_puts(names, program->tables[i]->name);
+    }
+    return buffer_status(names);
+}
+
+static int prepare(Program *program, const Instruction *instruction, Prepared *prepared) {
+    Db *db = program->run->db;
+    Buffer sql = {0};
+    Buffer operands = {0};
+    int status = fill_holes(program, instruction, &sql);
+    const char *cursor = buffer_text(&sql);
+    Access access = instruction->directive == DO_SETUP    ? ACCESS_SCRATCH
+                    : instruction->directive == DO_VERIFY ? ACCESS_READ
+                                                          : program->access;
+    if (status == IRDB_OK)
+        status = list_kept_operands(program, &operands);
+    db->operands = operands.data;
+    if (status == IRDB_OK)
+        status = db_prepare(db, access, instruction->place, cursor, &cursor, &prepared->statement);
+    db->operands = NULL;
+    buffer_free(&operands);
+    buffer_free(&sql);
+    TRY(status);
+    bool needs_rows = instruction->directive != DO_STATEMENT && instruction->directive != DO_SETUP;
+    if (!prepared->statement || (needs_rows && !sqlite3_column_count(prepared->statement)))
+        return FAIL(program->run->diagnostics, instruction->place,
+                    "expected a statement that gives rows");
+    return link_variables(program, instruction, prepared);
+}
+
+int program_bind(Program *program, int index, Prepared **result) {
+    const Instruction *instruction = &program->node->definition->instructions[index];
+    Prepared *prepared = *result = &program->prepared[index];
+    if (!prepared->statement)
+        TRY(prepare(program, instruction, prepared));
+    for (int i = 0; i < prepared->parameter_count; i++) {
+        int code = arg_bind(prepared->statement, i + 1, prepared->parameters[i]->value);
+        if (code != SQLITE_OK)
+            return db_fail(program->run->db, code, instruction->place);
+    }
+    return IRDB_OK;
+}

@@ -1,0 +1,31 @@
+#include "transform/opfile/routines.h"
+
+#include "rewrite/rewrites.h"
+#include "transform/interpreter/run.h"
+
+static const struct {
+    const char *name;
+    Routine *routine;
+} ROUTINES[] = {
+    {"eliminate_common_subexpressions", eliminate_common_subexpressions},
+    {"eliminate_dead_code", eliminate_dead_code},
+    {"hoist_loop_invariants", hoist_loop_invariants},
+    {"refuse_own_script", refuse_own_script},
+    {"alternatives", run_alternatives},
+    {"collect_matching", run_collect_matching},
+    {"foreach", run_foreach},
+    {"foreach_match", run_foreach_match},
+    {"include", run_include},
+    {"print", run_print},
+    {"sequence", run_sequence},
+    {"sql_exec", run_sql_exec},
+    {"sql_select", run_sql_select},
+    {NULL, NULL},
+};
+
+Routine *routine_find(const char *name) {
+    for (size_t i = 0; ROUTINES[i].name; i++)
+        if (!strcmp(ROUTINES[i].name, name))
+            return ROUTINES[i].routine;
+    return NULL;
+}

@@ -1,0 +1,54 @@
+#include "transform/opfile/sql_text.h"
+
+#include "ir/edit/edit.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+
+const char *sql_skip_opaque(const char *text) {
+    const char *end = NULL;
+    if (!strncmp(text, "--", 2))
+        return text + strcspn(text, "\n");
+    if (!strncmp(text, "/*", 2))
+        return (end = strstr(text + 2, "*/")) ? end + 2 : text + strlen(text);
+    if (*text && strchr("'\"`[", *text))
+        return (end = strchr(text + 1, *text == '[' ? ']' : *text)) ? end + 1 : text + strlen(text);
+    return text;
+}
+
+int sql_refuse_hidden_text(Diagnostics *diagnostics, Place place, bool is_file, const char *text,
+                           size_t length) {
+    const char *at = text + strcspn(text, "\r");
+    while (*at && (at + 1 == text + length || at[1] == '\r' || at[1] == '\n'))
+        at += 1 + strcspn(at + 1, "\r");
+    if (at == text + length)
+        return IRDB_OK;
+    return FAIL(diagnostics, is_file ? place_within(place, text, at) : place, "%s",
+                *at ? "this line ends in CR alone; save the SQL with LF or CRLF"
+                    : "there is a NUL byte in the SQL");
+}
+
+static bool has_outer_limit(const char *sql) {
+    for (int depth = 0; *sql;) {
+        const char *end = sql_skip_opaque(sql);
+        bool is_opaque = end != sql;
+        while (!is_opaque && (isalnum((unsigned char)*end) || (*end && strchr("_:@$", *end))))
+            end++;
+        if (!depth && (size_t)(end - sql) == strlen("LIMIT") &&
+            !strncasecmp(sql, "LIMIT", strlen("LIMIT")))
+            return true;
+        depth += (*sql == '(') - (*sql == ')');
+        sql = end == sql ? sql + 1 : end;
+    }
+    return false;
+}
+
+int sql_check_limit(Ir *ir, sqlite3_stmt *statement, int64_t row_count, Place place) {
+    if (edits_most_calls(ir) <= row_count || !sqlite3_stmt_readonly(statement) ||
+        !has_outer_limit(sqlite3_sql(statement)))
+        return IRDB_OK;
+    return FAIL(ir->diagnostics, place,
+                "this would edit for %" PRId64 " rows, though its LIMIT lets %" PRId64
+                " through; put the ORDER BY and LIMIT in WITH chosen AS MATERIALIZED (SELECT ...)",
+                edits_most_calls(ir), row_count);
+}
