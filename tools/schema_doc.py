@@ -52,7 +52,10 @@ def prose(comment: str) -> str:
 
 def read_schema() -> list[Relation]:
     """The public relations as SQLite sees them, so that none can go undocumented."""
-    text = "".join(path.read_text("utf-8") for path in sorted(ROOT.glob("schema/*.sql")))
+    paths = [path for folder in ("tables", "derived")
+             for path in sorted(ROOT.glob(f"schema/{folder}/*.sql"),
+                                key=lambda path: (path.name != "ir.sql", path.name))]
+    text = "".join(path.read_text("utf-8") for path in paths)
     written = {name: (comment, body) for comment, name, body in DEFINITION.findall(text)}
     relations = []
     with closing(sqlite3.connect(":memory:")) as database:

@@ -50,7 +50,8 @@ static int write_schema(Ir *ir) {
     TRY(read_identity(ir, identity));
     if (identity[IS_BLANK]) {
         TRY(db_script(&ir->db, SQL_STAMP.text));
-        TRY(run_folder(ir, "schema/"));
+        TRY(run_folder(ir, "schema/tables/"));
+        TRY(run_folder(ir, "schema/derived/"));
         for (size_t table = 0; table < TRACKED_TABLE_COUNT; table++) {
             const char *triggers;
             TRY(tracked_triggers(ir, table, &triggers));

@@ -6,7 +6,7 @@
 
 static int build_indexes(Db *db) {
     TRY(db_script(db, SQL_BEGIN_SORTING.text));
-    int status = db_script(db, embedded_next("schema/06-indexes.sql", NULL)->text);
+    int status = db_script(db, embedded_next("schema/tables/ir_indexes.sql", NULL)->text);
     TRY(db_reset_caches(db));
     return status;
 }

@@ -1,4 +1,4 @@
-/* The tables whose old rows are kept: see schema/04-history.sql. */
+/* The tables whose old rows are kept: see schema/tables/history.sql. */
 #ifndef HISTORY_TRACKED_H
 #define HISTORY_TRACKED_H
 

@@ -1,0 +1,17 @@
+-- The handles of the current session.
+CREATE VIEW handles (
+    name,          -- without the %
+    kind,          -- 'op', 'value' or 'param'
+    type,          -- its transform type, such as '!transform.any_op'
+    size,          -- how many things it holds
+    table_name,    -- the temp table that holds them in `irdb sql` and the shell: h_NAME, with ~1,
+                   -- ~2, ... after names that differ only in case, which SQL would not tell apart
+    invalidated_by -- the step that invalidated it; NULL while it can be used
+) AS
+SELECT h.name, h.kind, h.type, l.size,
+       'h_' || h.name || iif(count(*) OVER alike > 1, '~' || row_number() OVER alike, ''),
+       h.invalidated_by
+FROM _handles AS h
+JOIN _handle_lists AS l ON l.id = h.list
+WINDOW alike AS (PARTITION BY lower(h.name) ORDER BY h.name
+                 ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING);
