@@ -6,9 +6,3 @@ PRAGMA cache_size = -73728;
 SELECT pre, post
 FROM ops
 WHERE id = :op;
-
--- name: op_at(name, file, line, col)
-SELECT o.id
-FROM ops AS o
-CROSS JOIN locations AS l ON l.op = o.id
-WHERE o.name = :name AND l.file = :file AND l.line = :line AND l.col = :col;

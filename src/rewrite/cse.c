@@ -280,13 +280,12 @@ static int simplify_target(Walk *walk, int64_t target) {
 
 /* A second walk over the same ops can find more, so a target that may overlap an earlier one has to
  * see the edits so far. */
-static int simplify_targets(Walk *walk, RoutineCall *call) {
-    TRY(targets_read(call, &walk->targets));
+static int simplify_targets(Walk *walk) {
     Target queued = {.pre = INT64_MAX, .post = INT64_MIN};
     for (size_t i = 0; i < BUFFER_COUNT(&walk->targets, Target); i++) {
         Target target = BUFFER_ITEMS(&walk->targets, Target)[i];
         if (target.pre < queued.post && queued.pre < target.post) {
-            TRY(ir_flush(call->ir));
+            TRY(ir_flush(walk->snapshot.ir));
             queued = target;
         }
         queued.pre = target.pre < queued.pre ? target.pre : queued.pre;
@@ -296,9 +295,11 @@ static int simplify_targets(Walk *walk, RoutineCall *call) {
     return IRDB_OK;
 }
 
-int eliminate_common_subexpressions(RoutineCall *call) {
-    Walk walk = {.snapshot = {.ir = call->ir, .has_types = true}};
-    int status = simplify_targets(&walk, call);
+int eliminate_common_subexpressions(Ir *ir, const int64_t *ops, size_t count) {
+    Walk walk = {.snapshot = {.ir = ir, .has_types = true}};
+    int status = targets_read(ir, ops, count, &walk.targets);
+    if (status == IRDB_OK)
+        status = simplify_targets(&walk);
     snapshot_free(&walk.snapshot);
     buffer_free(&walk.targets);
     buffer_free(&walk.finding_buffer);

@@ -52,18 +52,19 @@ static int sweep_target(Sweep *sweep, int64_t target) {
     return IRDB_OK;
 }
 
-static int sweep_targets(Sweep *sweep, RoutineCall *call) {
+static int sweep_targets(Sweep *sweep) {
     Buffer *targets = &sweep->targets;
-    TRY(targets_read(call, targets));
     targets_sort(targets);
     for (size_t i = 0; i < BUFFER_COUNT(targets, Target); i += targets_nest(targets, i))
         TRY(sweep_target(sweep, BUFFER_ITEMS(targets, Target)[i].id));
     return IRDB_OK;
 }
 
-int eliminate_dead_code(RoutineCall *call) {
-    Sweep sweep = {.snapshot = {.ir = call->ir}};
-    int status = sweep_targets(&sweep, call);
+int eliminate_dead_code(Ir *ir, const int64_t *ops, size_t count) {
+    Sweep sweep = {.snapshot = {.ir = ir}};
+    int status = targets_read(ir, ops, count, &sweep.targets);
+    if (status == IRDB_OK)
+        status = sweep_targets(&sweep);
     snapshot_free(&sweep.snapshot);
     buffer_free(&sweep.targets);
     buffer_free(&sweep.is_erased);

@@ -1,4 +1,4 @@
-/* Loop-invariant code motion. The loops of a nest are taken in the handle's order, as in MLIR, but
+/* Loop-invariant code motion. The loops of a nest are taken in the order given, as in MLIR, but
  * on a snapshot, so that an op which leaves several loops is moved in the tables only once. */
 #include "ir/edit/edit.h"
 #include "rewrite/rewrites.h"
@@ -18,7 +18,7 @@ typedef struct Hoist {
     int32_t op, loop, number;
 } Hoist;
 
-/* A target, by its place in the handle and in the snapshot. */
+/* A target, by its place in the list given and in the snapshot. */
 typedef struct Turn {
     size_t position;
     int32_t loop;
@@ -120,7 +120,7 @@ static int compare_turns(const void *left, const void *right) {
     return (a->position > b->position) - (a->position < b->position);
 }
 
-/* Finds the loops among the sorted targets of a nest, and puts them in the handle's order. */
+/* Finds the loops among the sorted targets of a nest, and puts them in the order given. */
 static int order_turns(Motion *motion, const Target *targets, size_t count) {
     const Snapshot *snapshot = &motion->snapshot;
     Buffer *turns = &motion->turns;
@@ -178,9 +178,8 @@ static int hoist_in_nest(Motion *motion, const Target *targets, size_t count) {
     return apply_hoists(motion);
 }
 
-static int hoist_in_targets(Motion *motion, RoutineCall *call) {
+static int hoist_in_targets(Motion *motion) {
     Buffer *targets = &motion->targets;
-    TRY(targets_read(call, targets));
     targets_sort(targets);
     for (size_t i = 0, count; i < BUFFER_COUNT(targets, Target); i += count) {
         count = targets_nest(targets, i);
@@ -191,9 +190,11 @@ static int hoist_in_targets(Motion *motion, RoutineCall *call) {
     return move_leaves(motion);
 }
 
-int hoist_loop_invariants(RoutineCall *call) {
-    Motion motion = {.snapshot = {.ir = call->ir}};
-    int status = hoist_in_targets(&motion, call);
+int hoist_loop_invariants(Ir *ir, const int64_t *ops, size_t count) {
+    Motion motion = {.snapshot = {.ir = ir}};
+    int status = targets_read(ir, ops, count, &motion.targets);
+    if (status == IRDB_OK)
+        status = hoist_in_targets(&motion);
     snapshot_free(&motion.snapshot);
     buffer_free(&motion.targets);
     buffer_free(&motion.link_buffer);

@@ -1,22 +1,25 @@
-/* The routines behind transform.apply_cse, apply_dce and apply_licm, and what they share. */
+/* CSE, DCE and LICM, and the list of target ops that they share. */
 #ifndef REWRITE_REWRITES_H
 #define REWRITE_REWRITES_H
 
-#include "transform/opfile/routines.h"
+#include "ir/ir.h"
 
-Routine eliminate_common_subexpressions, eliminate_dead_code, hoist_loop_invariants;
+/* Rewrites what is inside each of the ops, which may repeat or be nested in one another. It needs
+ * an open step, and leaves its last edits queued for ir_flush(). */
+typedef int Rewrite(Ir *ir, const int64_t *ops, size_t count);
 
-/* Fails if the script is embedded in the payload, and this op is inside one of its targets. */
-Routine refuse_own_script;
+Rewrite eliminate_common_subexpressions, eliminate_dead_code;
+/* Passes over the ops that are not loops. */
+Rewrite hoist_loop_invariants;
 
-/* An op of a handle. */
+/* An op that a rewrite was given, with its extent in the text. */
 typedef struct Target {
     int64_t id, pre, post;
-    size_t position;
+    size_t position; /* in the list given */
 } Target;
 
-/* Appends the ops of the call's first operand, as Target, in the handle's order. */
-int targets_read(RoutineCall *call, Buffer *targets);
+/* Appends a Target for each op, in order. */
+int targets_read(Ir *ir, const int64_t *ops, size_t count, Buffer *targets);
 /* Puts them in text order, so that each is followed by those in it. */
 void targets_sort(Buffer *targets);
 /* In sorted targets: how many from `first` on are that one or in it. */

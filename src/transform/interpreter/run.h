@@ -230,4 +230,9 @@ int forward(Run *run, Handle *to, Handle *from, size_t *count);
 /* Defines a body's arguments, from `first` on, as copies of handles. */
 int bind_arguments(Run *run, const Body *body, int first, Handle *const *handles);
 
+/* rewrite.c */
+Routine run_cse, run_dce, run_licm;
+/* Fails if the script is embedded in the payload, and this op is inside one of its targets. */
+Routine refuse_own_script;
+
 #endif

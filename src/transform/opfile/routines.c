@@ -1,15 +1,14 @@
 #include "transform/opfile/routines.h"
 
-#include "rewrite/rewrites.h"
 #include "transform/interpreter/run.h"
 
 static const struct {
     const char *name;
     Routine *routine;
 } ROUTINES[] = {
-    {"eliminate_common_subexpressions", eliminate_common_subexpressions},
-    {"eliminate_dead_code", eliminate_dead_code},
-    {"hoist_loop_invariants", hoist_loop_invariants},
+    {"eliminate_common_subexpressions", run_cse},
+    {"eliminate_dead_code", run_dce},
+    {"hoist_loop_invariants", run_licm},
     {"refuse_own_script", refuse_own_script},
     {"alternatives", run_alternatives},
     {"collect_matching", run_collect_matching},
