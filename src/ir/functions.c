@@ -22,7 +22,7 @@ static int run_function(Call *call) {
         if (sqlite3_value_type(call->arguments[i]) == SQLITE_NULL)
             return IRDB_OK;
     }
-    /* SQLite keeps one context for each call in a statement's text. */
+    /* SQLite keeps one context for each call in a statement's text, so it identifies the site. */
     void *outer_site = ir->edits->site;
     ir->edits->site = call->result;
     int status = flags & FUNCTION_EDITS ? self_edits_note_call(ir) : IRDB_OK;

@@ -28,7 +28,7 @@ struct SqlFunction {
     int (*run)(Call *call); /* sets the result, or reports a failure and returns its status */
 };
 
-/* The table is borrowed for good. */
+/* `functions` must outlive the connection. */
 int register_functions(Ir *ir, const SqlFunction *functions, size_t count);
 int register_read_functions(Ir *ir);
 int register_edit_functions(Ir *ir);

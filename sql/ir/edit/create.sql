@@ -10,7 +10,7 @@ CROSS JOIN regions AS r ON r.id = b.region
 WHERE b.id = :block;
 
 -- name: set_origin(op, origin)
--- Of the op and those in it, only the ones that this step made: their ids are above the last's.
+-- Of the op and those in it, only the ones that this step made: their ids are above earlier steps'.
 DELETE FROM lineage
 WHERE op IN (SELECT inside.id
              FROM ops AS o

@@ -1,5 +1,5 @@
 -- name: around_op(op)
--- Like the next one: the parent, the block, and the two labels that a position lies beside.
+-- Like around_block: the parent, the block, and the two labels that a position lies beside.
 SELECT parent, block, pre, post
 FROM ops
 WHERE id = :op;

@@ -66,7 +66,7 @@ int ir_replace_op(Ir *ir, int64_t old_op, int64_t new_op);
 int ir_erase(Ir *ir, int64_t op); /* and all that is in it */
 int ir_flush(Ir *ir);
 
-/* The most edits that any one call in the running SQL statement has made. */
+/* How often the busiest call of an edit function in the running SQL statement has run. */
 int64_t edits_most_calls(const Ir *ir);
 
 /* Erases the results, operands and contents of the ops whose rows `step` deleted by plain SQL. */

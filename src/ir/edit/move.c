@@ -1,4 +1,4 @@
-/* Moving and copying runs of ops. */
+/* Moving and copying ops, the bodies of blocks, and blocks. */
 #include "ir/edit/state.h"
 
 #include "sql/ir/edit/clone.sql.h"
@@ -29,7 +29,7 @@ static int find_run(Ir *ir, const Sql *sql, int64_t id, Run *run) {
     return labels_rank(ir, run->first_label, run->last_label, &run->ranks);
 }
 
-static int run_end(Run *run, int status) {
+static int free_run(Run *run, int status) {
     buffer_free(&run->ranks.cells);
     buffer_free(&run->substitutes.cells);
     return status;
@@ -71,13 +71,13 @@ int ir_clone(Ir *ir, Position position, int64_t op, int64_t *clone) {
     if (status == IRDB_OK)
         status = copy_run(ir, position, &run);
     *clone = run.last_op + 1;
-    return run_end(&run, status);
+    return free_run(&run, status);
 }
 
 int ir_move(Ir *ir, Position position, int64_t op) {
     Run run;
     int status = find_run(ir, &SQL_ONE_OP, op, &run);
-    return run_end(&run, status == IRDB_OK ? move_run(ir, position, &run) : status);
+    return free_run(&run, status == IRDB_OK ? move_run(ir, position, &run) : status);
 }
 
 /* Adds rows (op, pre, post, parent, block) for the first moves that share a place. */
@@ -94,8 +94,8 @@ static int place_leaves(Ir *ir, const Move *moves, size_t count, Rows *places) {
     return buffer_status(&places->cells);
 }
 
-/* Making room may spread the labels, which spoils the places found before. It then starts again,
- * and takes one place at a time. */
+/* Making room may change other labels, so that the places found before are out of date. If it
+ * does, this starts again and moves to one place at a time. */
 static int move_leaves(Ir *ir, const Move *moves, size_t count, Rows *places) {
     int64_t respacings = ir->edits->respacings;
     while (rows_count(places) < count && respacings == ir->edits->respacings)
@@ -143,7 +143,7 @@ int ir_clone_block(Ir *ir, Position position, int64_t block, const int64_t *argu
     if (status == IRDB_OK)
         status =
             db_ids(&ir->db, &SQL_COPIED_OPERANDS, ARGS(run.terminator, run.last_value), yielded);
-    return run_end(&run, status);
+    return free_run(&run, status);
 }
 
 static int inline_run(Ir *ir, Position position, const Run *run, IdMap *replacements,
@@ -166,7 +166,7 @@ int ir_inline_block(Ir *ir, Position position, int64_t block, const int64_t *arg
     if (status == IRDB_OK)
         status = inline_run(ir, position, &run, &replacements, yielded);
     idmap_free(&replacements);
-    return run_end(&run, status);
+    return free_run(&run, status);
 }
 
 static int move_block(Ir *ir, const Run *run, int64_t region) {
@@ -181,5 +181,5 @@ static int move_block(Ir *ir, const Run *run, int64_t region) {
 int ir_move_block(Ir *ir, int64_t block, int64_t region) {
     Run run;
     int status = find_run(ir, &SQL_WHOLE_BLOCK, block, &run);
-    return run_end(&run, status == IRDB_OK ? move_block(ir, &run, region) : status);
+    return free_run(&run, status == IRDB_OK ? move_block(ir, &run, region) : status);
 }

@@ -32,9 +32,9 @@ int edits_prepare(Ir *ir) {
 int edits_begin_step(Ir *ir) {
     Edits *edits = ir->edits;
     edits_free(ir);
-    if (edits->has_notes)
+    if (edits->has_replacements)
         TRY(db_run(&ir->db, &SQL_FORGET_REPLACEMENTS, NO_ARGS));
-    edits->has_notes = false;
+    edits->has_replacements = false;
     edits->respacings = 0;
     edits->copied_ops = 0;
     return IRDB_OK;
@@ -108,13 +108,13 @@ static int replace_pairs(Ir *ir, const Sql *sql, IdMap *replacements, Rows *pair
             rows_add(pairs, ARGS(replacements->entries[i].key, 0));
     }
     TRY(buffer_status(&pairs->cells));
-    /* In order of id, the statements touch each page once. */
+    /* In order of id, the statements touch each database page once. */
     buffer_sort(&pairs->cells, 2 * sizeof(Arg), compare_pairs);
     for (size_t i = 0; i < rows_count(pairs); i++) {
         Arg *pair = rows_at(pairs, i);
         TRY(resolve(ir, replacements, pair[0].as.integer, &pair[1].as.integer));
     }
-    ir->edits->has_notes = true;
+    ir->edits->has_replacements = true;
     return db_run(&ir->db, sql, ARGS(pairs));
 }
 
@@ -135,15 +135,15 @@ int ir_flush(Ir *ir) {
     Edits *edits = ir->edits;
     self_edits_forget(edits);
     if (edits->erasures.cells.length) {
-        TRY(db_run(&ir->db, &SQL_DOOM, ARGS(&edits->erasures)));
+        TRY(db_run(&ir->db, &SQL_MARK_FOR_ERASURE, ARGS(&edits->erasures)));
         buffer_truncate(&edits->erasures.cells, 0);
-        TRY(db_run(&ir->db, &SQL_ERASE_DOOMED, NO_ARGS));
+        TRY(db_run(&ir->db, &SQL_ERASE_MARKED, NO_ARGS));
     }
     TRY(edits_replace_values(ir, &edits->replaced_values));
     return replace_all(ir, &SQL_REPLACE_OPS, &edits->replaced_ops);
 }
 
 int ir_erase_remains(Ir *ir, int64_t step) {
-    TRY(db_run(&ir->db, &SQL_DOOM_REMAINS, ARGS(step)));
-    return db_run(&ir->db, &SQL_ERASE_DOOMED, NO_ARGS);
+    TRY(db_run(&ir->db, &SQL_MARK_REMAINS, ARGS(step)));
+    return db_run(&ir->db, &SQL_ERASE_MARKED, NO_ARGS);
 }

@@ -6,17 +6,18 @@
 #include "ir/edit/edit.h"
 
 struct Edits {
-    bool is_in_step;    /* the edit functions may be called */
-    bool has_notes;     /* _replaced_ops or _replaced_values has rows */
-    int64_t respacings; /* how often labels have changed without their ops moving */
+    bool is_in_step;       /* the edit functions may be called */
+    bool has_replacements; /* _replaced_ops or _replaced_values has rows */
+    int64_t respacings;    /* how often labels have changed without their ops moving */
     int64_t copied_ops;
 
     /* The queue. */
     Rows erasures;
     IdMap replaced_values, replaced_ops;
 
-    /* What the SQL statement that is running has done so far: see edit_echo.c. */
-    void *site;   /* the call in it that is being made, or NULL */
+    /* What the SQL statement that is running has done so far: see self_edits.c. A site is one call
+     * of an edit function in the statement's text, which may run for many rows. */
+    void *site;   /* the one that is running, or NULL */
     Buffer made;  /* of MadeOps, in order of id */
     IdMap movers; /* the site that moved each op */
     IdMap calls;  /* how many edits each site has made */
@@ -27,7 +28,8 @@ struct Edits {
 int self_edits_note_call(Ir *ir);
 /* Notes that the current site has made `count` ops, whose ids run from `first`. */
 int self_edits_note_made(Ir *ir, int64_t first, int64_t count);
-/* Refuse an op that the current site made itself; and a second move of an op by that site. */
+/* The first two refuse an op, or a position at or in an op, that the current site made itself. The
+ * third refuses a second move of an op by that site. */
 int self_edits_check_op(Ir *ir, const char *function, int64_t op);
 int self_edits_check_position(Ir *ir, const char *function, Position position);
 int self_edits_check_move(Ir *ir, const char *function, int64_t op);

@@ -1,9 +1,9 @@
-/* Labels for a new version of an op. The longest run of old labels that is still in order stays,
+/* Labels for a new version of an op. The longest increasing subsequence of the old labels stays,
  * and the rest go into the gaps. */
 #include "base/longest_increasing.h"
 #include "ir/merge/private.h"
 
-/* A gap that would leave less than this between its labels takes in its neighbours. */
+/* If new labels would be closer together than this, their neighbours are relabelled too. */
 enum { LEAST_STRIDE = 1 << 10 };
 
 /* previous[i] comes before label i in its run. The first and last labels bound all others. */

@@ -15,10 +15,10 @@ typedef struct Matcher {
     Revision *revision;
     Arena arena;
     TreeIndex before;
-    IdMap candidates; /* by the id of an op of `before` */
-    IdMap origins;    /* the id in each op's own hint, by the op's address */
-    IdMap survivors;  /* the ops of `after`, by id */
-    IdMap heirs;      /* by address: ops that took the place, and so the regions, of their origin */
+    IdMap candidates;   /* by the id of an op of `before` */
+    IdMap origins;      /* the id in each op's own hint, by the op's address */
+    IdMap survivors;    /* the ops of `after`, by id */
+    IdMap replacements; /* by address: new ops that took over the regions of their origin */
     IdMap claimed_blocks, claimed_values;
 } Matcher;
 
@@ -76,7 +76,8 @@ static int64_t origin_of_argument(const Matcher *matcher, const Value *argument)
 /* Whether an op that did not survive is a clone, so that all that is in it is new too. */
 static bool is_clone(const Matcher *matcher, const Op *op) {
     const Op *original = op->id ? NULL : idmap_get(&matcher->before.ops, origin_of(matcher, op));
-    return original && same_shape(original, op) && !idmap_get(&matcher->heirs, address_key(op));
+    return original && same_shape(original, op) &&
+           !idmap_get(&matcher->replacements, address_key(op));
 }
 
 /* Whether the op is in the old one's parent, or in what that has been turned into. */
@@ -117,7 +118,7 @@ static int operand_likeness(const Matcher *matcher, const Value *old, const Valu
     return (origin_of(matcher, value->op) == old->op->id) + (value->op->id == old->op->id);
 }
 
-/* Positive. Staying in the same parent outweighs all else. */
+/* A positive score for the candidate being `old`. Staying in the same parent outweighs all else. */
 static int64_t likeness(const Matcher *matcher, const Op *old, const Op *candidate) {
     int64_t score = 1 + (old->attributes == candidate->attributes);
     for (int i = 0; i < old->operand_count && i < candidate->operand_count; i++)
@@ -125,18 +126,20 @@ static int64_t likeness(const Matcher *matcher, const Op *old, const Op *candida
     return is_in_place(matcher, old, candidate) ? score + INT32_MAX : score;
 }
 
-/* A loop whose types change is built anew, and its body is moved over. */
-static int choose_heir(Matcher *matcher, const Op *old) {
-    Op *heir = NULL;
+/* Finds the new op that took over the regions of `old`: a loop whose types change, say, is built
+ * anew and its body is moved over. */
+static int choose_replacement(Matcher *matcher, const Op *old) {
+    Op *replacement = NULL;
     for (const Candidate *next = idmap_get(&matcher->candidates, old->id); next;
          next = next->next) {
         if (!same_shape(old, next->op))
             continue;
-        if (heir || !is_in_place(matcher, old, next->op))
+        if (replacement || !is_in_place(matcher, old, next->op))
             return IRDB_OK;
-        heir = next->op;
+        replacement = next->op;
     }
-    return heir ? idmap_put(&matcher->heirs, address_key(heir), heir) : IRDB_OK;
+    return replacement ? idmap_put(&matcher->replacements, address_key(replacement), replacement)
+                       : IRDB_OK;
 }
 
 static int choose_survivor(Matcher *matcher, const Op *old) {
@@ -153,7 +156,7 @@ static int choose_survivor(Matcher *matcher, const Op *old) {
         }
     }
     if (!best)
-        return choose_heir(matcher, old);
+        return choose_replacement(matcher, old);
     best->id = old->id;
     return idmap_put(&matcher->survivors, old->id, best);
 }
@@ -173,7 +176,7 @@ static Block *hinted_block(const Matcher *matcher, const Value *argument, Value 
     return *old ? (*old)->block : NULL;
 }
 
-/* Makes `block` the survivor of `old`, unless either is spoken for. */
+/* Makes `block` the survivor of `old`, unless either is matched already. */
 static int claim_block(Matcher *matcher, Block *block, const Block *old) {
     if (block->id || !old || idmap_get(&matcher->claimed_blocks, old->id))
         return IRDB_OK;
@@ -201,7 +204,7 @@ static int keep_parts(Matcher *matcher, Op *op, const Op *old) {
     return IRDB_OK;
 }
 
-/* Any other block is known by its arguments, or else by the survivors in it. */
+/* Matches a block that keep_parts() did not: by its arguments, or else by the survivors in it. */
 static int follow_block(Matcher *matcher, Block *block) {
     for (int i = 0; i < block->argument_count && !block->id; i++) {
         Value *hinted = NULL;
@@ -251,7 +254,7 @@ int revision_match(Revision *revision) {
     idmap_free(&matcher.candidates);
     idmap_free(&matcher.origins);
     idmap_free(&matcher.survivors);
-    idmap_free(&matcher.heirs);
+    idmap_free(&matcher.replacements);
     idmap_free(&matcher.claimed_blocks);
     idmap_free(&matcher.claimed_values);
     return status;

@@ -78,7 +78,7 @@ static void list_labels(Merger *merger, const Op *op) {
     BUFFER_PUSH(&merger->ends, size_t, 0);
 }
 
-/* Sees that the root's own two labels are far enough apart for all the others. */
+/* Ensures that the root's own two labels are far enough apart for all the others. */
 static int widen_root(Merger *merger) {
     Op *root = merger->revision->after;
     int64_t needed = 2;
@@ -139,7 +139,7 @@ static int put_value(Merger *merger, Value *value) {
 }
 
 /* Adds the op's row, or brings its attributes and location up to date. */
-static int describe_op(Merger *merger, Op *op, const Op *old, int64_t pre, int64_t post) {
+static int write_op_row(Merger *merger, Op *op, const Op *old, int64_t pre, int64_t post) {
     if (old && merger->revision->keeps_locations)
         op->location = old->location;
     if (old && old->attributes == op->attributes && same_location(old->location, op->location))
@@ -194,7 +194,7 @@ static int put_op(Merger *merger, Op *op, bool is_parent_in_order) {
     const Label *post = &labels[BUFFER_ITEMS(&merger->ends, size_t)[start]];
     const Op *old = idmap_get(&merger->before.ops, op->id);
     TRY(db_check_interrupt(merger->db));
-    TRY(describe_op(merger, op, old, pre->chosen, post->chosen));
+    TRY(write_op_row(merger, op, old, pre->chosen, post->chosen));
     if (old && op != merger->revision->after)
         TRY(place_op(merger, op, old, pre, post, is_parent_in_order));
     for (int i = 0; i < op->result_count; i++)

@@ -13,11 +13,11 @@
 
 #include "ir/ir.h"
 
-/* That an op of `after` is the op `origin` of `before`, or else derives from it. */
+/* A hint that an op of `after` is the op `origin` of `before`, or else derives from it. */
 typedef struct OpHint {
     Op *op;
     int64_t origin;
-    bool is_own; /* the op may be that very one: its location is not just mixed in with others */
+    bool is_own; /* it may be `origin` itself, whose location is not just fused into its own */
 } OpHint;
 
 typedef struct Revision {
@@ -28,7 +28,7 @@ typedef struct Revision {
     Buffer hints;         /* of OpHint */
     IdMap argument_hints; /* a value id of `before`, by the address of a block argument */
 
-    /* For ops with no hint: locations mean the same in both versions. */
+    /* Locations mean the same in both versions, so they can pair ops that have no hint. */
     bool compares_locations;
     /* Survivors keep their locations, as those of `after` say nothing about them. */
     bool keeps_locations;

@@ -18,13 +18,13 @@ int revision_pair_by_structure(Revision *revision, IdMap *survivors);
 typedef struct Label {
     int64_t old; /* NO_LABEL for a new op */
     int64_t chosen;
-    bool is_in_order; /* among the longest run of old labels that are still in order */
+    bool is_in_order; /* in the longest increasing subsequence of the old labels */
 } Label;
 
 #define NO_LABEL INT64_MIN
 
-/* Chooses rising labels, changing as few as it can. The first and the last keep their old labels,
- * which must be at least `count` apart. */
+/* Chooses increasing labels, changing as few as it can. The first and the last keep their old
+ * labels, which must be at least `count` apart. */
 int labels_choose(Label *labels, size_t count);
 
 #endif

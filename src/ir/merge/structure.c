@@ -46,7 +46,7 @@ typedef struct Pairing {
     bool has_hints;
     Arena arena;
     Version before, after;
-    IdMap alike; /* the first free profile of `before`, by key */
+    IdMap alike; /* the first unpaired profile of `before`, by key */
 } Pairing;
 
 static uint64_t mix(uint64_t hash, const void *interned) {
@@ -77,7 +77,7 @@ static uint64_t hash_location(Location location) {
     return hash_combine(hash, (uint64_t)location.place.column) | 1;
 }
 
-static void describe(const Version *version, Profile *profile) {
+static void fill_profile(const Version *version, Profile *profile) {
     const Op *op = profile->op;
     const Attribute *symbol = attribute_set_get(op->attributes, "sym_name");
     const Profile *parent = profile->parent;
@@ -93,7 +93,7 @@ static void describe(const Version *version, Profile *profile) {
     profile->location = hash_location(op->location);
 }
 
-static int describe_version(Arena *arena, Op *root, Version *version) {
+static int profile_version(Arena *arena, Op *root, Version *version) {
     for (const Op *op = root; op; op = op_following(op, root))
         version->count++;
     if (!(version->profiles = ARENA_ARRAY(arena, Profile, version->count)))
@@ -101,7 +101,7 @@ static int describe_version(Arena *arena, Op *root, Version *version) {
     Profile *profile = version->profiles;
     for (Op *op = root; op; op = op_following(op, root), profile++) {
         *profile = (Profile){.op = op, .parent = profile_of(version, op_parent(op))};
-        describe(version, profile);
+        fill_profile(version, profile);
         TRY(idmap_put(&version->by_address, address_key(op), profile));
     }
     while (--profile > version->profiles) {
@@ -171,8 +171,8 @@ static int hint_by_location(Pairing *pairing) {
 
 static int pair(Pairing *pairing) {
     Revision *revision = pairing->revision;
-    TRY(describe_version(&pairing->arena, revision->before, &pairing->before));
-    TRY(describe_version(&pairing->arena, revision->after, &pairing->after));
+    TRY(profile_version(&pairing->arena, revision->before, &pairing->before));
+    TRY(profile_version(&pairing->arena, revision->after, &pairing->after));
     for (size_t i = 0; i < pairing->before.count; i++) {
         Profile *old = &pairing->before.profiles[i];
         old->is_free = !idmap_get(pairing->survivors, old->op->id);

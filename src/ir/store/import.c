@@ -10,14 +10,14 @@ enum { OPS_IN_BATCH = 16384 };
 
 typedef struct Stream {
     Store store;
-    Batch sent; /* the one before Store.batch */
+    Batch sent; /* being written while Store.batch is filled */
     uint64_t checksum;
     Screen screen;
     Arena arena;
     const Source *source;
     const Progress *progress;
     int64_t first_op;
-    int64_t spare_label; /* for a module that turns out to be needed around what is stored */
+    int64_t spare_label; /* kept for the implicit module, if the text turns out to need one */
 } Stream;
 
 /* Gives ids to a module that is still being read, and to those around it. */
@@ -123,7 +123,7 @@ int ir_import(Ir *ir, const Source *source, const ParseOptions *options, const P
     int status = store_begin(&stream.store, ir);
     if (status == IRDB_OK)
         status = stream_source(&stream, *options, imported);
-    /* After a syntax error. A full disk or an interrupt matters more, as it ends the command. */
+    /* A full disk or an interrupt outranks a syntax error, as it ends the command. */
     int written = background_await(&ir->db);
     store_free(&stream.store);
     batch_free(&stream.sent);

@@ -18,8 +18,8 @@ typedef struct Progress {
     void *context;
 } Progress;
 
-/* Parses the source, adding the rows as it goes with the triggers off, and nominates for
- * verification whatever is not plainly right. The symbols are left in temp._new_symbols for
+/* Parses the source, adding the rows as it goes with the triggers off, and marks for verification
+ * the ops that a quick check cannot pass. The symbols are left in temp._new_symbols for
  * history/import.h, which makes a unit and a step of it all. `progress` may be NULL. */
 int ir_import(Ir *ir, const Source *source, const ParseOptions *options, const Progress *progress,
               Imported *imported);

@@ -1,3 +1,4 @@
+/* Finding free labels at a position, and spreading out those nearby when the gap is too small. */
 #include "ir/store/labels.h"
 
 #include "ir/edit/state.h"
@@ -30,7 +31,8 @@ static int fail_on_labels(Ir *ir) {
 /* Lists the labels of the last op that begins before `label`, then of each op around that one, for
  * as long as they end before `end`. The list is of Label, and holds the `post`s. *enclosing is the
  * `pre` of the op at which it stopped. */
-static int climb(Ir *ir, int64_t label, int64_t end, Buffer *posts, int64_t *enclosing) {
+static int list_closing_labels(Ir *ir, int64_t label, int64_t end, Buffer *posts,
+                               int64_t *enclosing) {
     int64_t op;
     TRY(db_integer(&ir->db, &SQL_LAST_OP_BEFORE, ARGS(label), &op));
     for (*enclosing = label; op;) {
@@ -50,7 +52,7 @@ static int climb(Ir *ir, int64_t label, int64_t end, Buffer *posts, int64_t *enc
 static int gap_before(Ir *ir, int64_t label, Gap *gap) {
     Buffer posts = {0};
     gap->high = label;
-    int status = climb(ir, label, label, &posts, &gap->low);
+    int status = list_closing_labels(ir, label, label, &posts, &gap->low);
     if (posts.length)
         gap->low = BUFFER_ITEMS(&posts, Label)[BUFFER_COUNT(&posts, Label) - 1].value;
     buffer_free(&posts);
@@ -98,7 +100,7 @@ static int compare_labels(const void *left, const void *right) {
 static int list_window(Ir *ir, int64_t first, int64_t last, Buffer *labels) {
     int64_t unused;
     buffer_truncate(labels, 0);
-    TRY(climb(ir, first, last + 1, labels, &unused));
+    TRY(list_closing_labels(ir, first, last + 1, labels, &unused));
     TRY(list_labels(ir, first, last, labels));
     Label *items = BUFFER_ITEMS(labels, Label);
     size_t kept = 0;
@@ -137,8 +139,9 @@ static int spread(Ir *ir, const Buffer *labels, int64_t first, int64_t last, Gap
     return status;
 }
 
-/* Finds the smallest window around the gap that holds no more labels than the square root of its
- * reach. As wider windows must be sparser, an insertion costs O(log n) relabellings on average. */
+/* Finds the smallest window around the gap that holds no more labels than the square root of how
+ * far it extends. As wider windows must be sparser, an insertion costs O(log n) relabellings on
+ * average. */
 static int widen(Ir *ir, int64_t count, Buffer *labels, Gap *gap) {
     for (int64_t capacity = 256; capacity <= (int64_t)1 << 30; capacity *= 2) {
         if (capacity < count)

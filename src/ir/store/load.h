@@ -19,14 +19,15 @@ struct Loader {
     Buffer list;    /* the results, operands or such of one op, while they are read */
 };
 
-/* Loads one op, deferred if it has regions. */
+/* Loads one op. If it has regions it is deferred: their contents are left for the calls below. */
 int load_op(Loader *loader, int64_t id, Op **op);
-/* Loads those that were skipped, if any. */
+/* Loads the op's attributes, if `skips_symbols` left them out. */
 int load_attributes(Loader *loader, Op *op);
 /* Load the regions of a deferred op: whole, or with those of their ops deferred in turn. */
 int load_inside(Loader *loader, Op *op);
 int load_children(Loader *loader, Op *op);
-/* Loads only what its own line depends on: the blocks, their arguments and a few last ops. */
+/* Loads only what it takes to print a deferred op on one line: the blocks, their arguments and a
+ * few last ops. */
 int load_block_ends(Loader *loader, Op *op);
 
 /* Forgets the values and blocks that were loaded, for when the arena is reset. */

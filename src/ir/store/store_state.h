@@ -20,7 +20,7 @@ typedef enum StoredTable {
 /* Columns of the rows of OPS. */
 enum { ID_COLUMN = 0, PARENT_COLUMN = 2, POST_COLUMN = 5, ATTRS_COLUMN = 6 };
 
-/* Rows that go in together. */
+/* Rows that are inserted together. */
 typedef struct Batch {
     Rows rows[TABLE_COUNT];
     Arena names; /* of the values */
@@ -33,7 +33,7 @@ typedef struct Store {
     Buffer unresolved; /* the ops in it whose attributes may have no row yet */
     BackgroundWrites background;
     int64_t last_op, last_value, last_region, last_block; /* the highest ids given out */
-    int64_t last_written[TABLE_COUNT];                    /* 0 until a batch has been */
+    int64_t last_written[TABLE_COUNT];                    /* 0 until a batch is written */
     int64_t label, stride; /* the next label, and the distance between two */
     IdMap early_labels;    /* the `pre` of each module that has had its contents stored before it */
 } Store;
@@ -57,7 +57,7 @@ static inline int64_t take_label(Store *store) {
  * connection only for a type or a location that is new. */
 int store_op(Store *store, Op *op, int64_t parent, int64_t block);
 
-/* Finishes the rows of the batch. */
+/* Fills in the attribute set ids of the `unresolved` ops, adding any sets that are new. */
 int store_resolve(Store *store);
 
 /* Puts the writes of a finished batch into Store.background. */
