@@ -1,5 +1,5 @@
 -- name: touched_ops(from, to)
--- The ops, as the tables have them, of which the steps of a route touched any part.
+-- The ops of which the steps from :from to :to changed any part.
 SELECT id
 FROM _old_ops
 WHERE step > :to AND step <= :from
@@ -35,7 +35,7 @@ FROM _imports AS i
 CROSS JOIN ops AS o ON o.id BETWEEN i.first_op AND i.last_op
 WHERE i.step > :to AND i.step <= :from;
 
--- name: node(op)
+-- name: placed_op(op)
 SELECT o.parent, o.pre, o.name = 'builtin.module',
        iif(o.parent IS NULL, (SELECT name FROM units WHERE root = o.id),
            (SELECT '@' || name FROM symbols WHERE op = o.id))

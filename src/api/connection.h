@@ -33,7 +33,7 @@ int api_start_over(irdb *db);
 int api_begin_read(irdb *db);
 int api_end_read(irdb *db, int status);
 
-/* For a read that would pass off another client's edit as the work of the recorded steps. */
+/* Warns if another client has edited the tables, for reads that would credit that to the steps. */
 int api_warn_of_external_edits(irdb *db);
 
 #endif

@@ -1,4 +1,4 @@
-/* Holding diagnostics against the expected-* comments of a test, as MLIR's tools do. */
+/* Checking diagnostics against the expected-* comments of a test, as MLIR's tools do. */
 #ifndef API_EXPECTED_H
 #define API_EXPECTED_H
 

@@ -1,3 +1,4 @@
+/* Printing stored IR as MLIR text. */
 #include "api/connection.h"
 
 #include "ir/store/export.h"

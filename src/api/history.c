@@ -1,4 +1,4 @@
-/* The audit trail, and moving about in it. */
+/* Reading the history (log, show, diff, blame, report), and moving about in it. */
 #include "api/connection.h"
 
 #include "history/session.h"
@@ -7,7 +7,7 @@
 #include "report/html.h"
 #include "report/log.h"
 
-static TextOutput page_for(irdb *db, unsigned flags, irdb_write_fn *write, void *context) {
+static TextOutput output_for(irdb *db, unsigned flags, irdb_write_fn *write, void *context) {
     return (TextOutput){.diagnostics = &db->diagnostics,
                         .write = write,
                         .context = context,
@@ -21,66 +21,66 @@ static int require(irdb *db, const char *argument, const char *what) {
 
 int irdb_log(irdb *db, unsigned flags, irdb_write_fn *write, void *context) {
     TRY(api_begin_read(db));
-    TextOutput page = page_for(db, flags, write, context);
-    return api_end_read(db, output_end(&page, log_print(&db->ir, flags & IRDB_HISTORY_ALL, &page)));
+    TextOutput out = output_for(db, flags, write, context);
+    return api_end_read(db, output_end(&out, log_print(&db->ir, flags & IRDB_HISTORY_ALL, &out)));
 }
 
 int irdb_show(irdb *db, const char *step, unsigned flags, irdb_write_fn *write, void *context) {
     TRY(require(db, step, "step"));
     TRY(api_begin_read(db));
-    TextOutput page = page_for(db, flags, write, context);
-    int status = log_show(&db->ir, step, flags & IRDB_HISTORY_STAT, &page);
-    return api_end_read(db, output_end(&page, status));
+    TextOutput out = output_for(db, flags, write, context);
+    int status = log_show(&db->ir, step, flags & IRDB_HISTORY_STAT, &out);
+    return api_end_read(db, output_end(&out, status));
 }
 
-static int diff(Ir *ir, const char *from, const char *to, bool is_stat, TextOutput *page) {
+static int diff(Ir *ir, const char *from, const char *to, bool is_stat, TextOutput *out) {
     Version versions[SIDES] = {[AFTER] = {.is_present = !to}};
     TRY(timeline_find(ir, from, &versions[BEFORE].moment));
     if (to)
         TRY(timeline_find(ir, to, &versions[AFTER].moment));
-    return diff_versions(ir, versions, is_stat, page);
+    return diff_versions(ir, versions, is_stat, out);
 }
 
 int irdb_diff(irdb *db, const char *from, const char *to, unsigned flags, irdb_write_fn *write,
               void *context) {
     TRY(require(db, from, "step"));
     TRY(api_begin_read(db));
-    TextOutput page = page_for(db, flags, write, context);
-    int status = diff(&db->ir, from, to, flags & IRDB_HISTORY_STAT, &page);
-    return api_end_read(db, output_end(&page, status));
+    TextOutput out = output_for(db, flags, write, context);
+    int status = diff(&db->ir, from, to, flags & IRDB_HISTORY_STAT, &out);
+    return api_end_read(db, output_end(&out, status));
 }
 
-static int blame(irdb *db, const char *selector, TextOutput *page) {
+static int blame(irdb *db, const char *selector, TextOutput *out) {
     int64_t root = 0;
     if (!selector || db->unit)
         TRY(ir_find_unit(&db->ir, db->unit, &root));
     TRY(api_warn_of_external_edits(db));
-    return selector ? blame_print_story(&db->ir, selector, root, page)
-                    : blame_print(&db->ir, root, page);
+    return selector ? blame_print_history(&db->ir, selector, root, out)
+                    : blame_print(&db->ir, root, out);
 }
 
 int irdb_blame(irdb *db, const char *op, unsigned flags, irdb_write_fn *write, void *context) {
     TRY(api_begin_read(db));
-    TextOutput page = page_for(db, flags, write, context);
-    return api_end_read(db, output_end(&page, blame(db, op, &page)));
+    TextOutput out = output_for(db, flags, write, context);
+    return api_end_read(db, output_end(&out, blame(db, op, &out)));
 }
 
 int irdb_report(irdb *db, irdb_write_fn *write, void *context) {
     TRY(api_begin_read(db));
-    TextOutput page = page_for(db, 0, write, context);
-    return api_end_read(db, output_end(&page, report_print(&db->ir, &page)));
+    TextOutput out = output_for(db, 0, write, context);
+    return api_end_read(db, output_end(&out, report_print(&db->ir, &out)));
 }
 
 int irdb_sessions(irdb *db, unsigned flags, irdb_write_fn *write, void *context) {
     TRY(api_begin_read(db));
-    TextOutput page = page_for(db, flags, write, context);
-    return api_end_read(db, output_end(&page, log_print_sessions(&db->ir, &page)));
+    TextOutput out = output_for(db, flags, write, context);
+    return api_end_read(db, output_end(&out, log_print_sessions(&db->ir, &out)));
 }
 
 static int move(irdb *db, MoveKind kind, const char *session, const char *step,
                 irdb_write_fn *write, void *context) {
-    TextOutput page = page_for(db, 0, write, context);
-    return api_leave(db, output_end(&page, session_move(&db->ir, kind, session, step, &page)));
+    TextOutput out = output_for(db, 0, write, context);
+    return api_leave(db, output_end(&out, session_move(&db->ir, kind, session, step, &out)));
 }
 
 int irdb_undo(irdb *db, irdb_write_fn *write, void *context) {

@@ -8,7 +8,7 @@
 /* A part of a source that is read by itself. It includes the `// -----` line that ends it. */
 typedef struct Chunk {
     size_t begin, end;
-    int first_line, line_count; /* the last chunk's are not counted */
+    int first_line, line_count; /* `line_count` is 0 for the last chunk */
     int number;                 /* from 1 */
     bool is_last;               /* no chunk follows */
 } Chunk;

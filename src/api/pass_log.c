@@ -1,3 +1,4 @@
+/* Importing a compiler's pass log as history. */
 #include "api/import.h"
 
 #include "bridge/passlog/import.h"

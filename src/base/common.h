@@ -28,7 +28,7 @@ static inline int compare_integers(int64_t left, int64_t right) {
     return (left > right) - (left < right);
 }
 
-/* The greatest, which is never negative. Neither number may be INT64_MIN. */
+/* The greatest common divisor, which is never negative. Neither number may be INT64_MIN. */
 static inline int64_t common_divisor(int64_t first, int64_t second) {
     if (second)
         return common_divisor(second, first % second);

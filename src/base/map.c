@@ -70,7 +70,7 @@ void map_remove(Map *map, const char *key, size_t length) {
     MapEntry *hole = map->count ? find_entry(map, key, length, hash_bytes(key, length)) : NULL;
     if (!hole || !hole->key)
         return;
-    /* Later entries of the run move back into the hole, unless that is before their home. */
+    /* Later entries of the run move back into the hole, unless that is before their hash's slot. */
     size_t mask = map->capacity - 1;
     size_t vacant = (size_t)(hole - map->entries);
     for (size_t i = (vacant + 1) & mask; map->entries[i].key; i = (i + 1) & mask) {

@@ -53,7 +53,7 @@ void *idmap_get(const IdMap *map, int64_t key);      /* NULL if absent */
 int64_t idmap_get_id(const IdMap *map, int64_t key); /* 0 if absent */
 int idmap_put(IdMap *map, int64_t key, void *value);
 int idmap_put_id(IdMap *map, int64_t key, int64_t value);
-/* Empties the map, at a cost that follows what it held and not what it once held. */
+/* Empties the map, in time proportional to its entries, however large it once was. */
 void idmap_clear(IdMap *map);
 void idmap_free(IdMap *map);
 

@@ -92,7 +92,7 @@ void source_release(const Source *source, size_t offset) {
         madvise(source->mapping, offset - offset % (size_t)sysconf(_SC_PAGESIZE), MADV_DONTNEED);
 }
 
-/* Moves the source's quoting cursor to the start of `line`. */
+/* Moves `quoted_offset` to the start of `line`. */
 static bool seek_line(Source *source, int line) {
     if (line < source->quoted_line) {
         source->quoted_line = 1;

@@ -7,7 +7,7 @@
 
 enum { FLUSH_SIZE = 64 * 1024 };
 
-/* A longer cell pushes the rest of its own row along, and no other. */
+/* A longer cell does not widen its column: it shifts only the rest of its own row. */
 enum { MAX_COLUMN_WIDTH = 48 };
 
 static const char *const COLOURS[] = {
@@ -137,7 +137,7 @@ static int count_characters(const char *text) {
 }
 
 static int print_row(const Sheet *sheet, const Cell *row, const int *widths, TextOutput *out) {
-    int spaces = 0; /* owed, and never paid at the end of the line */
+    int spaces = 0; /* written only before more text, so that no line ends in blanks */
     for (size_t i = 0; i < sheet->width; i++) {
         if (!widths[i])
             continue;

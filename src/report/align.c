@@ -54,7 +54,7 @@ static int pair_lines(DiffLines before, DiffLines after, int round, Pairing *pai
     return status;
 }
 
-/* Sets *last to the last pair of the longest run whose `after` positions rise. */
+/* Sets *last to the last pair of the longest run whose `after` positions increase. */
 static int find_longest_run(Pairing *pairing, size_t *last) {
     Buffer runs = {0};
     for (size_t at = 1; at <= pairing->count; at++)

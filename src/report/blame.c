@@ -56,115 +56,116 @@ int blame_print(Ir *ir, int64_t op, TextOutput *out) {
     return listing_of_stored(ir, op, print_line, &margin);
 }
 
-/* ---- One op's story ---- */
+/* ---- One op's history ---- */
 
-/* An op whose story is to be told, up to the step that derived `heir` from it. */
-typedef struct Chapter {
-    int64_t op, heir, until;
-} Chapter;
+/* An op whose events are to be listed, up to the step `until` that made `derived` from it.
+ * `derived` is 0 for the op that the user asked about. */
+typedef struct Ancestor {
+    int64_t op, derived, until;
+} Ancestor;
 
-typedef struct Story {
+typedef struct OpHistory {
     Ir *ir;
     TextOutput *out;
-    Buffer chapters;
-    IdMap told;
+    Buffer ancestors;
+    IdMap printed;
     Buffer text;
     bool has_body; /* the first op is in the IR, and has regions */
-} Story;
+} OpHistory;
 
 /* Appends an op that is gone as it was just before `step` took it away. */
-static int describe_former(Story *story, int64_t op, int64_t step) {
+static int describe_erased(OpHistory *history, int64_t op, int64_t step) {
     Ir past = {0};
     Moment before;
-    TRY(timeline_moment(story->ir, step - 1, &before));
-    int status = past_open(story->ir, story->ir->diagnostics, &past);
+    TRY(timeline_moment(history->ir, step - 1, &before));
+    int status = past_open(history->ir, history->ir->diagnostics, &past);
     if (status == IRDB_OK)
         status = past_go(&past, before.state);
     if (status == IRDB_OK)
-        status = ir_describe(&past, op, &story->text);
+        status = ir_describe(&past, op, &history->text);
     ir_close(&past);
     return status;
 }
 
-static int print_heading(Story *story, Chapter chapter, Query *row) {
-    TextOutput *out = story->out;
+static int print_heading(OpHistory *history, Ancestor ancestor, Query *row) {
+    TextOutput *out = history->out;
     bool is_present = query_int(row, 1);
     Place place;
-    TRY(ir_op_place(story->ir, chapter.op, &place));
-    if (chapter.heir)
-        output_printf(out, STYLE_PLAIN, "op %" PRId64 " came from ", chapter.heir);
-    output_printf(out, STYLE_HEADING, "op %" PRId64 ": %s", chapter.op, query_text(row, 0));
+    TRY(ir_op_place(history->ir, ancestor.op, &place));
+    if (ancestor.derived)
+        output_printf(out, STYLE_PLAIN, "op %" PRId64 " came from ", ancestor.derived);
+    output_printf(out, STYLE_HEADING, "op %" PRId64 ": %s", ancestor.op, query_text(row, 0));
     if (place.file)
         output_printf(out, STYLE_PLAIN, " at %s:%d:%d", place.file, place.line, place.column);
     output_text(out, STYLE_FAINT, is_present ? "" : " (not in the IR now)");
     TRY(output_line(out));
-    if (chapter.heir)
+    if (ancestor.derived)
         return IRDB_OK;
-    story->has_body = query_int(row, 3);
-    if (story->has_body)
+    history->has_body = query_int(row, 3);
+    if (history->has_body)
         return IRDB_OK;
-    TRY(is_present ? ir_describe(story->ir, chapter.op, &story->text)
-                   : describe_former(story, chapter.op, query_integer(row, 2)));
-    return output_paragraph(out, STYLE_PLAIN, "    ", buffer_text(&story->text));
+    TRY(is_present ? ir_describe(history->ir, ancestor.op, &history->text)
+                   : describe_erased(history, ancestor.op, query_integer(row, 2)));
+    return output_paragraph(out, STYLE_PLAIN, "    ", buffer_text(&history->text));
 }
 
-static int print_events(Story *story, Chapter chapter) {
+static int print_events(OpHistory *history, Ancestor ancestor) {
     Sheet sheet = {.width = 7};
-    Query query = db_query(&story->ir->db, &SQL_OP_EVENTS, ARGS(chapter.op, chapter.until));
+    Query query = db_query(&history->ir->db, &SQL_OP_EVENTS, ARGS(ancestor.op, ancestor.until));
     while (query_next(&query)) {
         for (int i = 0; i < (int)sheet.width; i++)
             sheet_add(&sheet, i ? STYLE_PLAIN : STYLE_STEP, query_text(&query, i));
     }
-    return sheet_print(&sheet, story->out, "  ", query_end(&query));
+    return sheet_print(&sheet, history->out, "  ", query_end(&query));
 }
 
-static int add_origins(Story *story, int64_t op) {
-    Query query = db_query(&story->ir->db, &SQL_ORIGINS, ARGS(op));
+static int add_origins(OpHistory *history, int64_t op) {
+    Query query = db_query(&history->ir->db, &SQL_ORIGINS, ARGS(op));
     while (query_next(&query))
-        BUFFER_PUSH(&story->chapters, Chapter, query_integer(&query, 0), op,
+        BUFFER_PUSH(&history->ancestors, Ancestor, query_integer(&query, 0), op,
                     query_integer(&query, 1));
     return query_end(&query);
 }
 
-static int tell_chapter(Story *story, Chapter chapter) {
-    Query query = db_query(&story->ir->db, &SQL_ANY_OP, ARGS(chapter.op));
+static int print_ancestor(OpHistory *history, Ancestor ancestor) {
+    Query query = db_query(&history->ir->db, &SQL_ANY_OP, ARGS(ancestor.op));
     bool is_known = query_next(&query);
     if (is_known)
-        query.status = print_heading(story, chapter, &query);
+        query.status = print_heading(history, ancestor, &query);
     TRY(query_end(&query));
-    if (!is_known && !chapter.heir)
-        return FAIL(story->ir->diagnostics, NOWHERE, "there has never been an op %" PRId64,
-                    chapter.op);
-    if (idmap_get_id(&story->told, chapter.op) || !chapter.op)
+    if (!is_known && !ancestor.derived)
+        return FAIL(history->ir->diagnostics, NOWHERE, "there has never been an op %" PRId64,
+                    ancestor.op);
+    if (idmap_get_id(&history->printed, ancestor.op) || !ancestor.op)
         return IRDB_OK;
-    TRY(idmap_put_id(&story->told, chapter.op, 1));
+    TRY(idmap_put_id(&history->printed, ancestor.op, 1));
     /* An origin that came and went within one step left no trace but its own origins. */
     if (is_known)
-        TRY(print_events(story, chapter));
-    return add_origins(story, chapter.op);
+        TRY(print_events(history, ancestor));
+    return add_origins(history, ancestor.op);
 }
 
-static int tell(Story *story, int64_t op) {
-    BUFFER_PUSH(&story->chapters, Chapter, op, 0, INT64_MAX);
-    for (size_t i = 0; i < BUFFER_COUNT(&story->chapters, Chapter); i++)
-        TRY(tell_chapter(story, BUFFER_ITEMS(&story->chapters, Chapter)[i]));
-    TRY(buffer_status(&story->chapters));
-    if (!story->has_body)
+static int print_history(OpHistory *history, int64_t op) {
+    BUFFER_PUSH(&history->ancestors, Ancestor, op, 0, INT64_MAX);
+    for (size_t i = 0; i < BUFFER_COUNT(&history->ancestors, Ancestor); i++)
+        TRY(print_ancestor(history, BUFFER_ITEMS(&history->ancestors, Ancestor)[i]));
+    TRY(buffer_status(&history->ancestors));
+    if (!history->has_body)
         return IRDB_OK;
-    TRY(output_line(story->out));
-    return blame_print(story->ir, op, story->out);
+    TRY(output_line(history->out));
+    return blame_print(history->ir, op, history->out);
 }
 
-int blame_print_story(Ir *ir, const char *selector, int64_t root, TextOutput *out) {
+int blame_print_history(Ir *ir, const char *selector, int64_t root, TextOutput *out) {
     int64_t op = 0;
     if (is_id(selector))
         op = strtoll(selector, NULL, 10);
     else
         TRY(ir_find_op(ir, selector, root, &op));
-    Story story = {.ir = ir, .out = out};
-    int status = tell(&story, op);
-    buffer_free(&story.chapters);
-    buffer_free(&story.text);
-    idmap_free(&story.told);
+    OpHistory history = {.ir = ir, .out = out};
+    int status = print_history(&history, op);
+    buffer_free(&history.ancestors);
+    buffer_free(&history.text);
+    idmap_free(&history.printed);
     return status;
 }

@@ -10,6 +10,6 @@ int blame_print(Ir *ir, int64_t op, TextOutput *out);
 
 /* Prints all that happened to the op that `selector` picks, as for ir_find_op(), and to those that
  * it was derived from. An id may be that of an op that is gone. */
-int blame_print_story(Ir *ir, const char *selector, int64_t root, TextOutput *out);
+int blame_print_history(Ir *ir, const char *selector, int64_t root, TextOutput *out);
 
 #endif

@@ -14,7 +14,7 @@ enum { CONTEXT = 3 };
 typedef struct Part {
     Op *op;
     int64_t other_piece;
-    bool is_module; /* the op's regions are not its to print */
+    bool is_module; /* so the ops in it are printed separately */
 } Part;
 
 /* The diff of one piece. */
@@ -52,23 +52,23 @@ static int add_part(Diff *diff, int side, int64_t id, bool is_module) {
 
 /* A piece that only one side has is left out, as it has a diff of its own. */
 static int add_child(Diff *diff, int side, int64_t child) {
-    const PlacedOp *nodes[SIDES] = {0};
+    const PlacedOp *versions[SIDES] = {0};
     for (int each = 0; each < SIDES; each++)
-        TRY(comparison_node(diff->comparison, each, child, &nodes[each]));
-    if (nodes[side]->piece != nodes[side])
+        TRY(comparison_find_op(diff->comparison, each, child, &versions[each]));
+    if (versions[side]->piece != versions[side])
         return add_part(diff, side, child, false);
-    if (nodes[!side])
+    if (versions[!side])
         BUFFER_PUSH(&diff->parts[side], Part, .other_piece = child);
     return IRDB_OK;
 }
 
 static int load_parts(Diff *diff, int side) {
-    const PlacedOp *node = diff->piece->nodes[side];
-    if (!node)
+    const PlacedOp *placed = diff->piece->versions[side];
+    if (!placed)
         return IRDB_OK;
-    TRY(add_part(diff, side, node->op, node->is_module));
-    if (node->is_module) {
-        Query query = db_query(&diff->comparison->sides[side]->db, &SQL_CHILDREN, ARGS(node->op));
+    TRY(add_part(diff, side, placed->op, placed->is_module));
+    if (placed->is_module) {
+        Query query = db_query(&diff->comparison->sides[side]->db, &SQL_CHILDREN, ARGS(placed->op));
         while (query_next(&query))
             query.status = add_child(diff, side, query_integer(&query, 0));
         TRY(query_end(&query));
@@ -87,7 +87,8 @@ static int keep_line(void *context, const Line *line) {
     return buffer_status(&diff->lines[diff->side]);
 }
 
-/* It reads the same on both sides, so that only its place can differ. */
+/* Adds the one line that stands for a nested piece. It is the same on both sides, so that only its
+ * place can differ. */
 static int keep_outline(Diff *diff, int64_t piece) {
     Query query = db_query(&diff->comparison->sides[AFTER]->db, &SQL_OUTLINE, ARGS(piece));
     if (query_next(&query)) {
@@ -198,13 +199,13 @@ static int print_piece(Diff *diff, TextOutput *out) {
     if (!is_at_change(lines, cursor))
         return IRDB_OK;
     for (int side = 0; side < SIDES; side++) {
-        const PlacedOp *node = diff->piece->nodes[side];
+        const PlacedOp *placed = diff->piece->versions[side];
         int64_t step = diff->comparison->steps[side];
         output_printf(out, STYLE_HEADING, "%s %s", side == BEFORE ? "---" : "+++",
-                      node ? node->label : "/dev/null");
-        if (node && step == STEP_NOW)
+                      placed ? placed->label : "/dev/null");
+        if (placed && step == STEP_NOW)
             output_text(out, STYLE_HEADING, " (now)");
-        else if (node)
+        else if (placed)
             output_printf(out, STYLE_HEADING, " (step %" PRId64 ")", step);
         TRY(output_line(out));
     }

@@ -151,7 +151,7 @@ static int put_data(Report *report) {
     return IRDB_OK;
 }
 
-/* A hole in the template is {{data}}, or the name of another asset in the same braces. */
+/* A placeholder in the template is {{data}}, or the name of another asset in the same braces. */
 static int fill_template(Report *report) {
     const char *text = embedded_next("assets/report.html", NULL)->text;
     for (const char *hole; (hole = strstr(text, "{{"));) {

@@ -9,7 +9,7 @@ typedef struct Splitter {
     int status;
 } Splitter;
 
-/* The printer's text comes in pieces, well after its hook has run, so the op travels in the text:
+/* The printer buffers its text, so its hook marks each line's op in the text itself:
  * a NUL, the id, and a sign for whether this is the op's first line. */
 static void mark_line(void *context, const Op *op, bool is_first, Buffer *out) {
     (void)context;

@@ -6,7 +6,7 @@
 typedef struct Definition Definition;
 struct Definition {
     const Value *value;
-    const Op *op;        /* that has it as a result, or as an argument of one of its blocks */
+    const Op *op;        /* has the value as a result, or as an argument of one of its blocks */
     const Region *scope; /* NULL for the outermost */
     const char *name;
     Definition *next_alike; /* the next vanished value that is defined in the same way */
@@ -73,7 +73,7 @@ int naming_add(Naming *naming, int side, const Op *op) {
     return add_op(naming, side, op, NULL);
 }
 
-/* ---- Which names are in sight. Sibling regions may share a name, as they do in MLIR. ---- */
+/* ---- Which names are visible. Sibling regions may share a name, as they do in MLIR. ---- */
 
 enum { TAKEN_HERE = 1, TAKEN_WITHIN = 2 };
 

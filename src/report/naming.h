@@ -1,7 +1,7 @@
 /* Names for the values of two versions of some IR, such that only real changes differ in print.
  *
  * A value has the same name in both versions, and no name is ambiguous in either. It is the name
- * from the source, unless an older value in sight has that too; then it is `name_ID`, or `vID`. A
+ * from the source, unless an older value in scope has that too; then it is `name_ID`, or `vID`. A
  * new value that is defined just as a vanished one was takes over that one's name.
  *
  * A block that stays in its region keeps its label, and the others take the lowest that are free.

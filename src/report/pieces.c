@@ -25,9 +25,9 @@ int comparison_find_touched(Comparison *comparison) {
 }
 
 /* Leaves the op's own name in `label`, and in *parent the op around it. */
-static int read_node(Comparison *comparison, int side, int64_t op, PlacedOp **node,
-                     int64_t *parent) {
-    Query query = db_query(&comparison->sides[side]->db, &SQL_NODE, ARGS(op));
+static int read_placed_op(Comparison *comparison, int side, int64_t op, PlacedOp **placed,
+                          int64_t *parent) {
+    Query query = db_query(&comparison->sides[side]->db, &SQL_PLACED_OP, ARGS(op));
     if (query_next(&query)) {
         *parent = query_integer(&query, 0);
         PlacedOp found = {
@@ -35,117 +35,120 @@ static int read_node(Comparison *comparison, int side, int64_t op, PlacedOp **no
         bool has_name = !query_is_null(&query, 3);
         if (has_name)
             found.label = arena_string(&comparison->arena, query_text(&query, 3));
-        *node = arena_copy(&comparison->arena, &found, sizeof found);
-        if (!*node || (has_name && !found.label))
+        *placed = arena_copy(&comparison->arena, &found, sizeof found);
+        if (!*placed || (has_name && !found.label))
             query.status = IRDB_NOMEM;
     }
     return query_end(&query);
 }
 
-static int classify(Arena *arena, PlacedOp *node) {
-    const PlacedOp *parent = node->parent;
-    if (parent && !(parent->is_module && (node->is_module || node->label))) {
-        node->piece = parent->piece;
-        node->is_module = false;
+/* Sets the op's piece and, if it is one itself, its full label. */
+static int assign_piece(Arena *arena, PlacedOp *placed) {
+    const PlacedOp *parent = placed->parent;
+    if (parent && !(parent->is_module && (placed->is_module || placed->label))) {
+        placed->piece = parent->piece;
+        placed->is_module = false;
         return IRDB_OK;
     }
-    node->piece = node;
-    if (!node->label)
-        node->label = arena_printf(arena, "(op %" PRId64 ")", node->op);
-    if (node->label && parent)
-        node->label =
-            arena_printf(arena, "%s%s%s", parent->label, parent->parent ? "::" : " ", node->label);
-    return node->label ? IRDB_OK : IRDB_NOMEM;
+    placed->piece = placed;
+    if (!placed->label)
+        placed->label = arena_printf(arena, "(op %" PRId64 ")", placed->op);
+    if (placed->label && parent)
+        placed->label = arena_printf(arena, "%s%s%s", parent->label, parent->parent ? "::" : " ",
+                                     placed->label);
+    return placed->label ? IRDB_OK : IRDB_NOMEM;
 }
 
-static int find_node(Comparison *comparison, int side, int64_t op, int depth,
-                     const PlacedOp **result) {
-    *result = op ? idmap_get(&comparison->nodes[side], op) : NULL;
+static int find_placed_op(Comparison *comparison, int side, int64_t op, int depth,
+                          const PlacedOp **result) {
+    *result = op ? idmap_get(&comparison->placed_ops[side], op) : NULL;
     if (*result || !op)
         return IRDB_OK;
     if (depth > LIMIT_NESTING + 1)
         return FAIL(comparison->sides[side]->diagnostics, NOWHERE,
                     "the parents of op %" PRId64 " form a cycle, or are more than %d", op,
                     LIMIT_NESTING);
-    PlacedOp *node = NULL;
+    PlacedOp *placed = NULL;
     int64_t parent = 0;
-    TRY(read_node(comparison, side, op, &node, &parent));
-    if (!node)
+    TRY(read_placed_op(comparison, side, op, &placed, &parent));
+    if (!placed)
         return IRDB_OK;
-    TRY(find_node(comparison, side, parent, depth + 1, &node->parent));
-    TRY(classify(&comparison->arena, node));
-    *result = node;
-    return idmap_put(&comparison->nodes[side], op, node);
+    TRY(find_placed_op(comparison, side, parent, depth + 1, &placed->parent));
+    TRY(assign_piece(&comparison->arena, placed));
+    *result = placed;
+    return idmap_put(&comparison->placed_ops[side], op, placed);
 }
 
-int comparison_node(Comparison *comparison, int side, int64_t op, const PlacedOp **node) {
-    return find_node(comparison, side, op, 0, node);
+int comparison_find_op(Comparison *comparison, int side, int64_t op, const PlacedOp **placed) {
+    return find_placed_op(comparison, side, op, 0, placed);
 }
 
-static int add_piece(Comparison *comparison, IdMap *added, const PlacedOp *node) {
-    if (!node || idmap_get_id(added, node->op))
+static int add_piece(Comparison *comparison, IdMap *added, const PlacedOp *placed) {
+    if (!placed || idmap_get_id(added, placed->op))
         return IRDB_OK;
-    TRY(idmap_put_id(added, node->op, 1));
+    TRY(idmap_put_id(added, placed->op, 1));
     Piece piece = {0};
     for (int side = 0; side < SIDES; side++) {
         const PlacedOp *version = NULL;
-        TRY(comparison_node(comparison, side, node->op, &version));
-        piece.nodes[side] = version && version->piece == version ? version : NULL;
+        TRY(comparison_find_op(comparison, side, placed->op, &version));
+        piece.versions[side] = version && version->piece == version ? version : NULL;
     }
     buffer_append(&comparison->pieces, &piece, sizeof piece);
     return buffer_status(&comparison->pieces);
 }
 
 static int add_pieces_around(Comparison *comparison, IdMap *added, int64_t op) {
-    const PlacedOp *nodes[SIDES] = {0};
+    const PlacedOp *versions[SIDES] = {0};
     for (int side = 0; side < SIDES; side++)
-        TRY(comparison_node(comparison, side, op, &nodes[side]));
-    bool has_moved = nodes[BEFORE] && nodes[AFTER] && nodes[BEFORE]->pre != nodes[AFTER]->pre;
+        TRY(comparison_find_op(comparison, side, op, &versions[side]));
+    bool has_moved =
+        versions[BEFORE] && versions[AFTER] && versions[BEFORE]->pre != versions[AFTER]->pre;
     for (int side = 0; side < SIDES; side++) {
-        if (!nodes[side])
+        if (!versions[side])
             continue;
-        TRY(add_piece(comparison, added, nodes[side]->piece));
-        /* The order of a module's pieces shows in the module's own. */
-        if (has_moved && nodes[side]->piece == nodes[side])
-            TRY(add_piece(comparison, added, nodes[side]->parent));
+        TRY(add_piece(comparison, added, versions[side]->piece));
+        /* A piece that has moved shows in the diff of the module around it. */
+        if (has_moved && versions[side]->piece == versions[side])
+            TRY(add_piece(comparison, added, versions[side]->parent));
     }
     return IRDB_OK;
 }
 
+/* Makes one piece of a piece that is gone and a new one that has the same label. */
 static int join_namesakes(Buffer *list, Map *vanished) {
     Piece *pieces = BUFFER_ITEMS(list, Piece);
     size_t count = BUFFER_COUNT(list, Piece);
     for (size_t i = 0; i < count; i++) {
-        const PlacedOp *node = pieces[i].nodes[BEFORE];
-        if (!pieces[i].nodes[AFTER])
-            TRY(map_put(vanished, node->label, strlen(node->label), &pieces[i]));
+        const PlacedOp *placed = pieces[i].versions[BEFORE];
+        if (!pieces[i].versions[AFTER])
+            TRY(map_put(vanished, placed->label, strlen(placed->label), &pieces[i]));
     }
     for (size_t i = 0; i < count; i++) {
-        const PlacedOp *node = pieces[i].nodes[AFTER];
-        if (pieces[i].nodes[BEFORE] || !node)
+        const PlacedOp *placed = pieces[i].versions[AFTER];
+        if (pieces[i].versions[BEFORE] || !placed)
             continue;
-        Piece *namesake = map_get(vanished, node->label, strlen(node->label));
+        Piece *namesake = map_get(vanished, placed->label, strlen(placed->label));
         if (namesake) {
-            pieces[i].nodes[BEFORE] = namesake->nodes[BEFORE];
-            namesake->nodes[BEFORE] = NULL;
+            pieces[i].versions[BEFORE] = namesake->versions[BEFORE];
+            namesake->versions[BEFORE] = NULL;
         }
     }
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        if (pieces[i].nodes[BEFORE] || pieces[i].nodes[AFTER])
+        if (pieces[i].versions[BEFORE] || pieces[i].versions[AFTER])
             pieces[kept++] = pieces[i];
     }
     buffer_truncate(list, kept * sizeof(Piece));
     return IRDB_OK;
 }
 
-static const PlacedOp *latest_node(const Piece *piece) {
-    return piece->nodes[piece->nodes[AFTER] ? AFTER : BEFORE];
+static const PlacedOp *latest_version(const Piece *piece) {
+    return piece->versions[piece->versions[AFTER] ? AFTER : BEFORE];
 }
 
 static int compare_positions(const void *a, const void *b) {
-    const PlacedOp *first = latest_node(a);
-    const PlacedOp *second = latest_node(b);
+    const PlacedOp *first = latest_version(a);
+    const PlacedOp *second = latest_version(b);
     return first->pre != second->pre ? compare_integers(first->pre, second->pre)
                                      : compare_integers(first->op, second->op);
 }
@@ -170,6 +173,6 @@ void comparison_free(Comparison *comparison) {
     buffer_free(&comparison->touched);
     buffer_free(&comparison->pieces);
     for (int side = 0; side < SIDES; side++)
-        idmap_free(&comparison->nodes[side]);
+        idmap_free(&comparison->placed_ops[side]);
     arena_free(&comparison->arena);
 }

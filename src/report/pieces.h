@@ -8,12 +8,12 @@
 #include "history/timeline.h"
 #include "report/naming.h"
 
-/* An op in one state. */
+/* An op in one state, with its position and its piece. */
 typedef struct PlacedOp PlacedOp;
 struct PlacedOp {
     int64_t op, pre;
     const PlacedOp *parent;
-    const PlacedOp *piece; /* the one that it is, or is in */
+    const PlacedOp *piece; /* the piece's own op: this one, or one around it */
     /* Of a piece: */
     const char *label; /* such as "kernel.mlir @outer::@inner" */
     bool is_module;
@@ -21,7 +21,7 @@ struct PlacedOp {
 
 /* One piece in both states. It is NULL in a state that doesn't have it. */
 typedef struct Piece {
-    const PlacedOp *nodes[SIDES];
+    const PlacedOp *versions[SIDES];
 } Piece;
 
 #define STEP_NOW INT64_C(-1)
@@ -31,17 +31,18 @@ typedef struct Comparison {
     Ir *sides[SIDES];
     int64_t steps[SIDES]; /* what to call them: a step, 0 for the beginning, or STEP_NOW */
     Route route;
-    Buffer touched; /* the ids of the ops that may differ, each once */
-    Buffer pieces;  /* those that may differ, in text order */
-    IdMap nodes[SIDES];
+    Buffer touched;          /* the ids of the ops that may differ, each once */
+    Buffer pieces;           /* those that may differ, in text order */
+    IdMap placed_ops[SIDES]; /* by id: those that have been looked up */
     Arena arena;
 } Comparison;
 
+/* Fills `touched` from the steps of the route. */
 int comparison_find_touched(Comparison *comparison);
 /* Needs the touched ops. A symbol that was replaced by one of the same name is one piece. */
 int comparison_find_pieces(Comparison *comparison);
-/* *node is NULL if that state doesn't have the op. */
-int comparison_node(Comparison *comparison, int side, int64_t op, const PlacedOp **node);
+/* *placed is NULL if that state doesn't have the op. */
+int comparison_find_op(Comparison *comparison, int side, int64_t op, const PlacedOp **placed);
 void comparison_free(Comparison *comparison);
 
 #endif

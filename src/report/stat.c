@@ -14,15 +14,15 @@ typedef struct Tally {
 typedef struct Stat {
     Comparison *comparison;
     Map tallies; /* by name */
-    IdMap moved; /* by some step of the route, which a later one may have taken back */
+    IdMap moved; /* the ops that any step of the route moved, even if a later one moved them back */
     Buffer contents[SIDES];
 } Stat;
 
 /* An op in one state. */
-typedef struct Sighting {
+typedef struct OpState {
     Tally *tally; /* NULL if it is not there */
     int64_t block, pre;
-} Sighting;
+} OpState;
 
 static int find_tally(Stat *stat, const char *name, Tally **tally) {
     *tally = map_get(&stat->tallies, name, strlen(name));
@@ -37,22 +37,22 @@ static int find_tally(Stat *stat, const char *name, Tally **tally) {
     return map_put(&stat->tallies, name, strlen(name), *tally);
 }
 
-static int look_for(Stat *stat, int side, int64_t op, Sighting *sighting) {
+static int read_state(Stat *stat, int side, int64_t op, OpState *state) {
     Query query = db_query(&stat->comparison->sides[side]->db, &SQL_OP_POSITION, ARGS(op));
     if (query_next(&query)) {
-        *sighting = (Sighting){.block = query_integer(&query, 1), .pre = query_integer(&query, 2)};
+        *state = (OpState){.block = query_integer(&query, 1), .pre = query_integer(&query, 2)};
         const char *name = query_text(&query, 0);
         if (query.status == IRDB_OK)
-            query.status = find_tally(stat, name, &sighting->tally);
+            query.status = find_tally(stat, name, &state->tally);
     }
     return query_end(&query);
 }
 
 static int count_op(Stat *stat, int64_t op) {
-    Sighting before = {0};
-    Sighting after = {0};
-    TRY(look_for(stat, BEFORE, op, &before));
-    TRY(look_for(stat, AFTER, op, &after));
+    OpState before = {0};
+    OpState after = {0};
+    TRY(read_state(stat, BEFORE, op, &before));
+    TRY(read_state(stat, AFTER, op, &after));
     if (!before.tally || !after.tally) {
         if (before.tally)
             before.tally->counts[ERASED]++;

@@ -1,3 +1,4 @@
+/* `irdb check`. */
 #include "cli.h"
 
 static int run_check(Call *call) {

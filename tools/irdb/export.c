@@ -1,3 +1,4 @@
+/* `irdb export`. */
 #include "cli.h"
 
 static int run_export(Call *call) {

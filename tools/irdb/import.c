@@ -1,3 +1,4 @@
+/* `irdb import`. */
 #include "cli.h"
 
 static int run_import(Call *call) {

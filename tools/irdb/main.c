@@ -1,3 +1,4 @@
+/* The entry point of the `irdb` program. cli.h says how the commands fit together. */
 #include "cli.h"
 
 #include <locale.h>

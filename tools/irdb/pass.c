@@ -1,3 +1,4 @@
+/* `irdb pass`. */
 #include "cli.h"
 
 static int run_pass(Call *call) {

@@ -290,7 +290,7 @@ static bool was_cancelled(Shell *shell) {
         shell->is_done = true;
         raise(caught);
     } else if (caught) {
-        /* Uses up an interrupt that came too late for its statement. */
+        /* Clears an interrupt that came too late for its statement. */
         irdb_sql(shell->call->db, ";", NULL, 0, NULL, NULL);
     }
     return caught != 0;

@@ -75,7 +75,7 @@ static void list_matches(const Completion *completion) {
     putchar('\n');
 }
 
-/* Inserts what all the matches go on with, or lists them if that is nothing. */
+/* Inserts the rest of the matches' common prefix, or lists them if there is none. */
 static unsigned char use_matches(EditLine *edit, const Completion *completion) {
     if (!completion->count)
         return CC_ERROR;

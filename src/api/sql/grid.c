@@ -9,7 +9,7 @@ enum { GAP = 2, NARROWEST_COLUMN = 7 };
 typedef struct Column {
     int width;     /* of its widest cell so far */
     int shown;     /* the width that it gets */
-    bool has_text; /* a column without is aligned right, and never shortened */
+    bool has_text; /* if not, it is aligned right, and never shortened */
     bool has_numbers;
 } Column;
 
@@ -141,7 +141,7 @@ static int put_shortened(Grid *grid, const Cell *cell, int room, Buffer *out) {
     return kept;
 }
 
-/* Blanks are owed until text follows them, so that no line ends in any. */
+/* Blanks are held back until text follows them, so that no line ends in any. */
 static void put_row(Grid *grid, const Cell *cells, Buffer *out) {
     int owed = 0;
     for (size_t i = 0; i < BUFFER_COUNT(&grid->columns, Column); i++) {

@@ -94,7 +94,7 @@ static int put_table_row(Printer *printer, int count, const char *const *names,
 
 /* ---- csv, tsv and excel ---- */
 
-/* A spreadsheet may skip blanks before it looks, and takes the full-width signs too. */
+/* A spreadsheet may skip blanks before a formula's first sign, which may also be full-width. */
 static bool could_be_formula(const char *text) {
     static const char *const SIGNS[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
     const char *start = text + strspn(text, " \t\r\n");

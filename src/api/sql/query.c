@@ -124,7 +124,7 @@ static int find_op(irdb *db, Arena *arena, const irdb_value *value, int64_t *op)
     return *op ? IRDB_OK : FAIL(&db->diagnostics, NOWHERE, "there is no op at '%s'", selector);
 }
 
-/* No rows for a mistyped function would look like an answer. */
+/* Refuses an unknown symbol, as an empty result for a mistyped name would look like an answer. */
 static int check_function(irdb *db, const irdb_value *name) {
     int64_t exists;
     if (name->type != IRDB_TEXT)

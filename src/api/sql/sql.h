@@ -24,7 +24,7 @@ int sql_run_source(const Request *request, const Source *source);
 /* The last of that name, which may have its sigil or not; NULL if there is none. */
 const irdb_parameter *sql_find_parameter(const irdb_parameter *parameters, const char *name);
 
-/* ---- sql_errors.c ---- */
+/* ---- errors.c ---- */
 
 /* The place of `at`, which points into the source. */
 static inline Place sql_place(const Source *source, const char *at) {

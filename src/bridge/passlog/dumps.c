@@ -47,7 +47,7 @@ static const char *find(const Line *line, const char *text) {
     return memmem(line->text, line->length, text, strlen(text));
 }
 
-/* ---- Headers. These cut up a copy of the line. ---- */
+/* ---- Headers. The cut_ functions edit a copy of the line. ---- */
 
 static void cut_anchor(char *title, Dump *dump) {
     static const char OPERATION[] = "' operation";
@@ -145,7 +145,7 @@ static bool is_alias(const Line *line) {
 
 /* Moves to the op's last line, and says whether there is one. Its other lines are indented, or are
  * block labels or go from one region to the next. */
-static bool pass_op(const Source *source, Line *line) {
+static bool skip_op(const Source *source, Line *line) {
     if (!ends(line, "{"))
         return line->next[-1] == '\n';
     for (advance(source, line); line->next && !is_header(line); advance(source, line)) {
@@ -155,8 +155,8 @@ static bool pass_op(const Source *source, Line *line) {
     return false;
 }
 
-/* Passes the aliases of locations and the resources that follow the op. */
-static void pass_trailer(const Source *source, Line *line, Dump *dump) {
+/* Skips the aliases of locations and the resources that follow the op. */
+static void skip_trailer(const Source *source, Line *line, Dump *dump) {
     bool is_in_resources = false;
     bool is_past_blank = false;
     for (; line->next && !is_header(line); advance(source, line)) {
@@ -183,14 +183,14 @@ static int read_body(const Source *source, Line *line, Arena *arena, Dump *dump)
     if (!dump->is_whole_module)
         TRY(read_anchor(line, arena, &dump->anchor));
     dump->has_regions = ends(line, "{");
-    dump->is_cut = !pass_op(source, line);
+    dump->is_cut = !skip_op(source, line);
     if (dump->is_cut)
         return IRDB_OK;
     dump->has_locations = ends(line, ")") && find(line, " loc(");
     dump->end = (size_t)(line->next - source->text);
     dump->may_be_cut = true;
     advance(source, line);
-    pass_trailer(source, line, dump);
+    skip_trailer(source, line, dump);
     return IRDB_OK;
 }
 

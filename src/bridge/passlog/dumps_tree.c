@@ -1,4 +1,6 @@
-/* A file of the tree is named like 0_1_cse.mlir: a counter for each op around the anchor, then the
+/* Reading the folder that --mlir-print-ir-tree-dir writes.
+ *
+ * A file in it is named like 0_1_cse.mlir: a counter for each op around the anchor, then the
  * anchor's own. Each counts the dumps of its op, so the lists of counters sort into time order. */
 #include "bridge/passlog/dumps.h"
 

@@ -89,7 +89,7 @@ static int drop_cut_dumps(Log *log) {
 /* ---- The first state ---- */
 
 /* Gives `op` all that `earlier` has, where it stands in its tree. Neither has results. */
-static void take_over(Op *op, const Op *earlier) {
+static void replace_contents(Op *op, const Op *earlier) {
     Op replacement = *earlier;
     replacement.block = op->block;
     replacement.next = op->next;
@@ -133,15 +133,15 @@ static int assemble(Log *log, const Plan *plan, Map *symbols, Parsed *first) {
         TRY(parse_source(log->ir->context, &log->trees, &nothing, &(ParseOptions){0}, first));
     }
     TRY(index_symbols(first->root, symbols));
-    for (const Sighting *sighting = plan->first_sightings; sighting; sighting = sighting->next) {
+    for (const Snapshot *snapshot = plan->first_snapshots; snapshot; snapshot = snapshot->next) {
         Parsed parsed = {0};
-        TRY(parse_dump(log, sighting->dump, &parsed, &top));
+        TRY(parse_dump(log, snapshot->dump, &parsed, &top));
         const char *symbol = op_symbol_name(top);
         Op *later = symbol ? map_get(symbols, symbol, strlen(symbol)) : NULL;
         if (later && later->result_count == 0 && top->result_count == 0)
-            take_over(later, top);
+            replace_contents(later, top);
         else if (!later && op_body(first->root))
-            add_to_body(op_body(first->root), top, sighting->dump->has_locations);
+            add_to_body(op_body(first->root), top, snapshot->dump->has_locations);
     }
     return IRDB_OK;
 }
@@ -198,7 +198,7 @@ static int merge_into(Log *log, int64_t stored, Op *op, const Dump *dump) {
     return status;
 }
 
-static int take_in(Log *log, Op *op, const Dump *dump) {
+static int merge_op(Log *log, Op *op, const Dump *dump) {
     int64_t stored;
     TRY(find_stored(log, op, &stored));
     if (stored < 0 || op->operand_count) {
@@ -217,32 +217,32 @@ static int take_in(Log *log, Op *op, const Dump *dump) {
     return status;
 }
 
-/* Takes in the ops of the parsed dump that the sighting is about. */
-static int take_sighting(Log *log, const Sighting *sighting, Op *top) {
-    const Dump *dump = sighting->dump;
-    if (dump->is_whole_module && is_module_anchor(sighting->anchor))
+/* Merges the ops of the parsed dump that the snapshot is about. */
+static int merge_snapshot(Log *log, const Snapshot *snapshot, Op *top) {
+    const Dump *dump = snapshot->dump;
+    if (dump->is_whole_module && is_module_anchor(snapshot->anchor))
         return merge_into(log, log->root, top, dump);
-    if (!dump->is_whole_module && sighting->anchor.op == dump->anchor.op)
-        return take_in(log, top, dump);
+    if (!dump->is_whole_module && snapshot->anchor.op == dump->anchor.op)
+        return merge_op(log, top, dump);
     for (Op *op = op_following(top, top); op; op = op_following(op, top)) {
-        if (!op->id && is_anchor(op, sighting->anchor))
-            TRY(take_in(log, op, dump));
+        if (!op->id && is_anchor(op, snapshot->anchor))
+            TRY(merge_op(log, op, dump));
     }
     return IRDB_OK;
 }
 
-static int take_sightings(Log *log, const Sighting *sighting) {
+static int merge_snapshots(Log *log, const Snapshot *snapshot) {
     const Dump *dump = NULL;
     Op *top = NULL;
-    for (; sighting; sighting = sighting->next) {
-        if (!top || sighting->dump != dump) {
+    for (; snapshot; snapshot = snapshot->next) {
+        if (!top || snapshot->dump != dump) {
             Parsed parsed = {0};
-            dump = sighting->dump;
+            dump = snapshot->dump;
             arena_reset(&log->trees);
             TRY(parse_dump(log, dump, &parsed, &top));
             TRY(ir_store_resources(log->ir, log->root, parsed.resources));
         }
-        TRY(take_sighting(log, sighting, top));
+        TRY(merge_snapshot(log, snapshot, top));
     }
     return IRDB_OK;
 }
@@ -250,7 +250,7 @@ static int take_sightings(Log *log, const Sighting *sighting) {
 /* A failed step changes nothing, so what a failing pass left behind is a step of its own. */
 static int run_step(Log *log, const PlannedStep *planned) {
     const Dump *dump = planned->first;
-    bool is_optional = planned->is_sequel || planned->failure;
+    bool is_optional = planned->is_continuation || planned->failure;
     Step step = {.kind = "pass",
                  .name = dump->pass,
                  .text = dump->text,
@@ -258,14 +258,14 @@ static int run_step(Log *log, const PlannedStep *planned) {
                  .engine = "pass log",
                  .unit = log->root,
                  .flags = STEP_INFERRED | STEP_TOLERANT | (is_optional ? STEP_IF_CHANGED : 0U)};
-    if (!planned->sightings) {
+    if (!planned->snapshots) {
         if (!planned->next)
             diagnose(log->ir->diagnostics, IRDB_WARNING, step.source,
                      "the log does not show what '%s' did, so it gets no step", dump->pass);
         return IRDB_OK;
     }
     TRY(step_begin(log->command, &step));
-    TRY(step_end(log->command, take_sightings(log, planned->sightings)));
+    TRY(step_end(log->command, merge_snapshots(log, planned->snapshots)));
     step.source = planned->failure ? place_of(planned->failure) : NOWHERE;
     return planned->failure ? step_log_failure(log->command, &step, "error: the pass failed\n")
                             : IRDB_OK;

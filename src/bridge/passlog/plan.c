@@ -20,7 +20,7 @@ typedef struct Planner {
     Arena *arena;
     Plan *plan;
     const Dump *dumps, *end;
-    Sighting **next_first_sighting;
+    Snapshot **next_first_snapshot;
     PlannedStep *last;
     PlannedStep *stretch_start; /* the step just before the stretch */
     PlannedStep *waiting;       /* a module's pass that no dump shows the outcome of yet */
@@ -28,15 +28,15 @@ typedef struct Planner {
     Chain *first_chain;
 } Planner;
 
-static int add_sighting(Arena *arena, const Dump *dump, Anchor anchor, Sighting **link) {
-    *link = arena_copy(arena, &(Sighting){dump, anchor, NULL}, sizeof(Sighting));
+static int new_snapshot(Arena *arena, const Dump *dump, Anchor anchor, Snapshot **link) {
+    *link = arena_copy(arena, &(Snapshot){dump, anchor, NULL}, sizeof(Snapshot));
     return *link ? IRDB_OK : IRDB_NOMEM;
 }
 
-static int sight(Planner *planner, PlannedStep *step, const Dump *dump, Anchor anchor) {
-    Sighting **link = step->last_sighting ? &step->last_sighting->next : &step->sightings;
-    TRY(add_sighting(planner->arena, dump, anchor, link));
-    step->last_sighting = *link;
+static int add_snapshot(Planner *planner, PlannedStep *step, const Dump *dump, Anchor anchor) {
+    Snapshot **link = step->last_snapshot ? &step->last_snapshot->next : &step->snapshots;
+    TRY(new_snapshot(planner->arena, dump, anchor, link));
+    step->last_snapshot = *link;
     if (dump->is_failed)
         step->failure = dump;
     return IRDB_OK;
@@ -110,11 +110,11 @@ static int begin_on_chain(Planner *planner, Chain *chain, const Dump *dump) {
     return IRDB_OK;
 }
 
-static int note_first_sighting(Planner *planner, const Dump *dump) {
+static int note_first_snapshot(Planner *planner, const Dump *dump) {
     if (planner->plan->first_module)
         return IRDB_OK;
-    TRY(add_sighting(planner->arena, dump, dump->anchor, planner->next_first_sighting));
-    planner->next_first_sighting = &(*planner->next_first_sighting)->next;
+    TRY(new_snapshot(planner->arena, dump, dump->anchor, planner->next_first_snapshot));
+    planner->next_first_snapshot = &(*planner->next_first_snapshot)->next;
     return IRDB_OK;
 }
 
@@ -123,15 +123,15 @@ static int plan_function_dump(Planner *planner, const Dump *dump) {
     TRY(find_chain(planner, dump->anchor, &chain));
     bool is_first = chain->latest == planner->stretch_start;
     if (is_first)
-        TRY(note_first_sighting(planner, dump));
+        TRY(note_first_snapshot(planner, dump));
     PlannedStep *begun = chain->is_waiting ? chain->latest : NULL;
     PlannedStep *waiting = is_first ? planner->waiting : begun;
     if (waiting && !dump->is_after)
-        TRY(sight(planner, waiting, dump, dump->anchor));
+        TRY(add_snapshot(planner, waiting, dump, dump->anchor));
     if (!dump->is_after || !begun || !is_step_of(begun, dump))
         TRY(begin_on_chain(planner, chain, dump));
     chain->is_waiting = !dump->is_after;
-    return dump->is_after ? sight(planner, chain->latest, dump, dump->anchor) : IRDB_OK;
+    return dump->is_after ? add_snapshot(planner, chain->latest, dump, dump->anchor) : IRDB_OK;
 }
 
 static void end_stretch(Planner *planner) {
@@ -144,18 +144,18 @@ static void end_stretch(Planner *planner) {
 static int conclude_waiting(Planner *planner, const Dump *dump) {
     PlannedStep *step = planner->waiting;
     if (step != planner->last) {
-        bool has_step = step->sightings != NULL;
+        bool has_step = step->snapshots != NULL;
         TRY(insert_step(planner, planner->last, step->first, &step));
-        step->is_sequel = has_step;
+        step->is_continuation = has_step;
     }
     planner->waiting = NULL;
-    return sight(planner, step, dump, dump->anchor);
+    return add_snapshot(planner, step, dump, dump->anchor);
 }
 
 static int plan_module_dump(Planner *planner, const Dump *dump) {
     for (const Chain *chain = planner->first_chain; chain && !dump->is_after; chain = chain->next) {
         if (chain->is_waiting)
-            TRY(sight(planner, chain->latest, dump, chain->anchor));
+            TRY(add_snapshot(planner, chain->latest, dump, chain->anchor));
     }
     bool ends_waiting = planner->waiting && dump->is_after && is_step_of(planner->waiting, dump);
     if (ends_waiting || (planner->waiting && !dump->is_after))
@@ -165,7 +165,7 @@ static int plan_module_dump(Planner *planner, const Dump *dump) {
         TRY(insert_step(planner, planner->last, dump, &step));
         planner->waiting = dump->is_after ? NULL : step;
         if (dump->is_after)
-            TRY(sight(planner, step, dump, dump->anchor));
+            TRY(add_snapshot(planner, step, dump, dump->anchor));
     }
     end_stretch(planner);
     return IRDB_OK;
@@ -206,7 +206,7 @@ static int plan_inliner_run(Planner *planner, const Dump *first, const Dump *inl
         if (has_own_pass)
             TRY(plan_function_dump(planner, dump));
         else if (chain->latest == planner->stretch_start)
-            TRY(note_first_sighting(planner, dump));
+            TRY(note_first_snapshot(planner, dump));
         if (dump->is_after || !has_own_pass)
             chain->inliner_dumps = 0;
     }
@@ -232,7 +232,7 @@ static int plan_dumps(Planner *planner) {
 int plan_log(Arena *arena, const Dump *dumps, size_t count, Plan *plan) {
     *plan = (Plan){.first_module = dumps->is_whole_module ? dumps : NULL};
     Planner planner = {arena, plan, dumps, dumps + count,
-                       .next_first_sighting = &plan->first_sightings};
+                       .next_first_snapshot = &plan->first_snapshots};
     int status = plan_dumps(&planner);
     map_free(&planner.chains);
     return status;

@@ -5,20 +5,20 @@
 
 #include "bridge/passlog/dumps.h"
 
-/* That `dump` shows what a pass left of the op `anchor`. */
-typedef struct Sighting Sighting;
-struct Sighting {
+/* The op `anchor` as a pass left it, and the dump that shows it. */
+typedef struct Snapshot Snapshot;
+struct Snapshot {
     const Dump *dump;
     Anchor anchor;
-    Sighting *next;
+    Snapshot *next;
 };
 
 typedef struct PlannedStep PlannedStep;
 struct PlannedStep {
     const Dump *first;                   /* names the pass */
     const Dump *failure;                 /* the dump after it failed, if it did */
-    Sighting *sightings, *last_sighting; /* none if the log ends before showing its outcome */
-    bool is_sequel; /* more news of a pass that has its step: record it only if it changes */
+    Snapshot *snapshots, *last_snapshot; /* none if the log ends before showing its outcome */
+    bool is_continuation; /* its pass has an earlier step: record this only if the IR changes */
     PlannedStep *next;
 };
 
@@ -26,7 +26,7 @@ typedef struct Plan {
     /* The earliest dump of the whole module, if there is any, and of each op that was dumped alone
      * before that. Together they are the first state that is known. */
     const Dump *first_module;
-    Sighting *first_sightings;
+    Snapshot *first_snapshots;
     PlannedStep *steps;
 } Plan;
 

@@ -48,7 +48,7 @@ static int restore_scripts(Context *context, Op *root) {
     return IRDB_OK;
 }
 
-/* ---- There and back ---- */
+/* ---- Sending and receiving ---- */
 
 static int print_unit(Exchange *exchange) {
     PrintOptions options = {

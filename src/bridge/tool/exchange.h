@@ -1,4 +1,4 @@
-/* A unit's trip to the opt tool, and back into the tables. */
+/* Sending a unit to the opt tool, and merging its output into the tables. */
 #ifndef BRIDGE_TOOL_EXCHANGE_H
 #define BRIDGE_TOOL_EXCHANGE_H
 

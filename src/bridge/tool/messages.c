@@ -82,8 +82,7 @@ static const char *end_before_quotation(const char *text, const char *end) {
     return end;
 }
 
-/* A location with no file in it is printed at the start of the text, which a tag alone is not
- * worth. */
+/* The tool begins the text with any location that has no file. An unknown one tells nothing. */
 static const char *skip_unknown_location(const char *text) {
     static const char UNKNOWN[] = "loc(unknown): ";
     return !starts_with(text, UNKNOWN) ? text : text + strlen(UNKNOWN);

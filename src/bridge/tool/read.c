@@ -58,7 +58,7 @@ static int relocate_output(Translation *translation) {
 }
 
 /* mlir-opt 22 complains of each `// expected-error` comment even without --verify-diagnostics, so
- * it gets a copy in which they are spoilt. */
+ * it gets a copy in which they are disguised. */
 static int hide_expectations(Arena *arena, const char **text, size_t length) {
     static const char MARK[] = "expected-";
     if (is_bytecode(*text) || !memmem(*text, length, MARK, strlen(MARK)))
@@ -140,7 +140,7 @@ struct Reader {
     Parsed *parsed;
 };
 
-/* Whether the tool stumbled while parsing a script, and not while verifying or in the payload. */
+/* Whether the tool failed while parsing a script, and not while verifying or in the payload. */
 static bool may_be_own_spelling(const Translation *translation, const char *text, size_t length) {
     static const char PREFIX[] = "transform.";
     const char *script = memmem(text, length, PREFIX, strlen(PREFIX));
@@ -156,7 +156,7 @@ static int read_by_op(Reader *reader) {
     return reader->consume(reader, reader->source, &options, true);
 }
 
-static int blame_tool(const OptTool *tool, int status) {
+static int note_tool_output(const OptTool *tool, int status) {
     if (status == IRDB_ERROR)
         diagnose(tool->db->diagnostics, IRDB_NOTE, NOWHERE,
                  "this is in the text that the opt tool '%s' wrote", tool_name(tool));
@@ -189,7 +189,7 @@ static int read_with_tool(Reader *reader) {
 }
 
 /* Lets the tool try a text with a syntax error. What it says counts only if it succeeds. */
-static int ask_second_opinion(Reader *reader, bool *is_settled) {
+static int retry_with_tool(Reader *reader, bool *is_settled) {
     Diagnostics *diagnostics = reader->tool->db->diagnostics;
     Capture capture = {0};
     capture_begin(diagnostics, &capture);
@@ -212,7 +212,7 @@ static int read_text(Reader *reader) {
     bool is_settled = has_tool;
     if (has_tool)
         status =
-            need == TOOL_NEEDED ? read_with_tool(reader) : ask_second_opinion(reader, &is_settled);
+            need == TOOL_NEEDED ? read_with_tool(reader) : retry_with_tool(reader, &is_settled);
     capture_close(diagnostics, &capture, !is_settled);
     return status;
 }
@@ -288,5 +288,5 @@ int read_dump(OptTool *tool, Context *context, Arena *arena, const Source *sourc
 
 int read_output(const OptTool *tool, Context *context, Arena *arena, const Source *output,
                 Parsed *parsed) {
-    return blame_tool(tool, parse_source(context, arena, output, &(ParseOptions){0}, parsed));
+    return note_tool_output(tool, parse_source(context, arena, output, &(ParseOptions){0}, parsed));
 }

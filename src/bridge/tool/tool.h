@@ -5,7 +5,7 @@
 #include "base/source.h"
 #include "db/db.h"
 
-/* Set `db` in a zeroed one, and it is ready. Only tool_choose() and the environment ever name the
+/* Start with `{.db = db}`. Only tool_choose() and the environment ever name the
  * program: no database or input does. */
 typedef struct OptTool {
     Db *db; /* for its diagnostics and its interrupt flag */
@@ -57,7 +57,7 @@ typedef struct ToolRun {
  * exits with any ordinary status is IRDB_OK. If it crashes, or is stopped by an interrupt, the
  * folder stays as a reproducer and the error names it. tool_run_free() must follow. */
 int tool_run(OptTool *tool, ToolRun *run);
-/* Deletes the reproducer of a crash that the caller has a way round. */
+/* Deletes the reproducer of a crash that the caller recovers from. */
 void tool_run_forget(ToolRun *run);
 void tool_run_free(ToolRun *run);
 
