@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""Writes the table of ops in docs/transforms.md from the headers of sql/transform/ops/*.sql.
+"""Writes the table of ops in docs/transforms.md from the headers of sql/transform/ops/*/*.sql.
 
+It leaves out the ops of testing/.
 With --check it writes nothing, and fails if the table is out of date.
 """
 
@@ -35,7 +36,8 @@ def row(path: Path) -> str:
 
 
 def main() -> None:
-    files = sorted((ROOT / "sql/transform/ops").glob("[!_]*.sql"), key=lambda path: path.stem)
+    every = sorted((ROOT / "sql/transform/ops").glob("*/[!_]*.sql"), key=lambda path: path.stem)
+    files = [path for path in every if path.parent.name != "testing"]
     old = PAGE.read_text("utf-8")
     before, heading, rest = old.partition(HEADING)
     new = before + heading + "".join(map(row, files)) + re.sub(r"\A(\|.*\n)*", "", rest)

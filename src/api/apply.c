@@ -1,7 +1,6 @@
 /* Running scripts, and looking at handles. */
 #include "api/apply.h"
 
-#include "base/embedded.h"
 #include "history/command.h"
 #include "transform/handles/session.h"
 #include "transform/opfile/opfile.h"
@@ -28,29 +27,15 @@ static int give_name(irdb *db, irdb_row_fn *row, void *context, const char *name
     return IRDB_OK;
 }
 
-static int list_ops(irdb *db, irdb_row_fn *row, void *context, Arena *arena) {
-    static const char FOLDER[] = "sql/transform/ops/";
-    TRY(give_name(db, row, context, NULL));
-    for (const EmbeddedFile *file = NULL; (file = embedded_next(FOLDER, file)) != NULL;) {
-        const char *stem = file->path + strlen(FOLDER);
-        char *name = arena_printf(arena, "transform.%.*s", (int)(strrchr(stem, '.') - stem), stem);
-        if (!name)
-            return IRDB_NOMEM;
-        if (*stem != '_')
-            TRY(give_name(db, row, context, name));
-    }
-    const Map *definitions = &db->transformer.definitions;
-    for (size_t i = 0; i < definitions->capacity; i++) {
-        const Definition *definition = definitions->entries[i].value;
-        if (definitions->entries[i].key && !definition->is_built_in)
-            TRY(give_name(db, row, context, definition->name));
-    }
-    return IRDB_OK;
-}
-
 int irdb_list_ops(irdb *db, irdb_row_fn *row, void *context) {
     Arena arena = {0};
-    int status = list_ops(db, row, context, &arena);
+    Buffer names = {0};
+    int status = opfile_list_names(&db->transformer, &arena, &names);
+    if (status == IRDB_OK)
+        status = give_name(db, row, context, NULL);
+    for (size_t i = 0; status == IRDB_OK && i < BUFFER_COUNT(&names, const char *); i++)
+        status = give_name(db, row, context, BUFFER_ITEMS(&names, const char *)[i]);
+    buffer_free(&names);
     arena_free(&arena);
     return api_leave(db, status);
 }

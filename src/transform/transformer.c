@@ -10,12 +10,46 @@
 #include <stdio.h>
 
 static const char DIALECT_PREFIX[] = "transform.";
+static const char OPS_FOLDER[] = "sql/transform/ops/";
+static const char TEST_OPS_FOLDER[] = "sql/transform/ops/testing/";
+
+static const char *file_name(const EmbeddedFile *file) {
+    return strrchr(file->path, '/') + 1;
+}
 
 const EmbeddedFile *opfile_built_in(const char *prefix, const char *name) {
-    char path[256];
-    int length = snprintf(path, sizeof path, "sql/transform/ops/%s%s.sql", prefix, name);
-    const EmbeddedFile *file = (size_t)length < sizeof path ? embedded_next(path, NULL) : NULL;
-    return file && !strcmp(file->path, path) ? file : NULL;
+    char wanted[256];
+    if ((size_t)snprintf(wanted, sizeof wanted, "%s%s.sql", prefix, name) >= sizeof wanted)
+        return NULL;
+    const EmbeddedFile *file = embedded_next(OPS_FOLDER, NULL);
+    while (file && strcmp(file_name(file), wanted) != 0)
+        file = embedded_next(OPS_FOLDER, file);
+    return file;
+}
+
+static int compare_names(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+int opfile_list_names(const Transformer *transformer, Arena *arena, Buffer *names) {
+    for (const EmbeddedFile *file = NULL; (file = embedded_next(OPS_FOLDER, file)) != NULL;) {
+        const char *stem = file_name(file);
+        if (*stem == '_' || starts_with(file->path, TEST_OPS_FOLDER))
+            continue;
+        const char *name =
+            arena_printf(arena, "%s%.*s", DIALECT_PREFIX, (int)(strrchr(stem, '.') - stem), stem);
+        if (!name)
+            return IRDB_NOMEM;
+        BUFFER_PUSH(names, const char *, name);
+    }
+    const Map *definitions = &transformer->definitions;
+    for (size_t i = 0; i < definitions->capacity; i++) {
+        const Definition *definition = definitions->entries[i].value;
+        if (definitions->entries[i].key && !definition->is_built_in)
+            BUFFER_PUSH(names, const char *, definition->name);
+    }
+    buffer_sort(names, sizeof(const char *), compare_names);
+    return buffer_status(names);
 }
 
 static int remember(Transformer *transformer, Definition *definition) {

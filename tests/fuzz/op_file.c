@@ -9,8 +9,8 @@ static void check_definition(const Definition *definition) {
         require(i < instruction->otherwise && instruction->otherwise <= instruction->end &&
                     instruction->end <= definition->instruction_count,
                 "jumps go forwards, within the op", definition->name);
-        require(instruction->sql || instruction->routine, "an instruction does something",
-                definition->name);
+        require(instruction->sql || instruction->routine || instruction->assignments,
+                "an instruction does something", definition->name);
         require(definition->is_built_in || !instruction->routine, "only built-in ops run routines",
                 definition->name);
     }
@@ -35,7 +35,7 @@ static void read_op_file(const char *text, const char *folder) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     char *text = strndup((const char *)bytes, size);
     read_op_file(text, NULL);
-    read_op_file(text, "sql/transform/ops");
+    read_op_file(text, "sql/transform/ops/loops");
     free(text);
     return 0;
 }

@@ -65,7 +65,7 @@ def one_op_functions(text):
 
 
 def op_file_seeds():
-    yield from texts("sql/transform/ops/*.sql")
+    yield from texts("sql/transform/ops/*/*.sql")
     yield from (text for text in quoted_files() if "-- @" in text)
 
 

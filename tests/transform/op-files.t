@@ -72,8 +72,7 @@ ops/my.sql:1:1: error: 'transform.cast' is already a built-in op
 
 # The table of ops in the docs is that of the headers, and each example has under 30 lines.
 $ python3 "$ROOT/tools/ops_doc.py" --check
-$ awk '/^```sql file=/ { start = NR } /^```$/ && start { print (NR - start - 1 < 30); start = 0 }' "$ROOT/docs/writing-ops.md"
-1
+$ awk '/^```sql file=/ { start = NR } /^```$/ && start { print (NR - start - 1 < 30); start = 0 }' "$ROOT/docs/writing-ops.md" | sort -u
 1
 
 # SQLite would skip what follows a NUL, or a comment that ends in CR alone.

@@ -14,8 +14,9 @@ int program_of(Run *run, PlannedOp *node, Program **program) {
             .node = node,
             .access = definition->edits ? ACCESS_EDIT : ACCESS_SCRATCH,
             .tables = ARENA_ARRAY(&run->arena, HandleTable *, definition->slot_count + 1),
+            .frames = ARENA_ARRAY(&run->arena, Variable *, definition->frame_count),
             .prepared = ARENA_ARRAY(&run->arena, Prepared, definition->instruction_count + 1)};
-        if (fresh.tables && fresh.prepared)
+        if (fresh.tables && fresh.frames && fresh.prepared)
             node->program = arena_copy(&run->arena, &fresh, sizeof fresh);
     }
     *program = node->program;
@@ -27,8 +28,9 @@ void program_free(Program *program) {
         return;
     for (int i = 0; i < program->node->definition->instruction_count; i++)
         sqlite3_finalize(program->prepared[i].statement);
-    for (Variable *variable = program->variables; variable; variable = variable->next)
-        buffer_free(&variable->text);
+    for (int i = 0; i < program->node->definition->frame_count; i++)
+        for (Variable *variable = program->frames[i]; variable; variable = variable->next)
+            buffer_free(&variable->text);
 }
 
 /* ---- Slots ---- */
@@ -181,10 +183,10 @@ static bool slot_value(const PlannedOp *node, const char *name, Arg *value) {
     return true;
 }
 
-static int initialize(const Program *program, Variable *variable) {
+static int initialize(const Program *program, int frame, Variable *variable) {
     const Definition *definition = program->node->definition;
     variable->is_defined = true;
-    for (int i = 0; i < definition->setting_count; i++)
+    for (int i = 0; !frame && i < definition->setting_count; i++)
         if (!strcmp(definition->settings[i].name, variable->name))
             return setting_value(program, &definition->settings[i], &variable->initial);
     if (!strcmp(variable->name, "self"))
@@ -196,19 +198,19 @@ static int initialize(const Program *program, Variable *variable) {
     return IRDB_OK;
 }
 
-static int find_variable(Program *program, const char *name, Variable **found) {
+static int find_variable(Program *program, int frame, const char *name, Variable **found) {
     if (!name)
         return IRDB_NOMEM;
-    for (*found = program->variables; *found; *found = (*found)->next)
+    for (*found = program->frames[frame]; *found; *found = (*found)->next)
         if (!strcmp((*found)->name, name))
             return IRDB_OK;
     Variable *variable = *found = ARENA_NEW(&program->run->arena, Variable);
     if (!variable || !(variable->name = arena_string(&program->run->arena, name)))
         return IRDB_NOMEM;
-    TRY(initialize(program, variable));
+    TRY(initialize(program, frame, variable));
     variable->value = variable->initial;
-    variable->next = program->variables;
-    program->variables = variable;
+    variable->next = program->frames[frame];
+    program->frames[frame] = variable;
     return IRDB_OK;
 }
 
@@ -220,6 +222,63 @@ int variable_set(Variable *variable, Arg value) {
     buffer_append(&variable->text, value.as.text, value.length);
     variable->value = arg_bytes(buffer_text(&variable->text), variable->text.length);
     return buffer_status(&variable->text);
+}
+
+void program_reset_frame(Program *program, int frame) {
+    for (Variable *variable = program->frames[frame]; variable; variable = variable->next)
+        variable->value = variable->initial;
+}
+
+/* ---- The inputs and outputs of procedures ---- */
+
+static int link_assignments(Program *program, const Instruction *instruction, Prepared *prepared) {
+    int count = instruction->assignment_count;
+    if (prepared->parameters)
+        return IRDB_OK;
+    Variable **sources = ARENA_ARRAY(&program->run->arena, Variable *, 2 * count + 1);
+    if (!sources)
+        return IRDB_NOMEM;
+    for (int i = 0; i < count; i++) {
+        const Assignment *assignment = &instruction->assignments[i];
+        if (assignment->source)
+            TRY(find_variable(program, instruction->source_frame, assignment->source, &sources[i]));
+        TRY(find_variable(program, instruction->frame, assignment->name, &sources[count + i]));
+    }
+    *prepared = (Prepared){.parameters = sources, .columns = sources + count};
+    return IRDB_OK;
+}
+
+int program_assign(Program *program, int index) {
+    const Instruction *instruction = &program->node->definition->instructions[index];
+    Prepared *prepared = &program->prepared[index];
+    TRY(link_assignments(program, instruction, prepared));
+    if (instruction->directive == DO_ENTER)
+        program_reset_frame(program, instruction->frame);
+    for (int i = 0; i < instruction->assignment_count; i++) {
+        const Variable *source = prepared->parameters[i];
+        Variable *target = prepared->columns[i];
+        target->is_defined |= !source || source->is_defined;
+        if (source != target)
+            TRY(variable_set(target,
+                             source ? source->value : instruction->assignments[i].constant));
+    }
+    return IRDB_OK;
+}
+
+int program_check_assignments(Program *program, int index) {
+    const Instruction *instruction = &program->node->definition->instructions[index];
+    Diagnostics *diagnostics = program->run->diagnostics;
+    TRY(program_assign(program, index));
+    for (int i = 0; i < instruction->assignment_count; i++) {
+        const Assignment *assignment = &instruction->assignments[i];
+        if (!assignment->source || program->prepared[index].parameters[i]->is_defined)
+            continue;
+        if (instruction->directive == DO_RETURN)
+            return FAIL(diagnostics, assignment->place, UNSET_OUTPUT, assignment->name);
+        return FAIL(diagnostics, assignment->place, UNSET_INPUT, assignment->name,
+                    assignment->source);
+    }
+    return IRDB_OK;
 }
 
 /* ---- Statements ---- */
@@ -246,7 +305,7 @@ static int fill_holes(const Program *program, const Instruction *instruction, Bu
 
 static int link_variables(Program *program, const Instruction *instruction, Prepared *prepared) {
     Run *run = program->run;
-    bool defines = instruction->directive >= DO_LET && instruction->directive <= DO_WHILE;
+    bool defines = sets_parameters(instruction->directive);
     prepared->parameter_count = sqlite3_bind_parameter_count(prepared->statement);
     prepared->column_count = defines ? sqlite3_column_count(prepared->statement) : 0;
     prepared->parameters = ARENA_ARRAY(&run->arena, Variable *,
@@ -256,15 +315,16 @@ static int link_variables(Program *program, const Instruction *instruction, Prep
     prepared->columns = prepared->parameters + prepared->parameter_count;
     for (int i = 0; i < prepared->parameter_count; i++) {
         const char *name = sqlite3_bind_parameter_name(prepared->statement, i + 1);
-        TRY(find_variable(program, name ? name + 1 : "", &prepared->parameters[i]));
+        TRY(find_variable(program, instruction->frame, name ? name + 1 : "",
+                          &prepared->parameters[i]));
         /* A built-in op's statements are prepared as they are reached, so not all in order. */
         if (!prepared->parameters[i]->is_defined && !program->node->definition->is_built_in)
             return FAIL(run->diagnostics, instruction->place,
-                        "%s is neither an @attribute nor a column of an earlier directive",
-                        name ? name : "?");
+                        "%s is neither an @%s nor a column of an earlier directive",
+                        name ? name : "?", instruction->frame ? "input" : "attribute");
     }
     for (int i = 0; i < prepared->column_count; i++) {
-        TRY(find_variable(program, sqlite3_column_name(prepared->statement, i),
+        TRY(find_variable(program, instruction->frame, sqlite3_column_name(prepared->statement, i),
                           &prepared->columns[i]));
         prepared->columns[i]->is_defined = true;
     }

@@ -48,14 +48,38 @@ typedef enum Directive {
     DO_SETUP,
     DO_VERIFY,
     DO_DELEGATE,
-    DO_RUN
+    DO_RUN,
+    DO_ASSIGN, /* the arguments of a procedure that shares its caller's parameters */
+    DO_ENTER,  /* the inputs of one that does not; its other parameters start afresh */
+    DO_RETURN  /* the outputs of that */
 } Directive;
+
+/* Whether the columns of its statement become parameters. */
+static inline bool sets_parameters(Directive directive) {
+    return directive >= DO_LET && directive <= DO_WHILE;
+}
+
+/* A parameter gets the value of the one named `source`, or the constant if that is NULL. */
+typedef struct Assignment {
+    const char *name, *source;
+    Arg constant;
+    Place place;
+} Assignment;
+
+/* Most such faults are found as the file is read, and the rest when its SQL is prepared. */
+#define UNSET_INPUT "the procedure's input '%s' needs a value, and nothing has set :%s"
+#define UNSET_OUTPUT "the procedure never sets its output '%s'"
 
 typedef struct Instruction {
     Directive directive;
     Place place;
     const char *sql; /* with its {holes} */
     Routine *routine;
+    const Assignment *assignments;
+    int assignment_count;
+    /* Whose parameters it uses: 0 for the op's, and a number for each call of a procedure that has
+     * its own. Assignments read from `source_frame`. */
+    int frame, source_frame;
     /* The index of the first instruction after its own nested ones, and after its @else ones. */
     int otherwise, end;
 } Instruction;
@@ -65,7 +89,7 @@ typedef struct Definition {
     Slot *slots;
     Setting *settings;
     Instruction *instructions; /* with procedures spelt out where they are called */
-    int slot_count, setting_count, instruction_count;
+    int slot_count, setting_count, instruction_count, frame_count;
     bool edits, is_matcher, may_delegate;
     bool is_built_in;
     bool is_raw; /* it edits with SQL that a user wrote: see STEP_RAW */
@@ -81,8 +105,11 @@ int opfile_parse(Transformer *transformer, const char *path, const char *text, c
 /* The op of that name, built in or added; NULL if it is not native. */
 int definition_find(Transformer *transformer, const char *name, const Definition **definition);
 
-/* The built-in file sql/transform/ops/PREFIXNAME.sql, or NULL. */
+/* The built-in file PREFIXNAME.sql, in any folder of sql/transform/ops/, or NULL. */
 const struct EmbeddedFile *opfile_built_in(const char *prefix, const char *name);
+/* Appends, as const char * and in order, the names of the ops to offer a user: all but those that
+ * exist to test scripts. */
+int opfile_list_names(const Transformer *transformer, Arena *arena, Buffer *names);
 
 /* The index of the slot of that name, or -1. */
 int definition_slot(const Definition *definition, const char *name, size_t length);

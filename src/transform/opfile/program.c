@@ -252,6 +252,8 @@ static int run_range(Program *program, int begin, int end, bool is_in_loop) {
             TRY(finish(program, index, run_statement(program, index)));
         else if (instruction->directive == DO_RUN)
             TRY(run_routine(program->run, program->node, instruction->routine));
+        else if (instruction->assignments)
+            TRY(program_assign(program, index));
         else if (gives_diagnostics(instruction->directive))
             TRY(run_report(program, index, is_in_loop));
         else
@@ -269,13 +271,23 @@ static bool is_only_routine(const Definition *definition) {
     return true;
 }
 
+/* @verify and @setup run ahead of the other instructions. For the one at `index`, this hands the
+ * op's attributes down to the procedures that begin from *next on. */
+static int enter_procedures(Program *program, int *next, int index) {
+    for (; *next < index; ++*next)
+        if (instruction_at(program, *next)->directive == DO_ENTER)
+            TRY(program_assign(program, *next));
+    return IRDB_OK;
+}
+
 int program_verify(Run *run, PlannedOp *node) {
     Program *program = NULL;
-    for (int i = 0; i < node->definition->instruction_count; i++) {
+    for (int i = 0, entered = 0; i < node->definition->instruction_count; i++) {
         if (node->definition->instructions[i].directive != DO_VERIFY)
             continue;
         bool has_any = false;
         TRY(program_of(run, node, &program));
+        TRY(enter_procedures(program, &entered, i));
         TRY(report_rows(program, i, &has_any));
         if (has_any)
             return IRDB_ERROR;
@@ -289,13 +301,18 @@ int program_prepare(Run *run, PlannedOp *node) {
     TRY(program_of(run, node, &program));
     if (!is_only_routine(definition))
         TRY(program_take_tables(program));
-    for (int i = 0; i < definition->instruction_count; i++)
-        if (definition->instructions[i].directive == DO_SETUP)
-            TRY(run_statement(program, i));
+    for (int i = 0, entered = 0; i < definition->instruction_count; i++) {
+        if (definition->instructions[i].directive != DO_SETUP)
+            continue;
+        TRY(enter_procedures(program, &entered, i));
+        TRY(run_statement(program, i));
+    }
     for (int i = 0; !definition->is_built_in && i < definition->instruction_count; i++) {
         Prepared *prepared = NULL;
         if (definition->instructions[i].sql)
             TRY(program_bind(program, i, &prepared));
+        if (definition->instructions[i].assignments)
+            TRY(program_check_assignments(program, i));
         if (gives_diagnostics(definition->instructions[i].directive))
             TRY(check_columns(program, i));
     }
@@ -305,8 +322,7 @@ int program_prepare(Run *run, PlannedOp *node) {
 int program_run(Run *run, PlannedOp *node) {
     Program *program = node->program;
     bool has_tables = node->definition->slot_count && program->tables[0];
-    for (Variable *variable = program->variables; variable; variable = variable->next)
-        variable->value = variable->initial;
+    program_reset_frame(program, 0);
     program->has_skipped = false;
     if (has_tables)
         TRY(program_fill_slots(program));

@@ -16,8 +16,8 @@ struct Variable {
 
 typedef struct Prepared {
     sqlite3_stmt *statement; /* NULL until it is first needed */
-    Variable **parameters;
-    Variable **columns; /* for a directive that makes parameters of them */
+    /* What it reads, and what it sets. Of assignments, these are the sources and the targets. */
+    Variable **parameters, **columns;
     int parameter_count, column_count;
 } Prepared;
 
@@ -27,8 +27,8 @@ struct Program {
     Access access;
     HandleTable **tables; /* for each slot */
     Prepared *prepared;   /* for each instruction */
-    Variable *variables;
-    bool has_skipped; /* this application will end in a silenceable failure */
+    Variable **frames;    /* for each frame, a list of its variables */
+    bool has_skipped;     /* this application will end in a silenceable failure */
 };
 
 /* The node's program, which is made on the first call. */
@@ -45,6 +45,12 @@ int program_drain_slots(Program *program);
 
 /* Prepares an instruction if it has not been, and binds its parameters. */
 int program_bind(Program *program, int index, Prepared **result);
+/* Carries out an instruction's assignments. */
+int program_assign(Program *program, int index);
+/* Fails if one of them reads a parameter that no instruction prepared so far sets. */
+int program_check_assignments(Program *program, int index);
+/* Gives a frame's parameters their initial values. */
+void program_reset_frame(Program *program, int frame);
 int variable_set(Variable *variable, Arg value);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <limits.h>
 
 const char *sql_skip_opaque(const char *text) {
     const char *end = NULL;
@@ -14,6 +15,24 @@ const char *sql_skip_opaque(const char *text) {
     if (*text && strchr("'\"`[", *text))
         return (end = strchr(text + 1, *text == '[' ? ']' : *text)) ? end + 1 : text + strlen(text);
     return text;
+}
+
+static bool is_in_word(char character) {
+    unsigned char byte = (unsigned char)character;
+    return isalnum(byte) || byte > SCHAR_MAX || (byte && strchr("_:@$", byte));
+}
+
+const char *sql_skip_token(const char *text) {
+    const char *end = sql_skip_opaque(text);
+    if (end != text)
+        return end;
+    while (is_in_word(*end))
+        end++;
+    return end == text && *text ? text + 1 : end;
+}
+
+bool sql_token_is(const char *text, const char *keyword) {
+    return !strncasecmp(text, keyword, strlen(keyword)) && !is_in_word(text[strlen(keyword)]);
 }
 
 int sql_refuse_hidden_text(Diagnostics *diagnostics, Place place, bool is_file, const char *text,
@@ -29,16 +48,10 @@ int sql_refuse_hidden_text(Diagnostics *diagnostics, Place place, bool is_file, 
 }
 
 static bool has_outer_limit(const char *sql) {
-    for (int depth = 0; *sql;) {
-        const char *end = sql_skip_opaque(sql);
-        bool is_opaque = end != sql;
-        while (!is_opaque && (isalnum((unsigned char)*end) || (*end && strchr("_:@$", *end))))
-            end++;
-        if (!depth && (size_t)(end - sql) == strlen("LIMIT") &&
-            !strncasecmp(sql, "LIMIT", strlen("LIMIT")))
+    for (int depth = 0; *sql; sql = sql_skip_token(sql)) {
+        if (!depth && sql_token_is(sql, "LIMIT"))
             return true;
         depth += (*sql == '(') - (*sql == ')');
-        sql = end == sql ? sql + 1 : end;
     }
     return false;
 }

@@ -1,8 +1,0 @@
--- Sets :is_ordered to whether the scf.for that was read is sure not to end below its start.
-
--- @let
-SELECT CASE
-    WHEN NOT :is_unsigned THEN _is_nonnegative(:span)
-    WHEN :lower_constant = 0 OR :trip_count > 0 THEN 1
-    ELSE _is_nonnegative('s' || :lower) AND _is_nonnegative(:span)
-END AS is_ordered;
