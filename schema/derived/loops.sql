@@ -110,13 +110,15 @@ SELECT i.loop, i.dim, (
             (high - 1) / stride - low / stride + ((high - 1) % stride >= stride + low % stride) + 1
         ELSE (high - 1 - low) / stride + 1
     END
-    FROM (SELECT
-        (SELECT iif(constant < 0, constant - shift, constant + shift) FROM _loop_bounds
-         WHERE loop = i.loop AND role = 'lower' AND dim = i.dim) AS low,
-        (SELECT iif(constant < 0, constant - shift, constant + shift) FROM _loop_bounds
-         WHERE loop = i.loop AND role = 'upper' AND dim = i.dim) AS high,
-        (SELECT constant FROM _loop_bounds
-         WHERE loop = i.loop AND role = 'step' AND dim = i.dim) AS stride)
+    FROM (SELECT max(iif(constant < 0, constant - shift, constant + shift))
+                     FILTER (WHERE role = 'lower') AS low,
+                 max(iif(constant < 0, constant - shift, constant + shift))
+                     FILTER (WHERE role = 'upper') AS high,
+                 max(constant) FILTER (WHERE role = 'step') AS stride
+          FROM (SELECT role, constant, shift
+                FROM _loop_bounds
+                WHERE loop = i.loop AND dim = i.dim
+                LIMIT -1)) -- so that SQLite works each constant out once
 )
 FROM _loop_inductions AS i;
 

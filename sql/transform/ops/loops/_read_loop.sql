@@ -19,17 +19,25 @@ CROSS JOIN types AS t ON t.id = v.type
 WHERE i.loop = :loop;
 
 -- @let
-WITH bounds AS MATERIALIZED (
-    SELECT role, value, constant, shift FROM _loop_bounds WHERE loop = :loop AND dim = 0
-)
-SELECT lower.value AS lower, upper.value AS upper, step.value AS step,
-       lower.constant AS lower_constant, upper.constant AS upper_constant,
-       step.constant AS step_constant, lower.shift != 0 AS is_unsigned
-FROM bounds AS lower, bounds AS upper, bounds AS step
-WHERE lower.role = 'lower' AND upper.role = 'upper' AND step.role = 'step';
+SELECT max(value) FILTER (WHERE role = 'lower') AS lower,
+       max(value) FILTER (WHERE role = 'upper') AS upper,
+       max(value) FILTER (WHERE role = 'step') AS step,
+       max(constant) FILTER (WHERE role = 'lower') AS lower_constant,
+       max(constant) FILTER (WHERE role = 'upper') AS upper_constant,
+       max(constant) FILTER (WHERE role = 'step') AS step_constant,
+       min(shift) != 0 AS is_unsigned, NULL AS trip_count
+FROM (SELECT role, value, constant, shift
+      FROM _loop_bounds
+      WHERE loop = :loop AND dim = 0
+      LIMIT -1); -- so that SQLite works each column out once
+
+-- @if
+SELECT 1 WHERE :step_constant > 0 AND :lower_constant IS NOT NULL AND :upper_constant IS NOT NULL;
+    -- @let
+    SELECT iif(typeof(trips) = 'integer', trips, NULL) AS trip_count
+    FROM (SELECT trips FROM _loop_dimensions WHERE loop = :loop AND dim = 0 LIMIT -1 OFFSET 0);
+-- @end
 
 -- @let
-SELECT trip_count, trip_count IS NOT NULL AND :width <= 64 AS is_static,
-       format('s%d - s%d', :upper, :lower) AS span
-FROM (SELECT _trip_count(:lower_constant, :upper_constant, :step_constant, :is_unsigned)
-                 AS trip_count);
+SELECT :trip_count IS NOT NULL AND :width <= 64 AS is_static,
+       format('s%d - s%d', :upper, :lower) AS span;
