@@ -5,8 +5,6 @@
 #include "ir/edit/edit.h"
 #include "transform/opfile/sql_text.h"
 
-#include <ctype.h>
-
 static const char *skip_space(const char *text) {
     for (;;) {
         text += strspn(text, " \t\r\n;");
@@ -18,10 +16,7 @@ static const char *skip_space(const char *text) {
 
 /* What follows `keyword`, if the text begins with it; else NULL. */
 static const char *after_keyword(const char *text, const char *keyword) {
-    size_t length = strlen(keyword);
-    bool is_there = !strncasecmp(text, keyword, length) && !isalnum((unsigned char)text[length]) &&
-                    text[length] != '_';
-    return is_there ? text + length : NULL;
+    return sql_token_is(text, keyword) ? text + strlen(keyword) : NULL;
 }
 
 static bool can_have_with(const char *statement) {
@@ -94,10 +89,38 @@ static int next_row(RoutineCall *call, Access access, sqlite3_stmt *statement, b
     return db_step_located(&call->ir->db, access, node_place(call->node), statement, has_row);
 }
 
+static bool mentions_value(const char *sql) {
+    for (; *sql; sql = sql_skip_token(sql))
+        if (sql_token_is(sql, "value"))
+            return true;
+    return false;
+}
+
+/* SQL would compare such an integer's text, or round it, without a word. */
+static int warn_of_wide_integers(const RoutineCall *call, int operand) {
+    Buffer items = {0};
+    int status = handle_read(call->run, call->node->inputs[operand], &items);
+    for (size_t i = 0; status == IRDB_OK && i < BUFFER_COUNT(&items, Item); i++) {
+        const Attribute *param = BUFFER_ITEMS(&items, Item)[i].attribute;
+        if (param->kind != ATTRIBUTE_INTEGER || !param->is_wide)
+            continue;
+        diagnose(
+            call->ir->diagnostics, IRDB_WARNING, node_place(call->node),
+            "arg%d holds %s, which is too wide for SQL, so its `value` is text and not a number",
+            operand, param->text);
+        break;
+    }
+    buffer_free(&items);
+    return status;
+}
+
 /* Points *cursor at the op's first statement. */
 static int find_statements(const RoutineCall *call, const char **cursor) {
     const Attribute *sql = node_attribute(call->node, "sql");
     *cursor = skip_space(sql->string);
+    for (int i = 0; i < call->node->input_count; i++)
+        if (call->node->inputs[i]->kind == HANDLE_PARAM && mentions_value(*cursor))
+            TRY(warn_of_wide_integers(call, i));
     return sql_refuse_hidden_text(call->ir->diagnostics, node_place(call->node), false, sql->string,
                                   sql->string_length);
 }

@@ -19,21 +19,35 @@ SELECT 'parameters have different payload lengths (' || params || ' vs ' || refs
 FROM (SELECT (SELECT count(*) FROM {param}) AS params, (SELECT count(*) FROM {reference}) AS refs)
 WHERE params <> refs;
 
--- MLIR compares with signs, by which `true` is -1.
+-- An integer may have any width, so these work on its decimal text. MLIR compares with signs, by
+-- which `true` is -1.
 -- @for each
 WITH
-sides (is_reference, rank, value, text) AS (
-    SELECT 0, row_number() OVER (ORDER BY pos) - 1, value, text FROM {param}
+sides (is_reference, rank, text) AS (
+    SELECT 0, row_number() OVER (ORDER BY pos) - 1, text FROM {param}
     UNION ALL
-    SELECT 1, row_number() OVER (ORDER BY pos) - 1, value, text FROM {reference}
+    SELECT 1, row_number() OVER (ORDER BY pos) - 1, text FROM {reference}
 ),
-integers (is_reference, rank, value, type) AS MATERIALIZED (
-    SELECT is_reference, rank, iif(text = 'true', -1, value),
-           iif(typeof(value) <> 'integer', NULL,
-               iif(text IN ('true', 'false'), 'i1', substr(text, instr(text, ':'))))
+spelt (is_reference, rank, text) AS (
+    SELECT is_reference, rank,
+           CASE text WHEN 'true' THEN '-1 : i1' WHEN 'false' THEN '0 : i1' ELSE text END
     FROM sides
+),
+parts (is_reference, rank, number, type) AS (
+    SELECT is_reference, rank, substr(text, 1, instr(text, ' : ') - 1),
+           substr(text, instr(text, ' : '))
+    FROM spelt
+),
+integers (is_reference, rank, number, type) AS MATERIALIZED (
+    SELECT is_reference, rank, number, iif(number <> '' AND number NOT GLOB '*[^0-9-]*', type, NULL)
+    FROM parts
 )
-SELECT a.rank, a.value AS given, b.value AS wanted, a.type = b.type AS is_comparable
+SELECT a.rank, a.number AS given, b.number AS wanted, a.type = b.type AS is_comparable,
+       CASE
+           WHEN a.number = b.number THEN 0
+           WHEN (a.number GLOB '-*') <> (b.number GLOB '-*') THEN 1
+           ELSE iif((length(a.number), a.number) > (length(b.number), b.number), 1, -1)
+       END * iif(a.number GLOB '-*', -1, 1) AS difference_sign
 FROM integers AS a
 JOIN integers AS b ON b.rank = a.rank AND b.is_reference
 WHERE NOT a.is_reference
@@ -46,12 +60,12 @@ WHERE :is_comparable IS NOT 1;
 
 -- @fail silenceable
 WITH predicates (number, phrase, holds) AS (
-    VALUES (0, 'equal to', :given = :wanted),
-           (1, 'not equal to', :given <> :wanted),
-           (2, 'less than', :given < :wanted),
-           (3, 'less than or equal to', :given <= :wanted),
-           (4, 'greater than', :given > :wanted),
-           (5, 'greater than or equal to', :given >= :wanted)
+    VALUES (0, 'equal to', :difference_sign = 0),
+           (1, 'not equal to', :difference_sign <> 0),
+           (2, 'less than', :difference_sign < 0),
+           (3, 'less than or equal to', :difference_sign <= 0),
+           (4, 'greater than', :difference_sign > 0),
+           (5, 'greater than or equal to', :difference_sign >= 0)
 )
 SELECT 'expected parameter to be ' || phrase || ' ' || :wanted || ', got ' || :given AS message,
        'value # ' || :rank || ' associated with the parameter defined here' AS note,
