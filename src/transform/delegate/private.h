@@ -1,10 +1,10 @@
-/* What the files behind transform/delegate/delegate.h share. The tool gets the unit, and a script
+/* What the files behind delegate.h share. The tool gets the unit, and a script
  * that rebuilds the handles, runs the one op, and reports what the handles then hold. */
 #ifndef TRANSFORM_DELEGATE_PRIVATE_H
 #define TRANSFORM_DELEGATE_PRIVATE_H
 
 #include "bridge/tool/exchange.h"
-#include "transform/delegate/delegate.h"
+#include "delegate.h"
 
 #define ENTRY_POINT "__irdb_main"
 /* Starts the remarks that are meant for irdb: `irdb.reply OUTPUT ...`. */
@@ -48,7 +48,7 @@ static inline size_t contents_count(const Contents *contents) {
                                           : BUFFER_COUNT(&contents->items, int64_t);
 }
 
-/* delegate_script.c */
+/* script.c */
 
 /* Append the op, with inputs called %in0, ... and results %out0, ...; and its symbols. */
 int write_foreign_op(Context *context, const ForeignOp *foreign, Buffer *out);
@@ -56,7 +56,7 @@ int write_foreign_symbols(Context *context, const ForeignOp *foreign, Buffer *ou
 
 int write_trip_script(Trip *trip, FailureMode mode, Buffer *out);
 
-/* delegate_bind.c */
+/* bind.c */
 
 /* Appends ops that define %inN for each input, and %outN for each live handle that is sent, given
  * the unit's root as %top. */
@@ -66,7 +66,7 @@ int write_bindings(Trip *trip, Buffer *out);
  * the last of them takes all the remaining items, of which there must be at least one. */
 void write_split(Buffer *out, const char *handle, const char *type, size_t width, bool has_rest);
 
-/* delegate_reply.c */
+/* reply.c */
 
 /* Moves the replies from the messages to the outputs; *has_replies says if there were any. */
 int take_replies(Trip *trip, Messages *messages, bool *has_replies);

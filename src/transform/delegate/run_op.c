@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-/* The inputs of a node, being gathered. */
+/* The inputs of an op, being gathered. */
 typedef struct Inputs {
     Run *run;
     const Op *op;
@@ -31,29 +31,30 @@ static void *keep(Run *run, const Buffer *buffer) {
     return arena_copy(&run->arena, buffer_text(buffer), buffer->length + 1);
 }
 
-static int describe(Run *run, PlannedOp *node, Inputs *inputs, Buffer *symbols) {
-    for (const Op *op = node->op; op; op = op_following(op, node->op))
+static int describe(Run *run, PlannedOp *planned, Inputs *inputs, Buffer *symbols) {
+    for (const Op *op = planned->op; op; op = op_following(op, planned->op))
         TRY(add_inputs(inputs, op));
-    TRY(script_collect_symbols(&run->script, node->op, symbols));
-    node->inputs = keep(run, &inputs->handles);
-    node->input_count = (int)BUFFER_COUNT(&inputs->handles, Handle *);
-    node->consumes = ARENA_ARRAY(&run->arena, bool, node->input_count + 1);
-    ForeignOp foreign = {.op = node->op,
+    TRY(script_collect_symbols(&run->script, planned->op, symbols));
+    planned->inputs = keep(run, &inputs->handles);
+    planned->input_count = (int)BUFFER_COUNT(&inputs->handles, Handle *);
+    planned->consumes = ARENA_ARRAY(&run->arena, bool, planned->input_count + 1);
+    ForeignOp foreign = {.op = planned->op,
                          .symbols = keep(run, symbols),
                          .symbol_count = (int)BUFFER_COUNT(symbols, Op *),
                          .inputs = keep(run, &inputs->values),
-                         .input_count = node->input_count,
-                         .consumes = node->consumes};
-    node->foreign = arena_copy(&run->arena, &foreign, sizeof foreign);
-    return node->foreign && node->inputs && node->consumes && foreign.symbols && foreign.inputs
+                         .input_count = planned->input_count,
+                         .consumes = planned->consumes};
+    planned->foreign = arena_copy(&run->arena, &foreign, sizeof foreign);
+    return planned->foreign && planned->inputs && planned->consumes && foreign.symbols &&
+                   foreign.inputs
                ? IRDB_OK
                : IRDB_NOMEM;
 }
 
-int foreign_plan(Run *run, PlannedOp *node) {
-    Inputs inputs = {.run = run, .op = node->op};
+int foreign_plan(Run *run, PlannedOp *planned) {
+    Inputs inputs = {.run = run, .op = planned->op};
     Buffer symbols = {0};
-    int status = describe(run, node, &inputs, &symbols);
+    int status = describe(run, planned, &inputs, &symbols);
     buffer_free(&inputs.values);
     buffer_free(&inputs.handles);
     idmap_free(&inputs.seen);
@@ -73,14 +74,14 @@ static int is_outside_unit(Run *run, Handle *handle, bool *is_outside) {
 
 /* A caller's handle into what the op consumes stays valid, but the tool could not read it back. It
  * keeps whatever survives. */
-static int find_tracked(Run *run, PlannedOp *node, Buffer *tracked) {
+static int find_tracked(Run *run, PlannedOp *planned, Buffer *tracked) {
     for (size_t i = 0; i < BUFFER_COUNT(&run->live, Handle *); i++) {
         Handle *handle = BUFFER_ITEMS(&run->live, Handle *)[i];
         bool is_left_out = handle->kind == HANDLE_PARAM || handle->invalidation.cause;
         if (!is_left_out)
             TRY(is_outside_unit(run, handle, &is_left_out));
         if (!is_left_out && i < run->scope)
-            TRY(consume_affects(run, node, handle, &is_left_out));
+            TRY(consume_affects(run, planned, handle, &is_left_out));
         if (!is_left_out)
             BUFFER_PUSH(tracked, Handle *, handle);
     }
@@ -105,44 +106,45 @@ static int write_contents(Run *run, Handle *handle, const Contents *contents) {
 }
 
 /* `contents` has room for the inputs, the results and the tracked handles, in that order. */
-static int exchange(Run *run, PlannedOp *node, const Buffer *tracked, Contents *contents) {
-    Delegation delegation = {.foreign = node->foreign,
+static int exchange(Run *run, PlannedOp *planned, const Buffer *tracked, Contents *contents) {
+    Delegation delegation = {.foreign = planned->foreign,
                              .command = &run->command,
                              .root = run->unit,
                              .inputs = contents,
-                             .results = contents + node->input_count,
-                             .live = contents + node->input_count + node->op->result_count,
+                             .results = contents + planned->input_count,
+                             .live = contents + planned->input_count + planned->op->result_count,
                              .live_count = BUFFER_COUNT(tracked, Handle *),
                              .is_matcher = run->is_matching,
                              .held = &run->held};
-    for (int i = 0; i < node->input_count; i++) {
+    for (int i = 0; i < planned->input_count; i++) {
         bool is_outside = false;
-        TRY(is_outside_unit(run, node->inputs[i], &is_outside));
+        TRY(is_outside_unit(run, planned->inputs[i], &is_outside));
         if (is_outside)
-            return fail_node(run, node, "is given a handle into another unit, as operand #%d", i);
-        TRY(read_contents(run, node->inputs[i], &contents[i]));
+            return fail_planned(run, planned, "is given a handle into another unit, as operand #%d",
+                                i);
+        TRY(read_contents(run, planned->inputs[i], &contents[i]));
     }
-    for (int i = 0; i < node->op->result_count; i++)
-        TRY(read_contents(run, node->results[i], &delegation.results[i]));
+    for (int i = 0; i < planned->op->result_count; i++)
+        TRY(read_contents(run, planned->results[i], &delegation.results[i]));
     for (size_t i = 0; i < BUFFER_COUNT(tracked, Handle *); i++)
         TRY(read_contents(run, BUFFER_ITEMS(tracked, Handle *)[i], &delegation.live[i]));
     int outcome = delegate_run(run->transformer, &delegation);
     TRY(outcome == SILENCEABLE ? IRDB_OK : outcome);
-    for (int i = 0; i < node->op->result_count; i++)
-        TRY(write_contents(run, node->results[i], &delegation.results[i]));
+    for (int i = 0; i < planned->op->result_count; i++)
+        TRY(write_contents(run, planned->results[i], &delegation.results[i]));
     for (size_t i = 0; i < BUFFER_COUNT(tracked, Handle *); i++)
         TRY(write_contents(run, BUFFER_ITEMS(tracked, Handle *)[i], &delegation.live[i]));
     return outcome;
 }
 
-int foreign_run(Run *run, PlannedOp *node) {
+int foreign_run(Run *run, PlannedOp *planned) {
     Buffer tracked = {0};
-    int status = find_tracked(run, node, &tracked);
-    size_t count =
-        (size_t)(node->input_count + node->op->result_count) + BUFFER_COUNT(&tracked, Handle *);
+    int status = find_tracked(run, planned, &tracked);
+    size_t count = (size_t)(planned->input_count + planned->op->result_count) +
+                   BUFFER_COUNT(&tracked, Handle *);
     Contents *contents = calloc(count + 1, sizeof(Contents));
     if (status == IRDB_OK)
-        status = contents ? exchange(run, node, &tracked, contents) : IRDB_NOMEM;
+        status = contents ? exchange(run, planned, &tracked, contents) : IRDB_NOMEM;
     for (size_t i = 0; contents && i < count; i++)
         buffer_free(&contents[i].items);
     free(contents);

@@ -153,7 +153,8 @@ int handle_refresh(Run *run, Handle *handle) {
     return IRDB_OK;
 }
 
-/* A handle that knows its members learns of each replacement, so that it never knows too few. */
+/* Adds each replacement to the `members` of the handles that have them, which must stay a superset
+ * of what the handle holds. */
 static int add_successor(Run *run, HandleKind kind, int64_t old_id, int64_t new_id) {
     for (size_t i = 0; i < BUFFER_COUNT(&run->live, Handle *); i++) {
         Handle *handle = BUFFER_ITEMS(&run->live, Handle *)[i];

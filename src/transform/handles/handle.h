@@ -55,9 +55,9 @@ typedef struct Handle {
     const char *name; /* in the script or the session; may be NULL */
     Place place;      /* where it is defined */
     HandleTable *table;
-    int64_t epoch; /* it is behind the IR if this is not the run's: see handle_refresh() */
+    int64_t epoch; /* its table is stale unless this is the run's: see handle_refresh() */
     Invalidation invalidation;
-    IdMap members; /* if it has any, at least the ids that the handle holds: see consume.c */
+    IdMap members; /* empty, or a superset of the ids that it holds: see consume.c */
 
     bool is_saved;      /* it is the session's handle of its name */
     bool is_unsaved;    /* it has changed since it was saved */

@@ -115,11 +115,11 @@ static int save_result(Run *run, Handle *result) {
     return store(run, result);
 }
 
-int saved_update(Run *run, const PlannedOp *node, bool tracks) {
+int saved_update(Run *run, const PlannedOp *planned, bool tracks) {
     for (size_t i = 0; i < BUFFER_COUNT(&run->live, Handle *); i++)
         if (BUFFER_ITEMS(&run->live, Handle *)[i]->is_saved)
             TRY(update(run, BUFFER_ITEMS(&run->live, Handle *)[i], tracks));
-    for (int i = 0; i < node->op->result_count; i++)
-        TRY(save_result(run, node->results[i]));
+    for (int i = 0; i < planned->op->result_count; i++)
+        TRY(save_result(run, planned->results[i]));
     return IRDB_OK;
 }

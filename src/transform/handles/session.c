@@ -5,7 +5,7 @@
 #include "sql/transform/handles/session.sql.h"
 #include "transform/handles/handle.h"
 
-/* Runs the statements that a query spells, once it has ended. */
+/* Runs the SQL text in the rows of a query, once the query has ended. */
 static int run_spelt(Db *db, const Sql *sql, Args args, Buffer *names) {
     Buffer statements = {0};
     Query query = db_query(db, sql, args);

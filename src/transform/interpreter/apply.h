@@ -18,7 +18,7 @@ typedef struct Application {
     Buffer *summary;        /* gets a line for each op of the entry that ran; may be NULL */
 } Application;
 
-/* Runs the script as one command. RoutineCall it outside a transaction. A script that cannot be
+/* Runs the script as one command. Call it outside a transaction. A script that cannot be
  * read, or does not verify, leaves no trace in the log. */
 int transform_apply(Transformer *transformer, const Application *application);
 

@@ -22,7 +22,7 @@ typedef struct Extent {
 /* What consuming one operand gives up. */
 typedef struct Consumption {
     Run *run;
-    const PlannedOp *node;
+    const PlannedOp *planned;
     int operand;
     Buffer items;
     IdMap values;     /* the items, if they are values */
@@ -41,7 +41,7 @@ static int report_earlier(Run *run, const PlannedOp *user, const Handle *handle)
     const Invalidation *why = &handle->invalidation;
     Query query = db_query(run->db, &SQL_DESCRIBE_STEP, ARGS(why->step));
     const char *step = query_next(&query) ? query_text(&query, 0) : "?";
-    diagnose(run->diagnostics, IRDB_FAILURE, node_place(user),
+    diagnose(run->diagnostics, IRDB_FAILURE, planned_place(user),
              "%s: %%%s was invalidated by step %lld (%s)", INVALIDATED, handle->name,
              (long long)why->step, step);
     TRY(query_end(&query));
@@ -73,7 +73,7 @@ static int report_invalidated(Run *run, const PlannedOp *user, const Handle *han
     if (why->cause == EARLIER_COMMAND)
         return report_earlier(run, user, handle);
     bool is_empty = why->cause == CONSUMED_EMPTY;
-    diagnose(diagnostics, IRDB_FAILURE, node_place(user), "%s",
+    diagnose(diagnostics, IRDB_FAILURE, planned_place(user), "%s",
              is_empty ? "op uses a handle associated with empty payload and invalidated by a "
                         "previously executed transform op"
                       : INVALIDATED);
@@ -100,10 +100,10 @@ static int report_invalidated(Run *run, const PlannedOp *user, const Handle *han
 
 static int report_repeated(const Consumption *consumption) {
     Run *run = consumption->run;
-    HandleKind kind = consumption->node->inputs[consumption->operand]->kind;
+    HandleKind kind = consumption->planned->inputs[consumption->operand]->kind;
     Place place = NOWHERE;
     TRY((kind == HANDLE_OP ? ir_op_place : ir_value_place)(run->ir, consumption->repeated, &place));
-    TRY(hold(run, &run->held, IRDB_FAILURE, node_place(consumption->node),
+    TRY(hold(run, &run->held, IRDB_FAILURE, planned_place(consumption->planned),
              "a handle passed as operand #%d and consumed by this operation points to a payload "
              "entity more than once",
              consumption->operand));
@@ -131,7 +131,7 @@ static void simplify_extents(Consumption *consumption) {
 
 static int gather(Consumption *consumption) {
     Run *run = consumption->run;
-    Handle *handle = consumption->node->inputs[consumption->operand];
+    Handle *handle = consumption->planned->inputs[consumption->operand];
     TRY(handle_read(run, handle, &consumption->items));
     for (size_t i = 0; i < BUFFER_COUNT(&consumption->items, Item); i++) {
         int64_t id = BUFFER_ITEMS(&consumption->items, Item)[i].id;
@@ -239,7 +239,7 @@ static int find_cause(const Consumption *consumption, Handle *handle, Invalidati
         if (!is_same && !extent)
             continue;
         *why = (Invalidation){.cause = is_same ? SAME_VALUE : INSIDE_CONSUMED,
-                              .consumer = consumption->node->op,
+                              .consumer = consumption->planned->op,
                               .operand = consumption->operand,
                               .ancestor = extent ? extent->op : 0,
                               .op = query_integer(&query, 1)};
@@ -255,10 +255,10 @@ static bool is_trackable(const Handle *handle) {
 
 static int invalidate(Consumption *consumption) {
     Run *run = consumption->run;
-    Handle *consumed = consumption->node->inputs[consumption->operand];
+    Handle *consumed = consumption->planned->inputs[consumption->operand];
     if (!consumption->items.length && consumed->kind == HANDLE_OP)
         consumed->invalidation = (Invalidation){.cause = CONSUMED_EMPTY,
-                                                .consumer = consumption->node->op,
+                                                .consumer = consumption->planned->op,
                                                 .operand = consumption->operand};
     if (!consumption->items.length)
         return IRDB_OK;
@@ -273,17 +273,17 @@ static int invalidate(Consumption *consumption) {
 }
 
 /* What irdb can't tell of an op that is not native, the opt tool checks for itself. */
-static bool allows_repeats(const PlannedOp *node) {
-    return !node->definition || node->control == CONTROL_FOREACH_MATCH ||
-           node_attribute(node, "allow_repeated_handles");
+static bool allows_repeats(const PlannedOp *planned) {
+    return !planned->definition || planned->control == CONTROL_FOREACH_MATCH ||
+           planned_attribute(planned, "allow_repeated_handles");
 }
 
-static int consume(Run *run, const PlannedOp *node, int operand, int *outcome) {
-    Consumption consumption = {.run = run, .node = node, .operand = operand};
+static int consume(Run *run, const PlannedOp *planned, int operand, int *outcome) {
+    Consumption consumption = {.run = run, .planned = planned, .operand = operand};
     int status = gather(&consumption);
     if (status == IRDB_OK)
         status = invalidate(&consumption);
-    if (status == IRDB_OK && consumption.repeated && !*outcome && !allows_repeats(node)) {
+    if (status == IRDB_OK && consumption.repeated && !*outcome && !allows_repeats(planned)) {
         *outcome = report_repeated(&consumption);
         status = *outcome == SILENCEABLE ? IRDB_OK : *outcome;
     }
@@ -291,31 +291,31 @@ static int consume(Run *run, const PlannedOp *node, int operand, int *outcome) {
     return status;
 }
 
-static int check_valid(Run *run, const PlannedOp *node, const Handle *handle) {
-    return handle->invalidation.cause ? report_invalidated(run, node, handle) : IRDB_OK;
+static int check_valid(Run *run, const PlannedOp *planned, const Handle *handle) {
+    return handle->invalidation.cause ? report_invalidated(run, planned, handle) : IRDB_OK;
 }
 
-int consume_inputs(Run *run, PlannedOp *node) {
+int consume_inputs(Run *run, PlannedOp *planned) {
     int outcome = IRDB_OK;
-    for (int i = 0; i < node->input_count; i++) {
-        TRY(check_valid(run, node, node->inputs[i]));
-        TRY(handle_refresh(run, node->inputs[i]));
+    for (int i = 0; i < planned->input_count; i++) {
+        TRY(check_valid(run, planned, planned->inputs[i]));
+        TRY(handle_refresh(run, planned->inputs[i]));
     }
-    for (int i = 0; i < node->input_count; i++) {
-        if (node->inputs[i]->invalidation.cause && !allows_repeats(node))
-            return report_invalidated(run, node, node->inputs[i]);
-        if (node->consumes[i] && node->inputs[i]->kind != HANDLE_PARAM)
-            TRY(consume(run, node, i, &outcome));
+    for (int i = 0; i < planned->input_count; i++) {
+        if (planned->inputs[i]->invalidation.cause && !allows_repeats(planned))
+            return report_invalidated(run, planned, planned->inputs[i]);
+        if (planned->consumes[i] && planned->inputs[i]->kind != HANDLE_PARAM)
+            TRY(consume(run, planned, i, &outcome));
     }
     return outcome;
 }
 
-int consume_affects(Run *run, PlannedOp *node, Handle *handle, bool *affects) {
+int consume_affects(Run *run, PlannedOp *planned, Handle *handle, bool *affects) {
     Invalidation why = {0};
-    for (int i = 0; !why.cause && i < node->input_count; i++) {
-        if (!node->consumes[i] || node->inputs[i]->kind == HANDLE_PARAM)
+    for (int i = 0; !why.cause && i < planned->input_count; i++) {
+        if (!planned->consumes[i] || planned->inputs[i]->kind == HANDLE_PARAM)
             continue;
-        Consumption consumption = {.run = run, .node = node, .operand = i};
+        Consumption consumption = {.run = run, .planned = planned, .operand = i};
         int status = gather(&consumption);
         if (status == IRDB_OK)
             status = find_cause(&consumption, handle, &why);

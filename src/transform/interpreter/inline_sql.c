@@ -29,15 +29,16 @@ static bool can_have_with(const char *statement) {
 }
 
 /* Appends `WITH arg0 AS (...), ...`, and the same under each name in the `tables` attribute. */
-static void put_operands(const PlannedOp *node, bool is_recursive, Buffer *sql) {
-    const Attribute *names = node_attribute(node, "tables");
+static void put_operands(const PlannedOp *planned, bool is_recursive, Buffer *sql) {
+    const Attribute *names = planned_attribute(planned, "tables");
     buffer_puts(sql, is_recursive ? "WITH RECURSIVE " : "WITH ");
-    for (int i = 0; i < node->input_count; i++) {
+    for (int i = 0; i < planned->input_count; i++) {
         buffer_printf(
             sql, "%sarg%d AS (SELECT row_number() OVER (ORDER BY pos) - 1 AS pos, %s FROM %s)",
             i ? ", " : "", i,
-            node->inputs[i]->kind == HANDLE_PARAM ? "coalesce(value, text) AS value, text" : "id",
-            node->inputs[i]->table->name);
+            planned->inputs[i]->kind == HANDLE_PARAM ? "coalesce(value, text) AS value, text"
+                                                     : "id",
+            planned->inputs[i]->table->name);
         if (!names || !names->elements || i >= names->count || !names->elements[i]->string)
             continue;
         char *alias =
@@ -53,11 +54,11 @@ static int prepare(RoutineCall *call, Access access, const char **cursor,
                    sqlite3_stmt **statement) {
     const char *rest = *cursor;
     Buffer sql = {0};
-    if (call->node->input_count && can_have_with(rest)) {
+    if (call->planned->input_count && can_have_with(rest)) {
         const char *after_with = after_keyword(rest, "WITH");
         const char *after_recursive =
             after_with ? after_keyword(skip_space(after_with), "RECURSIVE") : NULL;
-        put_operands(call->node, after_recursive, &sql);
+        put_operands(call->planned, after_recursive, &sql);
         buffer_puts(&sql, after_with ? ", " : " ");
         rest = after_recursive ? after_recursive : after_with ? after_with : rest;
     }
@@ -71,7 +72,7 @@ static int prepare(RoutineCall *call, Access access, const char **cursor,
     status = capture_end(call->ir->diagnostics, &errors, status);
     for (size_t i = 0; i < BUFFER_COUNT(&errors.items, irdb_diagnostic); i++) {
         const irdb_diagnostic *error = BUFFER_ITEMS(&errors.items, irdb_diagnostic) + i;
-        diagnose(call->ir->diagnostics, error->severity, node_place(call->node), "%s",
+        diagnose(call->ir->diagnostics, error->severity, planned_place(call->planned), "%s",
                  error->message);
     }
     if (status == IRDB_OK)
@@ -80,13 +81,13 @@ static int prepare(RoutineCall *call, Access access, const char **cursor,
     buffer_free(&sql);
     TRY(status);
     if (*statement && sqlite3_bind_parameter_count(*statement))
-        return fail_node(call->run, call->node,
-                         "takes no SQL parameters; pass a param as an operand");
+        return fail_planned(call->run, call->planned,
+                            "takes no SQL parameters; pass a param as an operand");
     return IRDB_OK;
 }
 
 static int next_row(RoutineCall *call, Access access, sqlite3_stmt *statement, bool *has_row) {
-    return db_step_located(&call->ir->db, access, node_place(call->node), statement, has_row);
+    return db_step_located(&call->ir->db, access, planned_place(call->planned), statement, has_row);
 }
 
 static bool mentions_value(const char *sql) {
@@ -99,13 +100,13 @@ static bool mentions_value(const char *sql) {
 /* SQL would compare such an integer's text, or round it, without a word. */
 static int warn_of_wide_integers(const RoutineCall *call, int operand) {
     Buffer items = {0};
-    int status = handle_read(call->run, call->node->inputs[operand], &items);
+    int status = handle_read(call->run, call->planned->inputs[operand], &items);
     for (size_t i = 0; status == IRDB_OK && i < BUFFER_COUNT(&items, Item); i++) {
         const Attribute *param = BUFFER_ITEMS(&items, Item)[i].attribute;
         if (param->kind != ATTRIBUTE_INTEGER || !param->is_wide)
             continue;
         diagnose(
-            call->ir->diagnostics, IRDB_WARNING, node_place(call->node),
+            call->ir->diagnostics, IRDB_WARNING, planned_place(call->planned),
             "arg%d holds %s, which is too wide for SQL, so its `value` is text and not a number",
             operand, param->text);
         break;
@@ -116,13 +117,13 @@ static int warn_of_wide_integers(const RoutineCall *call, int operand) {
 
 /* Points *cursor at the op's first statement. */
 static int find_statements(const RoutineCall *call, const char **cursor) {
-    const Attribute *sql = node_attribute(call->node, "sql");
+    const Attribute *sql = planned_attribute(call->planned, "sql");
     *cursor = skip_space(sql->string);
-    for (int i = 0; i < call->node->input_count; i++)
-        if (call->node->inputs[i]->kind == HANDLE_PARAM && mentions_value(*cursor))
+    for (int i = 0; i < call->planned->input_count; i++)
+        if (call->planned->inputs[i]->kind == HANDLE_PARAM && mentions_value(*cursor))
             TRY(warn_of_wide_integers(call, i));
-    return sql_refuse_hidden_text(call->ir->diagnostics, node_place(call->node), false, sql->string,
-                                  sql->string_length);
+    return sql_refuse_hidden_text(call->ir->diagnostics, planned_place(call->planned), false,
+                                  sql->string, sql->string_length);
 }
 
 /* ---- select ---- */
@@ -150,12 +151,12 @@ static void spell_param(sqlite3_stmt *row, const char *type, Buffer *out) {
 }
 
 static int read_item(RoutineCall *call, sqlite3_stmt *row, Item *item) {
-    const Handle *result = call->node->results[0];
+    const Handle *result = call->planned->results[0];
     int type = sqlite3_column_type(row, 0);
     if (type == SQLITE_NULL || (result->kind != HANDLE_PARAM && type != SQLITE_INTEGER))
-        return fail_node(call->run, call->node, "selected %s where it needs %s",
-                         type == SQLITE_NULL ? "NULL" : "something other than an integer",
-                         result->kind == HANDLE_PARAM ? "a parameter" : "an id");
+        return fail_planned(call->run, call->planned, "selected %s where it needs %s",
+                            type == SQLITE_NULL ? "NULL" : "something other than an integer",
+                            result->kind == HANDLE_PARAM ? "a parameter" : "an id");
     if (result->kind != HANDLE_PARAM) {
         item->id = sqlite3_column_int64(row, 0);
         return IRDB_OK;
@@ -166,7 +167,7 @@ static int read_item(RoutineCall *call, sqlite3_stmt *row, Item *item) {
                              : attribute_from_text(call->ir->context, buffer_text(&text),
                                                    text.length, &item->attribute);
     if (status == IRDB_ERROR)
-        diagnose(call->ir->diagnostics, IRDB_NOTE, node_place(call->node), "selected here");
+        diagnose(call->ir->diagnostics, IRDB_NOTE, planned_place(call->planned), "selected here");
     buffer_free(&text);
     return status;
 }
@@ -176,7 +177,7 @@ static int select_items(RoutineCall *call, sqlite3_stmt **statement, Buffer *ite
     TRY(find_statements(call, &cursor));
     TRY(prepare(call, ACCESS_READ, &cursor, statement));
     if (*cursor || !*statement || sqlite3_column_count(*statement) != 1)
-        return fail_node(call->run, call->node, "expects one SELECT, of one column");
+        return fail_planned(call->run, call->planned, "expects one SELECT, of one column");
     for (;;) {
         bool has_row = false;
         Item item = {0};
@@ -190,7 +191,7 @@ static int select_items(RoutineCall *call, sqlite3_stmt **statement, Buffer *ite
 }
 
 int run_sql_select(RoutineCall *call) {
-    Handle *result = call->node->results[0];
+    Handle *result = call->planned->results[0];
     sqlite3_stmt *statement = NULL;
     Buffer items = {0};
     int status = select_items(call, &statement, &items);
@@ -199,7 +200,7 @@ int run_sql_select(RoutineCall *call) {
         status = handle_append(call->run, result, BUFFER_ITEMS(&items, Item),
                                BUFFER_COUNT(&items, Item));
     buffer_free(&items);
-    return status == IRDB_OK ? handle_check_rows(call->run, result, node_place(call->node))
+    return status == IRDB_OK ? handle_check_rows(call->run, result, planned_place(call->planned))
                              : status;
 }
 
@@ -209,7 +210,7 @@ static int execute(RoutineCall *call, sqlite3_stmt *statement) {
     int64_t row_count = 0;
     for (bool has_row = true; has_row; row_count += has_row)
         TRY(next_row(call, ACCESS_EDIT, statement, &has_row));
-    return sql_check_limit(call->ir, statement, row_count, node_place(call->node));
+    return sql_check_limit(call->ir, statement, row_count, planned_place(call->planned));
 }
 
 int run_sql_exec(RoutineCall *call) {

@@ -1,5 +1,5 @@
-/* Running nodes. Each op of the entry is a step, which also saves its results. An op further in is
- * a step only if it changes the IR, and a control op's own step comes after those. */
+/* Running the planned ops. Each op of the entry is a step, which also saves its results. An op
+ * further in is a step only if it changes the IR, and a control op's own step comes after those. */
 #include "transform/interpreter/run.h"
 
 #include "sql/transform/interpreter/summary.sql.h"
@@ -49,43 +49,44 @@ static bool is_definite(int status) {
     return status != IRDB_OK && status != SILENCEABLE;
 }
 
-/* Runs the node, and defines its results unless it fails definitely. */
-static int apply(Run *run, PlannedOp *node) {
+/* Runs the op, and defines its results unless it fails definitely. */
+static int apply(Run *run, PlannedOp *planned) {
     TRY(db_check_interrupt(run->db));
-    if (!node->definition && !node->foreign)
-        return FAIL(run->diagnostics, node_place(node), "'%s' is not a transform op",
-                    node->op->name->text);
-    for (int i = 0; i < node->op->result_count; i++)
-        TRY(handle_reset(run, node->results[i]));
-    int outcome = consume_inputs(run, node);
+    if (!planned->definition && !planned->foreign)
+        return FAIL(run->diagnostics, planned_place(planned), "'%s' is not a transform op",
+                    planned->op->name->text);
+    for (int i = 0; i < planned->op->result_count; i++)
+        TRY(handle_reset(run, planned->results[i]));
+    int outcome = consume_inputs(run, planned);
     if (outcome == IRDB_OK)
-        outcome = node->definition ? program_run(run, node) : DELEGATED;
+        outcome = planned->definition ? program_run(run, planned) : DELEGATED;
     if (outcome == DELEGATED)
-        outcome = foreign_run(run, node);
-    for (int i = 0; !is_definite(outcome) && i < node->op->result_count; i++) {
-        if (node->control && outcome == SILENCEABLE && node->control != CONTROL_FOREACH_MATCH)
-            TRY(handle_reset(run, node->results[i]));
-        TRY(run_define(run, node->results[i]));
+        outcome = foreign_run(run, planned);
+    for (int i = 0; !is_definite(outcome) && i < planned->op->result_count; i++) {
+        if (planned->control && outcome == SILENCEABLE && planned->control != CONTROL_FOREACH_MATCH)
+            TRY(handle_reset(run, planned->results[i]));
+        TRY(run_define(run, planned->results[i]));
     }
     return outcome;
 }
 
 /* ---- Steps ---- */
 
-static int describe(Run *run, PlannedOp *node, unsigned flags, Step *step) {
-    TRY(record_text(run, node));
+static int describe(Run *run, PlannedOp *planned, unsigned flags, Step *step) {
+    TRY(record_text(run, planned));
     *step = (Step){.kind = "transform",
-                   .name = node->op->name->text,
-                   .source = node_place(node),
-                   .text = node->text,
+                   .name = planned->op->name->text,
+                   .source = planned_place(planned),
+                   .text = planned->text,
                    .unit = run->unit,
                    .flags = flags};
     return IRDB_OK;
 }
 
-static int begin_step(Run *run, PlannedOp *node, unsigned flags) {
+static int begin_step(Run *run, PlannedOp *planned, unsigned flags) {
     Step step;
-    TRY(describe(run, node, flags | (node->definition && node->definition->is_raw ? STEP_RAW : 0U),
+    TRY(describe(run, planned,
+                 flags | (planned->definition && planned->definition->is_raw ? STEP_RAW : 0U),
                  &step));
     return step_begin(&run->command, &step);
 }
@@ -93,34 +94,34 @@ static int begin_step(Run *run, PlannedOp *node, unsigned flags) {
 /* A silenceable failure keeps what it changed, as in MLIR. */
 static int end_step(Run *run, int outcome) {
     int status = step_end(&run->command, is_definite(outcome) ? outcome : IRDB_OK);
-    run->is_blamed |= status != IRDB_OK;
+    run->is_failure_logged |= status != IRDB_OK;
     TRY(status);
     if (run->command.erased_something)
         TRY(handles_note_erasures(run));
     return outcome;
 }
 
-/* Has the log name the node, if this is a failure that no step has owned. */
-static int blame(Run *run, PlannedOp *node, int status) {
-    if (!is_definite(status) || run->is_blamed)
+/* Makes the log name this op as the one that failed, unless it already names one. */
+static int blame(Run *run, PlannedOp *planned, int status) {
+    if (!is_definite(status) || run->is_failure_logged)
         return status;
     Step attempt;
-    run->is_blamed = true;
-    TRY(describe(run, node, 0, &attempt));
+    run->is_failure_logged = true;
+    TRY(describe(run, planned, 0, &attempt));
     TRY(command_blame(&run->command, &attempt));
     return status;
 }
 
-int run_node(Run *run, PlannedOp *node) {
-    if (!node_edits(node))
-        return blame(run, node, apply(run, node));
-    TRY(begin_step(run, node, STEP_IF_CHANGED | STEP_OWNS_HANDLES));
-    return end_step(run, apply(run, node));
+int run_planned(Run *run, PlannedOp *planned) {
+    if (!planned_edits(planned))
+        return blame(run, planned, apply(run, planned));
+    TRY(begin_step(run, planned, STEP_IF_CHANGED | STEP_OWNS_HANDLES));
+    return end_step(run, apply(run, planned));
 }
 
 /* ---- The entry ---- */
 
-/* Nothing is left to silence a failure but the entry itself. */
+/* Only the entry point can still silence a failure. */
 static int settle(Run *run, int outcome) {
     if (outcome != SILENCEABLE || run->suppresses)
         return silence(run, outcome);
@@ -128,41 +129,42 @@ static int settle(Run *run, int outcome) {
     return IRDB_ERROR;
 }
 
-static int save(Run *run, const PlannedOp *node, int outcome, bool tracks) {
+static int save(Run *run, const PlannedOp *planned, int outcome, bool tracks) {
     TRY(settle(run, outcome));
-    TRY(saved_update(run, node, tracks));
-    return record_for_replay(run, node, outcome == SILENCEABLE);
+    TRY(saved_update(run, planned, tracks));
+    return record_for_replay(run, planned, outcome == SILENCEABLE);
 }
 
-static int run_top_control(Run *run, PlannedOp *node) {
+static int run_top_control(Run *run, PlannedOp *planned) {
     int64_t epoch = run->epoch;
-    int outcome = run_node(run, node);
+    int outcome = run_planned(run, planned);
     if (is_definite(outcome))
         return outcome;
-    TRY(begin_step(run, node, STEP_OWNS_HANDLES));
-    return end_step(run, save(run, node, outcome, run->epoch != epoch));
+    TRY(begin_step(run, planned, STEP_OWNS_HANDLES));
+    return end_step(run, save(run, planned, outcome, run->epoch != epoch));
 }
 
-static int run_top(Run *run, PlannedOp *node) {
+static int run_top(Run *run, PlannedOp *planned) {
     run->consumed_unit = false;
-    if (!node->control) {
-        TRY(begin_step(run, node, 0));
-        return end_step(run, save(run, node, apply(run, node), false));
+    if (!planned->control) {
+        TRY(begin_step(run, planned, 0));
+        return end_step(run, save(run, planned, apply(run, planned), false));
     }
     if (!(run->command.flags & COMMAND_KEEP))
-        return run_top_control(run, node);
-    /* What is kept of a failed script is whole ops of the entry. */
+        return run_top_control(run, planned);
+    /* A failed script can keep only the top-level ops that ran to their end. */
     TRY(db_savepoint(run->db));
-    return db_savepoint_end(run->db, run_top_control(run, node));
+    return db_savepoint_end(run->db, run_top_control(run, planned));
 }
 
-static int summarize(Run *run, const PlannedOp *node, int64_t first_step, Buffer *summary) {
-    buffer_printf(summary, "step %lld %s", (long long)run->command.step_id, node->op->name->text);
+static int summarize(Run *run, const PlannedOp *planned, int64_t first_step, Buffer *summary) {
+    buffer_printf(summary, "step %lld %s", (long long)run->command.step_id,
+                  planned->op->name->text);
     size_t bare_length = summary->length;
     buffer_puts(summary, ": ");
     TRY(db_text(run->db, &SQL_SUMMARIZE_CHANGES, ARGS(first_step), summary));
-    for (int i = 0; i < node->op->result_count; i++) {
-        Handle *result = node->results[i];
+    for (int i = 0; i < planned->op->result_count; i++) {
+        Handle *result = planned->results[i];
         int64_t size = 0;
         if (!result->name)
             continue;
@@ -183,10 +185,10 @@ int run_entry(Run *run, Buffer *summary) {
     TRY(handle_write(run, run->root, &(Item){.id = run->unit}, 1));
     TRY(run_define(run, run->root));
     int64_t first_step = run->command.first_step;
-    for (PlannedOp *node = run->entry->first; node; node = node->next) {
-        TRY(run_top(run, node));
+    for (PlannedOp *planned = run->entry->first; planned; planned = planned->next) {
+        TRY(run_top(run, planned));
         if (summary)
-            TRY(summarize(run, node, first_step, summary));
+            TRY(summarize(run, planned, first_step, summary));
         first_step = run->command.step_id + 1;
     }
     return IRDB_OK;

@@ -6,17 +6,17 @@
 typedef struct Walk {
     RoutineCall *call;
     Run *run;
-    const PlannedOp *node;
+    const PlannedOp *planned;
     int64_t op;       /* the payload op being tried */
     Buffer name;      /* its name */
     Capture failures; /* of the actions so far */
 } Walk;
 
-static int check_callees(Run *run, const PlannedOp *node) {
-    for (int i = 0; i < node->callee_count; i++)
-        if (!node->callees[i]->body_count)
-            return FAIL(run->diagnostics, node_place(node), "unresolved external symbol @%s",
-                        op_symbol_name(node->callees[i]->op));
+static int check_callees(Run *run, const PlannedOp *planned) {
+    for (int i = 0; i < planned->callee_count; i++)
+        if (!planned->callees[i]->body_count)
+            return FAIL(run->diagnostics, planned_place(planned), "unresolved external symbol @%s",
+                        op_symbol_name(planned->callees[i]->op));
     return IRDB_OK;
 }
 
@@ -26,7 +26,7 @@ static bool is_ruled_out(const Walk *walk, const Body *matcher) {
     if (!first || !op_is(first->op, "transform.match.operation_name") ||
         first->inputs[0] != matcher->arguments[0] || strchr(matcher->arguments[0]->type->text, '<'))
         return false;
-    const Attribute *names = node_attribute(first, "op_names");
+    const Attribute *names = planned_attribute(first, "op_names");
     for (int i = 0; names->kind == ATTRIBUTE_ARRAY && i < names->count; i++)
         if (names->elements[i]->string && !strcmp(names->elements[i]->string, walk->name.data))
             return false;
@@ -37,12 +37,12 @@ static int run_matcher_body(const Walk *walk, const Body *matcher) {
     Run *run = walk->run;
     TRY(handle_write(run, matcher->arguments[0], &(Item){.id = walk->op}, 1));
     TRY(run_define(run, matcher->arguments[0]));
-    TRY(bind_arguments(run, matcher, 1, walk->node->inputs));
-    for (PlannedOp *node = matcher->first; node; node = node->next) {
-        if (node->definition ? !node->definition->is_matcher : !node->foreign)
-            return FAIL(run->diagnostics, node_place(node),
+    TRY(bind_arguments(run, matcher, 1, walk->planned->inputs));
+    for (PlannedOp *planned = matcher->first; planned; planned = planned->next) {
+        if (planned->definition ? !planned->definition->is_matcher : !planned->foreign)
+            return FAIL(run->diagnostics, planned_place(planned),
                         "expected operations in the match part to implement MatchOpInterface");
-        TRY(run_node(run, node));
+        TRY(run_planned(run, planned));
     }
     return IRDB_OK;
 }
@@ -80,9 +80,9 @@ static int walk_root(Walk *walk, int64_t root, bool includes_root, int (*visit)(
 
 static int walk_roots(Walk *walk, bool includes_roots, int (*visit)(Walk *walk)) {
     Buffer roots = {0};
-    int status = check_callees(walk->run, walk->node);
+    int status = check_callees(walk->run, walk->planned);
     if (status == IRDB_OK)
-        status = handle_read(walk->run, walk->node->inputs[0], &roots);
+        status = handle_read(walk->run, walk->planned->inputs[0], &roots);
     for (size_t i = 0; status == IRDB_OK && i < BUFFER_COUNT(&roots, Item); i++)
         status = walk_root(walk, BUFFER_ITEMS(&roots, Item)[i].id, includes_roots, visit);
     buffer_free(&roots);
@@ -93,12 +93,12 @@ static int walk_roots(Walk *walk, bool includes_roots, int (*visit)(Walk *walk))
 /* ---- collect_matching ---- */
 
 static int collect(Walk *walk) {
-    const Body *matcher = &walk->node->callees[0]->bodies[0];
+    const Body *matcher = &walk->planned->callees[0]->bodies[0];
     bool has_matched = false;
     TRY(match(walk, matcher, &has_matched));
     for (int i = 0; has_matched && i < matcher->yield_count; i++) {
         size_t count = 0;
-        TRY(forward(walk->run, walk->node->results[i], matcher->yields[i], &count));
+        TRY(forward(walk->run, walk->planned->results[i], matcher->yields[i], &count));
         if (count != 1)
             return call_fail_silenceably(
                 walk->call, "result #%d, associated with %zu payload objects, expected 1", i,
@@ -108,7 +108,8 @@ static int collect(Walk *walk) {
 }
 
 int run_collect_matching(RoutineCall *call) {
-    return walk_roots(&(Walk){.call = call, .run = call->run, .node = call->node}, true, collect);
+    return walk_roots(&(Walk){.call = call, .run = call->run, .planned = call->planned}, true,
+                      collect);
 }
 
 /* ---- foreach_match ---- */
@@ -119,11 +120,12 @@ static int note_failure(Walk *walk, const PlannedOp *action) {
     Place payload = NOWHERE;
     TRY(ir_op_place(run->ir, walk->op, &payload));
     if (!walk->failures.items.length)
-        TRY(hold(run, &walk->failures, IRDB_FAILURE, node_place(walk->node), "actions failed"));
+        TRY(hold(run, &walk->failures, IRDB_FAILURE, planned_place(walk->planned),
+                 "actions failed"));
     for (size_t i = 0; i < BUFFER_COUNT(&run->held.items, irdb_diagnostic); i++) {
         const irdb_diagnostic *held = BUFFER_ITEMS(&run->held.items, irdb_diagnostic) + i;
         if (held->severity != IRDB_NOTE)
-            TRY(hold(run, &walk->failures, IRDB_NOTE, node_place(action), "failed action: %s",
+            TRY(hold(run, &walk->failures, IRDB_NOTE, planned_place(action), "failed action: %s",
                      held->message));
     }
     TRY(hold(run, &walk->failures, IRDB_NOTE, payload, "when applied to this matching payload"));
@@ -134,15 +136,15 @@ static int run_action(Walk *walk, const Body *matcher, const PlannedOp *action) 
     Run *run = walk->run;
     const Body *body = &action->bodies[0];
     TRY(bind_arguments(run, body, 0, matcher->yields));
-    for (PlannedOp *node = body->first; node; node = node->next) {
-        int outcome = run_node(run, node);
+    for (PlannedOp *planned = body->first; planned; planned = planned->next) {
+        int outcome = run_planned(run, planned);
         TRY(outcome == SILENCEABLE ? note_failure(walk, action) : outcome);
     }
     for (int i = 0; i < body->yield_count; i++) {
         size_t count = 0;
-        TRY(forward(run, walk->node->results[i + 1], body->yields[i], &count));
-        if (count != 1 && !node_attribute(walk->node, "flatten_results"))
-            return FAIL(run->diagnostics, node_place(walk->node),
+        TRY(forward(run, walk->planned->results[i + 1], body->yields[i], &count));
+        if (count != 1 && !planned_attribute(walk->planned, "flatten_results"))
+            return FAIL(run->diagnostics, planned_place(walk->planned),
                         "action @%s has results associated with multiple payload entities, but "
                         "flattening was not requested",
                         op_symbol_name(action->op));
@@ -151,13 +153,13 @@ static int run_action(Walk *walk, const Body *matcher, const PlannedOp *action) 
 }
 
 static int match_and_act(Walk *walk) {
-    for (int i = 0; i < walk->node->callee_count; i += 2) {
-        const Body *matcher = &walk->node->callees[i]->bodies[0];
+    for (int i = 0; i < walk->planned->callee_count; i += 2) {
+        const Body *matcher = &walk->planned->callees[i]->bodies[0];
         bool has_matched = false;
         TRY(match(walk, matcher, &has_matched));
         if (has_matched) {
             Scope scope = scope_enter(walk->run, true);
-            int status = run_action(walk, matcher, walk->node->callees[i + 1]);
+            int status = run_action(walk, matcher, walk->planned->callees[i + 1]);
             scope_leave(walk->run, scope);
             return status;
         }
@@ -167,10 +169,11 @@ static int match_and_act(Walk *walk) {
 
 int run_foreach_match(RoutineCall *call) {
     Run *run = call->run;
-    Walk walk = {.call = call, .run = run, .node = call->node};
-    int status = forward(run, call->node->results[0], call->node->inputs[0], NULL);
+    Walk walk = {.call = call, .run = run, .planned = call->planned};
+    int status = forward(run, call->planned->results[0], call->planned->inputs[0], NULL);
     if (status == IRDB_OK)
-        status = walk_roots(&walk, node_attribute(call->node, "restrict_root"), match_and_act);
+        status =
+            walk_roots(&walk, planned_attribute(call->planned, "restrict_root"), match_and_act);
     if (status == IRDB_OK && walk.failures.items.length) {
         Capture empty = run->held;
         run->held = walk.failures;

@@ -10,9 +10,9 @@ static int put(const Transformer *transformer, const char *text) {
 
 static int print_ops(RoutineCall *call, Buffer *ops) {
     const Transformer *transformer = call->run->transformer;
-    const Attribute *name = node_attribute(call->node, "name");
-    PrintOptions options = {.skip_regions = node_attribute(call->node, "skip_regions")};
-    if (call->node->input_count)
+    const Attribute *name = planned_attribute(call->planned, "name");
+    PrintOptions options = {.skip_regions = planned_attribute(call->planned, "skip_regions")};
+    if (call->planned->input_count)
         TRY(call_read_operand(call, 0, ops));
     else
         BUFFER_PUSH(ops, int64_t, call->run->unit);
@@ -22,10 +22,11 @@ static int print_ops(RoutineCall *call, Buffer *ops) {
         TRY(put(transformer, name->string));
         TRY(put(transformer, " "));
     }
-    TRY(put(transformer, call->node->input_count ? "]]]\n" : "top-level ]]]\n"));
+    TRY(put(transformer, call->planned->input_count ? "]]]\n" : "top-level ]]]\n"));
     for (size_t i = 0; i < BUFFER_COUNT(ops, int64_t); i++) {
         int64_t op = BUFFER_ITEMS(ops, int64_t)[i];
-        options.no_aliases = op != call->run->unit || node_attribute(call->node, "use_local_scope");
+        options.no_aliases =
+            op != call->run->unit || planned_attribute(call->planned, "use_local_scope");
         TRY(ir_export(call->ir, op, &options, transformer->print, transformer->print_context));
     }
     return IRDB_OK;

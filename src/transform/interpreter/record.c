@@ -4,37 +4,37 @@
 #include "sql/transform/interpreter/record.sql.h"
 #include "syntax/print/print.h"
 
-int record_text(Run *run, PlannedOp *node) {
-    if (node->text)
+int record_text(Run *run, PlannedOp *planned) {
+    if (planned->text)
         return IRDB_OK;
     Buffer text = {0};
-    int status = script_print_op(run->ir->context, node->op, run->root->value, &text);
-    if (status == IRDB_OK && !(node->text = arena_string(&run->arena, buffer_text(&text))))
+    int status = script_print_op(run->ir->context, planned->op, run->root->value, &text);
+    if (status == IRDB_OK && !(planned->text = arena_string(&run->arena, buffer_text(&text))))
         status = IRDB_NOMEM;
     buffer_free(&text);
     return status;
 }
 
 /* The result that holds the unit's root alone, or NULL. */
-static int find_new_root(Run *run, const PlannedOp *node, Arg *index) {
+static int find_new_root(Run *run, const PlannedOp *planned, Arg *index) {
     *index = NULL_ARG;
-    for (int i = 0; run->consumed_unit && i < node->op->result_count; i++) {
+    for (int i = 0; run->consumed_unit && i < planned->op->result_count; i++) {
         const Sql *sql = NULL;
         int64_t holds_root = 0;
-        TRY(table_sql(run, node->results[i]->table, &SQL_HOLDS_ONLY, &sql));
+        TRY(table_sql(run, planned->results[i]->table, &SQL_HOLDS_ONLY, &sql));
         TRY(db_integer(run->db, sql, ARGS(run->unit), &holds_root));
-        if (holds_root && node->results[i]->kind == HANDLE_OP)
+        if (holds_root && planned->results[i]->kind == HANDLE_OP)
             *index = arg_integer(i);
     }
     return IRDB_OK;
 }
 
-int record_for_replay(Run *run, const PlannedOp *node, bool was_silenced) {
+int record_for_replay(Run *run, const PlannedOp *planned, bool was_silenced) {
     Arg new_root;
-    TRY(find_new_root(run, node, &new_root));
+    TRY(find_new_root(run, planned, &new_root));
     Buffer symbols = {0};
     Buffer text = {0};
-    int status = script_collect_symbols(&run->script, node->op, &symbols);
+    int status = script_collect_symbols(&run->script, planned->op, &symbols);
     for (size_t i = 0; status == IRDB_OK && i < BUFFER_COUNT(&symbols, Op *); i++)
         status = print_op(run->ir->context, BUFFER_ITEMS(&symbols, Op *)[i],
                           &(PrintOptions){.no_aliases = true}, buffer_write, &text);

@@ -28,7 +28,7 @@ int run_licm(RoutineCall *call) {
 /* The first op of the call's operand that is `op` or holds it; 0 if there is none. */
 static int find_target_around(RoutineCall *call, int64_t op, int64_t *target) {
     const Sql *sql = NULL;
-    TRY(table_sql(call->run, call->node->inputs[0]->table, &SQL_FIRST_TARGET_AROUND, &sql));
+    TRY(table_sql(call->run, call->planned->inputs[0]->table, &SQL_FIRST_TARGET_AROUND, &sql));
     return db_integer(&call->ir->db, sql, ARGS(op), target);
 }
 

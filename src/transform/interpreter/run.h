@@ -1,13 +1,6 @@
-/* One run of a script: what the files of the interpreter share.
- *
- *   plan.c       makes nodes of the script's ops, and gives their handles tables
- *   check.c      verifies each node, as MLIR verifies a script; so do check_*.c
- *   interpret.c  runs nodes, in steps
- *   program.c    runs the statements of an op file
- *   consume.c    invalidates handles
- *   foreign.c    hands an op to the opt tool
- *   saved.c      keeps the session's handles in step
- *   record.c     notes what the log and a replay need */
+/* One run of a script. It is first planned: each op becomes a PlannedOp, and each value a Handle
+ * with a table. The plan is verified, as MLIR verifies a script, and only then interpreted. The
+ * sections below name the files of transform/ that do each part. */
 #ifndef TRANSFORM_INTERPRETER_RUN_H
 #define TRANSFORM_INTERPRETER_RUN_H
 
@@ -51,15 +44,15 @@ struct PlannedOp {
     int *slot_sizes; /* how many operands or results each slot of the definition has */
     Body *bodies;    /* of a control op: one for each region that has a block */
     int body_count;
-    PlannedOp *
-        *callees; /* the named sequences that it runs; of foreach_match, matcher then action */
+    /* The named sequences that it runs. Those of a foreach_match are matcher, action, matcher... */
+    PlannedOp **callees;
     int callee_count;
     ForeignOp *foreign; /* if the opt tool may have to run it */
     Program *program;
     const char *text; /* for the log */
 
     bool is_reachable;
-    bool has_unknown_effects; /* nobody was asked what it, or an op in it, consumes */
+    bool has_unknown_effects; /* no opt tool has said what it, or an op in it, consumes */
     int call_depth;           /* see check_recursion() */
 };
 
@@ -73,9 +66,9 @@ struct Run {
     int64_t unit;
 
     /* The plan. */
-    Buffer nodes;       /* of PlannedOp *: all of them, each after those that are in it */
+    Buffer planned_ops; /* of PlannedOp *: all of them, each after those that are in it */
     Buffer handles;     /* of Handle *: all of them */
-    IdMap node_of;      /* by the address of the op */
+    IdMap planned_of;   /* by the address of the op */
     IdMap handle_of;    /* by the address of the value */
     const Op *fragment; /* the module that was put around bare ops, or NULL */
     Body *entry;
@@ -90,72 +83,72 @@ struct Run {
     size_t scope;       /* where those of the innermost op that is isolated from above begin */
     int64_t epoch;      /* goes up whenever a handle may have come to hold something that is gone */
     Buffer session;     /* a digest of the session's handles, as they were read */
-    bool is_outdated;   /* they were changed before the command had its lock */
+    bool is_outdated;   /* another process changed them before the command had its lock */
     bool consumed_unit; /* the top-level op has invalidated every handle to the unit's root */
     bool is_matching;   /* a matcher is running */
     bool has_members;   /* some handle has had `members` */
-    bool is_blamed;     /* the command knows which attempt to log */
-    Capture held;       /* the diagnostics of the silenceable failure on its way up */
+    bool is_failure_logged; /* the op that failed has been named for the log */
+    Capture held;           /* the diagnostics of the silenceable failure on its way up */
 };
 
-static inline Place node_place(const PlannedOp *node) {
-    return node->op->location.place;
+static inline Place planned_place(const PlannedOp *planned) {
+    return planned->op->location.place;
 }
 
-static inline Attribute *node_attribute(const PlannedOp *node, const char *name) {
-    return attribute_set_get(node->op->attributes, name);
+static inline Attribute *planned_attribute(const PlannedOp *planned, const char *name) {
+    return attribute_set_get(planned->op->attributes, name);
 }
 
-static inline bool node_edits(const PlannedOp *node) {
-    return node->definition ? node->definition->edits : node->foreign != NULL;
+static inline bool planned_edits(const PlannedOp *planned) {
+    return planned->definition ? planned->definition->edits : planned->foreign != NULL;
 }
 
 /* Of a sequence or an include. */
-static inline bool node_suppresses(const PlannedOp *node) {
-    return node_attribute(node, "failure_propagation_mode")->integer == FAILURES_SUPPRESS;
+static inline bool planned_suppresses(const PlannedOp *planned) {
+    return planned_attribute(planned, "failure_propagation_mode")->integer == FAILURES_SUPPRESS;
 }
 
-/* ---- plan.c ---- */
+/* ---- script/plan.c ---- */
 
 int plan_handle(Run *run, const Value *value, Handle **result);
-/* Makes and verifies the nodes of the script and its libraries. */
+/* Plans and verifies the ops of the script and its libraries. */
 int plan_nodes(Run *run, bool is_fragment);
 /* Picks the entry point, unless the fragment has ops to run. `name` may be NULL. */
 int plan_entry(Run *run, const char *name);
 /* Works out what each op consumes, and verifies that. It refuses an op that needs an opt tool when
  * there is none. Without an entry, no tool is asked. */
 int plan_effects(Run *run);
-/* Gives a table to each handle that may be used. RoutineCall it outside a transaction. */
+/* Gives a table to each handle that may be used. Call it outside a transaction. */
 int plan_resources(Run *run);
 int plan_tables(Run *run, Handle *const *handles, int count);
 void plan_free(Run *run);
 
-/* ---- check.c ---- */
+/* ---- script/check.c ---- */
 
-/* Reports `'name' op message` at the node. */
-int fail_node(Run *run, const PlannedOp *node, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Reports `'name' op message` at the op. */
+int fail_planned(Run *run, const PlannedOp *planned, const char *format, ...) PRINTF_LIKE(3, 4);
 /* Adds a note to the error just reported, and returns IRDB_ERROR. */
 int fail_noting(Run *run, const Op *at, const char *note);
-/* Holds a native node against its definition, and fills in `slot_sizes` and `consumes`. */
-int check_signature(Run *run, PlannedOp *node);
+/* Checks a native op against its file's header, and fills in `slot_sizes` and `consumes`. */
+int check_signature(Run *run, PlannedOp *planned);
 
-/* ---- check_control.c and check_effects.c ---- */
+/* ---- script/check_control.c and check_effects.c ---- */
 
 /* With `is_called`, each argument must say whether it is consumed. */
 int check_annotations(Run *run, const PlannedOp *sequence, bool is_called);
 
 /* If it is a control op, whose bodies are built: verifies it, and finds its callees. */
-int check_control(Run *run, PlannedOp *node);
+int check_control(Run *run, PlannedOp *planned);
 int check_recursion(Run *run);
 /* Sets `consumes` for a control op from what is in it, and verifies its annotations. */
-int check_consumption(Run *run, PlannedOp *node);
+int check_consumption(Run *run, PlannedOp *planned);
 
-/* ---- interpret.c ---- */
+/* ---- interpreter/interpret.c ---- */
 
 /* Runs the entry on the unit, in the open command. Adds a line about each op to `summary`, if that
  * is not NULL. */
 int run_entry(Run *run, Buffer *summary);
-int run_node(Run *run, PlannedOp *node);
+int run_planned(Run *run, PlannedOp *planned);
 /* Makes the handle live, until its scope is left, once its type is checked. */
 int run_define(Run *run, Handle *handle);
 
@@ -174,33 +167,33 @@ int silence(Run *run, int status);
 /* Adds a note at a payload op to the error just reported, and returns IRDB_ERROR. */
 int fail_at_payload(Run *run, int64_t op, const char *note);
 
-/* ---- program.c ---- */
+/* ---- opfile/program.c ---- */
 
 /* What program_run() returns when an op file asks for the opt tool. */
 enum { DELEGATED = -2 };
 
 /* Runs the op file's @verify queries. */
-int program_verify(Run *run, PlannedOp *node);
+int program_verify(Run *run, PlannedOp *planned);
 /* Takes the tables that it needs and runs its @setup. A user's SQL is all prepared now. */
-int program_prepare(Run *run, PlannedOp *node);
-int program_run(Run *run, PlannedOp *node);
+int program_prepare(Run *run, PlannedOp *planned);
+int program_run(Run *run, PlannedOp *planned);
 void program_free(Program *program);
 
-/* ---- foreign.c ---- */
+/* ---- delegate/run_op.c ---- */
 
-/* Sets node->foreign, and adds to its inputs what its regions use from outside. */
-int foreign_plan(Run *run, PlannedOp *node);
-/* Has the opt tool run the node, in the open step. */
-int foreign_run(Run *run, PlannedOp *node);
+/* Sets `foreign`, and adds to its inputs what its regions use from outside. */
+int foreign_plan(Run *run, PlannedOp *planned);
+/* Has the opt tool run the op, in the open step. */
+int foreign_run(Run *run, PlannedOp *planned);
 
-/* ---- consume.c ---- */
+/* ---- interpreter/consume.c ---- */
 
-/* Fails if an input has been invalidated, and invalidates what the node consumes. */
-int consume_inputs(Run *run, PlannedOp *node);
-/* Whether the handle holds anything in the ops that the node consumes. */
-int consume_affects(Run *run, PlannedOp *node, Handle *handle, bool *affects);
+/* Fails if an input has been invalidated, and invalidates what the op consumes. */
+int consume_inputs(Run *run, PlannedOp *planned);
+/* Whether the handle holds anything in the ops that the op consumes. */
+int consume_affects(Run *run, PlannedOp *planned, Handle *handle, bool *affects);
 
-/* ---- saved.c ---- */
+/* ---- handles/saved.c ---- */
 
 /* Makes a handle for each of the session's, and binds their names and %root for a fragment. */
 int saved_load(Run *run, Buffer *bindings);
@@ -209,17 +202,17 @@ int saved_take_tables(Run *run);
 /* Sets `is_outdated` unless they are as saved_load() saw them. */
 int saved_check_unchanged(Run *run);
 /* In the step of a top-level op: saves its results, and what it did to the session's handles. With
- * `tracks`, also what they have lost in the steps before this one. */
-int saved_update(Run *run, const PlannedOp *node, bool tracks);
+ * `tracks`, also the ops and values that earlier steps erased or replaced in them. */
+int saved_update(Run *run, const PlannedOp *planned, bool tracks);
 
-/* ---- record.c ---- */
+/* ---- interpreter/record.c ---- */
 
-/* Sets node->text: the op as `apply -e` would take it. */
-int record_text(Run *run, PlannedOp *node);
+/* Sets `text`: the op as `apply -e` would take it. */
+int record_text(Run *run, PlannedOp *planned);
 /* In the step of a top-level op: stores what a replay needs besides the step's text. */
-int record_for_replay(Run *run, const PlannedOp *node, bool was_silenced);
+int record_for_replay(Run *run, const PlannedOp *planned, bool was_silenced);
 
-/* ---- The routines of control.c, matching.c, inline_sql.c and print.c ---- */
+/* ---- The routines of interpreter/, which op files start with @run ---- */
 
 Routine run_sequence, run_include, run_foreach, run_alternatives;
 Routine run_foreach_match, run_collect_matching;
@@ -230,7 +223,6 @@ int forward(Run *run, Handle *to, Handle *from, size_t *count);
 /* Defines a body's arguments, from `first` on, as copies of handles. */
 int bind_arguments(Run *run, const Body *body, int first, Handle *const *handles);
 
-/* rewrite.c */
 Routine run_cse, run_dce, run_licm;
 /* Fails if the script is embedded in the payload, and this op is inside one of its targets. */
 Routine refuse_own_script;

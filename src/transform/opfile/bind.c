@@ -6,65 +6,65 @@
 #include "ir/store/intern.h"
 #include "sql/transform/opfile/program.sql.h"
 
-int program_of(Run *run, PlannedOp *node, Program **program) {
-    const Definition *definition = node->definition;
-    if (!node->program) {
+int program_of(Run *run, PlannedOp *planned, Program **program) {
+    const Definition *definition = planned->definition;
+    if (!planned->program) {
         Program fresh = {
             .run = run,
-            .node = node,
+            .planned = planned,
             .access = definition->edits ? ACCESS_EDIT : ACCESS_SCRATCH,
             .tables = ARENA_ARRAY(&run->arena, HandleTable *, definition->slot_count + 1),
             .frames = ARENA_ARRAY(&run->arena, Variable *, definition->frame_count),
             .prepared = ARENA_ARRAY(&run->arena, Prepared, definition->instruction_count + 1)};
         if (fresh.tables && fresh.frames && fresh.prepared)
-            node->program = arena_copy(&run->arena, &fresh, sizeof fresh);
+            planned->program = arena_copy(&run->arena, &fresh, sizeof fresh);
     }
-    *program = node->program;
+    *program = planned->program;
     return *program ? IRDB_OK : IRDB_NOMEM;
 }
 
 void program_free(Program *program) {
     if (!program)
         return;
-    for (int i = 0; i < program->node->definition->instruction_count; i++)
+    for (int i = 0; i < program->planned->definition->instruction_count; i++)
         sqlite3_finalize(program->prepared[i].statement);
-    for (int i = 0; i < program->node->definition->frame_count; i++)
+    for (int i = 0; i < program->planned->definition->frame_count; i++)
         for (Variable *variable = program->frames[i]; variable; variable = variable->next)
             buffer_free(&variable->text);
 }
 
 /* ---- Slots ---- */
 
-Handle **slot_handles(const PlannedOp *node, int slot) {
-    const Slot *slots = node->definition->slots;
-    Handle **handles = slots[slot].is_result ? node->results : node->inputs;
+Handle **slot_handles(const PlannedOp *planned, int slot) {
+    const Slot *slots = planned->definition->slots;
+    Handle **handles = slots[slot].is_result ? planned->results : planned->inputs;
     for (int i = 0; i < slot; i++)
-        handles += slots[i].is_result == slots[slot].is_result ? node->slot_sizes[i] : 0;
+        handles += slots[i].is_result == slots[slot].is_result ? planned->slot_sizes[i] : 0;
     return handles;
 }
 
 /* The kind that all its handles have; HANDLE_ANY if they differ. */
-static HandleKind slot_kind(const PlannedOp *node, int slot) {
-    Handle **handles = slot_handles(node, slot);
-    for (int i = 1; i < node->slot_sizes[slot]; i++)
+static HandleKind slot_kind(const PlannedOp *planned, int slot) {
+    Handle **handles = slot_handles(planned, slot);
+    for (int i = 1; i < planned->slot_sizes[slot]; i++)
         if (handles[i]->kind != handles[0]->kind)
             return HANDLE_ANY;
-    return node->slot_sizes[slot] ? handles[0]->kind : node->definition->slots[slot].kind;
+    return planned->slot_sizes[slot] ? handles[0]->kind : planned->definition->slots[slot].kind;
 }
 
-static bool has_own_table(const PlannedOp *node, int slot) {
-    return node->definition->slots[slot].arity == ARITY_VARIADIC || !node->slot_sizes[slot];
+static bool has_own_table(const PlannedOp *planned, int slot) {
+    return planned->definition->slots[slot].arity == ARITY_VARIADIC || !planned->slot_sizes[slot];
 }
 
 int program_take_tables(Program *program) {
-    const PlannedOp *node = program->node;
-    for (int i = 0; i < node->definition->slot_count; i++) {
-        unsigned shape = (slot_kind(node, i) == HANDLE_PARAM ? SHAPE_PARAM : 0U) |
-                         (node->definition->slots[i].arity == ARITY_VARIADIC ? SHAPE_SLOTS : 0U);
-        if (has_own_table(node, i))
+    const PlannedOp *planned = program->planned;
+    for (int i = 0; i < planned->definition->slot_count; i++) {
+        unsigned shape = (slot_kind(planned, i) == HANDLE_PARAM ? SHAPE_PARAM : 0U) |
+                         (planned->definition->slots[i].arity == ARITY_VARIADIC ? SHAPE_SLOTS : 0U);
+        if (has_own_table(planned, i))
             TRY(table_take(program->run, shape, &program->tables[i]));
         else
-            program->tables[i] = slot_handles(node, i)[0]->table;
+            program->tables[i] = slot_handles(planned, i)[0]->table;
     }
     return IRDB_OK;
 }
@@ -83,32 +83,32 @@ static int fill_slot(Run *run, HandleTable *table, int position, Handle *handle)
 }
 
 int program_fill_slots(Program *program) {
-    const PlannedOp *node = program->node;
-    for (int i = 0; i < node->definition->slot_count; i++) {
-        if (!has_own_table(node, i))
+    const PlannedOp *planned = program->planned;
+    for (int i = 0; i < planned->definition->slot_count; i++) {
+        if (!has_own_table(planned, i))
             continue;
         TRY(table_run(program->run, program->tables[i], &SQL_CLEAR_SLOTS, NO_ARGS));
-        for (int j = 0; !node->definition->slots[i].is_result && j < node->slot_sizes[i]; j++)
-            TRY(fill_slot(program->run, program->tables[i], j, slot_handles(node, i)[j]));
+        for (int j = 0; !planned->definition->slots[i].is_result && j < planned->slot_sizes[i]; j++)
+            TRY(fill_slot(program->run, program->tables[i], j, slot_handles(planned, i)[j]));
     }
     return IRDB_OK;
 }
 
 static int drain_row(Program *program, int slot, Query *row) {
-    const PlannedOp *node = program->node;
+    const PlannedOp *planned = program->planned;
     int64_t position = query_integer(row, 0);
-    if (query_is_null(row, 0) || position < 0 || position >= node->slot_sizes[slot])
-        return FAIL(program->run->diagnostics, node_place(node),
+    if (query_is_null(row, 0) || position < 0 || position >= planned->slot_sizes[slot])
+        return FAIL(program->run->diagnostics, planned_place(planned),
                     "{%s} has a row whose slot is not one of the %d results given for it",
-                    node->definition->slots[slot].name, node->slot_sizes[slot]);
-    Handle *handle = slot_handles(node, slot)[position];
+                    planned->definition->slots[slot].name, planned->slot_sizes[slot]);
+    Handle *handle = slot_handles(planned, slot)[position];
     Item item = {0};
     TRY(item_from_column(program->run, handle, row, 1, &item));
     return handle_append(program->run, handle, &item, 1);
 }
 
 int program_drain_slots(Program *program) {
-    const Definition *definition = program->node->definition;
+    const Definition *definition = program->planned->definition;
     for (int i = 0; i < definition->slot_count; i++) {
         if (!definition->slots[i].is_result || definition->slots[i].arity != ARITY_VARIADIC)
             continue;
@@ -149,31 +149,32 @@ static int json_of(Run *run, const Attribute *attribute, Arg *value) {
     return status == IRDB_OK && value->kind == ARG_NULL ? IRDB_NOMEM : status;
 }
 
-static int setting_value(const Program *program, const Setting *setting, Arg *value) {
-    const Attribute *given = node_attribute(program->node, setting->name);
-    given = given ? given : setting->fallback;
-    if (setting->kind == SETTING_FLAG)
+static int attribute_parameter(const Program *program, const DeclaredAttribute *declared,
+                               Arg *value) {
+    const Attribute *given = planned_attribute(program->planned, declared->name);
+    given = given ? given : declared->fallback;
+    if (declared->kind == DECLARED_FLAG)
         *value = arg_integer(given && (given->kind == ATTRIBUTE_UNIT || given->integer));
     else if (!given)
         *value = NULL_ARG;
-    else if (setting->kind == SETTING_LIST || setting->kind == SETTING_DICTIONARY)
+    else if (declared->kind == DECLARED_LIST || declared->kind == DECLARED_DICTIONARY)
         return json_of(program->run, given, value);
     else
-        *value = setting->kind == SETTING_TEXT ? arg_text(given->text) : scalar_of(given);
+        *value = declared->kind == DECLARED_TEXT ? arg_text(given->text) : scalar_of(given);
     return IRDB_OK;
 }
 
 /* The value of :NAME_type and its like. Returns whether the name is one of those. */
-static bool slot_value(const PlannedOp *node, const char *name, Arg *value) {
+static bool slot_value(const PlannedOp *planned, const char *name, Arg *value) {
     const char *suffix = strrchr(name, '_');
-    int slot = suffix ? definition_slot(node->definition, name, (size_t)(suffix - name)) : -1;
+    int slot = suffix ? definition_slot(planned->definition, name, (size_t)(suffix - name)) : -1;
     if (slot < 0)
         return false;
-    const Handle *first = node->slot_sizes[slot] ? slot_handles(node, slot)[0] : NULL;
+    const Handle *first = planned->slot_sizes[slot] ? slot_handles(planned, slot)[0] : NULL;
     if (!strcmp(suffix, "_count"))
-        *value = arg_integer(node->slot_sizes[slot]);
+        *value = arg_integer(planned->slot_sizes[slot]);
     else if (!strcmp(suffix, "_kind"))
-        *value = arg_text(HANDLE_KINDS[slot_kind(node, slot)]);
+        *value = arg_text(HANDLE_KINDS[slot_kind(planned, slot)]);
     else if (!strcmp(suffix, "_type"))
         *value = arg_text(first ? first->type->text : NULL);
     else if (!strcmp(suffix, "_name"))
@@ -184,17 +185,17 @@ static bool slot_value(const PlannedOp *node, const char *name, Arg *value) {
 }
 
 static int initialize(const Program *program, int frame, Variable *variable) {
-    const Definition *definition = program->node->definition;
+    const Definition *definition = program->planned->definition;
     variable->is_defined = true;
-    for (int i = 0; !frame && i < definition->setting_count; i++)
-        if (!strcmp(definition->settings[i].name, variable->name))
-            return setting_value(program, &definition->settings[i], &variable->initial);
+    for (int i = 0; !frame && i < definition->attribute_count; i++)
+        if (!strcmp(definition->attributes[i].name, variable->name))
+            return attribute_parameter(program, &definition->attributes[i], &variable->initial);
     if (!strcmp(variable->name, "self"))
-        variable->initial = arg_id(program->node->op->id);
+        variable->initial = arg_id(program->planned->op->id);
     else if (!strcmp(variable->name, "unit"))
         variable->initial = arg_id(program->run->unit);
     else
-        variable->is_defined = slot_value(program->node, variable->name, &variable->initial);
+        variable->is_defined = slot_value(program->planned, variable->name, &variable->initial);
     return IRDB_OK;
 }
 
@@ -249,7 +250,7 @@ static int link_assignments(Program *program, const Instruction *instruction, Pr
 }
 
 int program_assign(Program *program, int index) {
-    const Instruction *instruction = &program->node->definition->instructions[index];
+    const Instruction *instruction = &program->planned->definition->instructions[index];
     Prepared *prepared = &program->prepared[index];
     TRY(link_assignments(program, instruction, prepared));
     if (instruction->directive == DO_ENTER)
@@ -266,7 +267,7 @@ int program_assign(Program *program, int index) {
 }
 
 int program_check_assignments(Program *program, int index) {
-    const Instruction *instruction = &program->node->definition->instructions[index];
+    const Instruction *instruction = &program->planned->definition->instructions[index];
     Diagnostics *diagnostics = program->run->diagnostics;
     TRY(program_assign(program, index));
     for (int i = 0; i < instruction->assignment_count; i++) {
@@ -289,7 +290,7 @@ static int fill_holes(const Program *program, const Instruction *instruction, Bu
         if (*next == '{') {
             after = strchr(next, '}') + 1;
             const HandleTable *table = program->tables[definition_slot(
-                program->node->definition, next + 1, (size_t)(after - next) - 2)];
+                program->planned->definition, next + 1, (size_t)(after - next) - 2)];
             if (!table)
                 return FAIL(program->run->diagnostics, instruction->place,
                             "@verify runs before any handle has contents");
@@ -318,7 +319,7 @@ static int link_variables(Program *program, const Instruction *instruction, Prep
         TRY(find_variable(program, instruction->frame, name ? name + 1 : "",
                           &prepared->parameters[i]));
         /* A built-in op's statements are prepared as they are reached, so not all in order. */
-        if (!prepared->parameters[i]->is_defined && !program->node->definition->is_built_in)
+        if (!prepared->parameters[i]->is_defined && !program->planned->definition->is_built_in)
             return FAIL(run->diagnostics, instruction->place,
                         "%s is neither an @%s nor a column of an earlier directive",
                         name ? name : "?", instruction->frame ? "input" : "attribute");
@@ -333,11 +334,11 @@ static int link_variables(Program *program, const Instruction *instruction, Prep
 
 /* The tables of the handles that live on after the op. */
 static int list_kept_operands(const Program *program, Buffer *names) {
-    const Definition *definition = program->node->definition;
+    const Definition *definition = program->planned->definition;
     for (int i = 0; i < definition->slot_count; i++) {
         const Slot *slot = &definition->slots[i];
         if (program->tables[i] && !slot->is_result && !slot->is_consumed &&
-            !has_own_table(program->node, i))
+            !has_own_table(program->planned, i))
             buffer_puts(names, program->tables[i]->name);
     }
     return buffer_status(names);
@@ -369,7 +370,7 @@ static int prepare(Program *program, const Instruction *instruction, Prepared *p
 }
 
 int program_bind(Program *program, int index, Prepared **result) {
-    const Instruction *instruction = &program->node->definition->instructions[index];
+    const Instruction *instruction = &program->planned->definition->instructions[index];
     Prepared *prepared = *result = &program->prepared[index];
     if (!prepared->statement)
         TRY(prepare(program, instruction, prepared));

@@ -3,8 +3,8 @@
 
 const char *const HANDLE_KINDS[] = {"op", "value", "param", "any", NULL};
 
-static const char *const SETTING_KINDS[] = {"integer", "float", "string",     "flag", "symbol",
-                                            "type",    "list",  "dictionary", "text", NULL};
+static const char *const DECLARED_KINDS[] = {"integer", "float", "string",     "flag", "symbol",
+                                             "type",    "list",  "dictionary", "text", NULL};
 
 int definition_slot(const Definition *definition, const char *name, size_t length) {
     for (int i = 0; i < definition->slot_count; i++)
@@ -13,28 +13,28 @@ int definition_slot(const Definition *definition, const char *name, size_t lengt
     return -1;
 }
 
-const char *setting_mismatch(const Setting *setting, const Attribute *attribute) {
+const char *attribute_mismatch(const DeclaredAttribute *declared, const Attribute *attribute) {
     static const struct {
         AttributeKind kind;
         const char *phrase;
     } WANTED[] = {
-        [SETTING_INTEGER] = {ATTRIBUTE_INTEGER, "64-bit signless integer attribute"},
-        [SETTING_FLOAT] = {ATTRIBUTE_FLOAT, "float attribute"},
-        [SETTING_STRING] = {ATTRIBUTE_STRING, "string attribute"},
-        [SETTING_FLAG] = {ATTRIBUTE_UNIT, "unit attribute or bool attribute"},
-        [SETTING_SYMBOL] = {ATTRIBUTE_SYMBOL, "symbol reference attribute"},
-        [SETTING_TYPE] = {ATTRIBUTE_TYPE, "any type attribute"},
-        [SETTING_LIST] = {ATTRIBUTE_ARRAY, "array attribute"},
-        [SETTING_DICTIONARY] = {ATTRIBUTE_DICTIONARY, "dictionary of named attribute values"},
+        [DECLARED_INTEGER] = {ATTRIBUTE_INTEGER, "64-bit signless integer attribute"},
+        [DECLARED_FLOAT] = {ATTRIBUTE_FLOAT, "float attribute"},
+        [DECLARED_STRING] = {ATTRIBUTE_STRING, "string attribute"},
+        [DECLARED_FLAG] = {ATTRIBUTE_UNIT, "unit attribute or bool attribute"},
+        [DECLARED_SYMBOL] = {ATTRIBUTE_SYMBOL, "symbol reference attribute"},
+        [DECLARED_TYPE] = {ATTRIBUTE_TYPE, "any type attribute"},
+        [DECLARED_LIST] = {ATTRIBUTE_ARRAY, "array attribute"},
+        [DECLARED_DICTIONARY] = {ATTRIBUTE_DICTIONARY, "dictionary of named attribute values"},
     };
     bool is_bool = attribute->kind == ATTRIBUTE_INTEGER && attribute->type->width == 1;
     bool is_integers =
         attribute->kind == ATTRIBUTE_DENSE_ARRAY && attribute->type->kind == TYPE_INTEGER;
-    if (setting->kind == SETTING_TEXT || (setting->kind == SETTING_FLAG && is_bool) ||
-        (setting->kind == SETTING_LIST && is_integers))
+    if (declared->kind == DECLARED_TEXT || (declared->kind == DECLARED_FLAG && is_bool) ||
+        (declared->kind == DECLARED_LIST && is_integers))
         return NULL;
-    bool fits = attribute->kind == WANTED[setting->kind].kind && !attribute->is_wide;
-    return fits ? NULL : WANTED[setting->kind].phrase;
+    bool fits = attribute->kind == WANTED[declared->kind].kind && !attribute->is_wide;
+    return fits ? NULL : WANTED[declared->kind].phrase;
 }
 
 static int read_slot(Reader *reader, bool is_result) {
@@ -55,39 +55,40 @@ static int read_slot(Reader *reader, bool is_result) {
     return buffer_status(&builder->slots);
 }
 
-static int read_default(Reader *reader, Setting *setting) {
+static int read_default(Reader *reader, DeclaredAttribute *declared) {
     Ir *ir = reader->builder->transformer->ir;
     skip_blanks(reader);
     Capture reason = {0};
     capture_begin(ir->diagnostics, &reason);
     int status = attribute_from_text(ir->context, reader->next, strcspn(reader->next, "\r\n"),
-                                     &setting->fallback);
+                                     &declared->fallback);
     status = capture_end(ir->diagnostics, &reason, status);
     capture_free(&reason);
-    if (status == IRDB_ERROR || (status == IRDB_OK && setting_mismatch(setting, setting->fallback)))
+    if (status == IRDB_ERROR ||
+        (status == IRDB_OK && attribute_mismatch(declared, declared->fallback)))
         return REFUSE(reader, "the default of '%s' is not an MLIR attribute of the kind %s",
-                      setting->name, SETTING_KINDS[setting->kind]);
+                      declared->name, DECLARED_KINDS[declared->kind]);
     skip_line(reader);
     return status;
 }
 
-static int read_setting(Reader *reader) {
-    Setting setting = {0};
-    TRY(read_name(reader, "", &setting.name));
-    const Buffer *earlier = &reader->builder->settings;
-    for (size_t i = 0; i < BUFFER_COUNT(earlier, Setting); i++)
-        if (!strcmp(BUFFER_ITEMS(earlier, Setting)[i].name, setting.name))
-            return REFUSE(reader, "there is already an attribute named '%s'", setting.name);
-    int kind = take_one_of(reader, SETTING_KINDS);
+static int read_attribute(Reader *reader) {
+    DeclaredAttribute declared = {0};
+    TRY(read_name(reader, "", &declared.name));
+    const Buffer *earlier = &reader->builder->attributes;
+    for (size_t i = 0; i < BUFFER_COUNT(earlier, DeclaredAttribute); i++)
+        if (!strcmp(BUFFER_ITEMS(earlier, DeclaredAttribute)[i].name, declared.name))
+            return REFUSE(reader, "there is already an attribute named '%s'", declared.name);
+    int kind = take_one_of(reader, DECLARED_KINDS);
     if (kind < 0)
         return REFUSE(reader, "expected the kind of attribute: integer, float, string, flag, "
                               "symbol, type, list, dictionary or text");
-    setting.kind = (SettingKind)kind;
+    declared.kind = (DeclaredKind)kind;
     if (take(reader, "="))
-        TRY(read_default(reader, &setting));
-    setting.is_optional = take(reader, "optional") || setting.fallback || kind == SETTING_FLAG;
-    buffer_append(&reader->builder->settings, &setting, sizeof setting);
-    return buffer_status(&reader->builder->settings);
+        TRY(read_default(reader, &declared));
+    declared.is_optional = take(reader, "optional") || declared.fallback || kind == DECLARED_FLAG;
+    buffer_append(&reader->builder->attributes, &declared, sizeof declared);
+    return buffer_status(&reader->builder->attributes);
 }
 
 static int read_op_name(Reader *reader) {
@@ -116,7 +117,7 @@ int read_header_line(Reader *reader, int key) {
     if (key == KEY_OPERAND || key == KEY_RESULT)
         return read_slot(reader, key == KEY_RESULT);
     if (key == KEY_ATTRIBUTE)
-        return read_setting(reader);
+        return read_attribute(reader);
     if (key == KEY_SUMMARY)
         skip_line(reader);
     definition->edits |= key == KEY_EDITS;

@@ -146,14 +146,14 @@ static int finish(Builder *builder, Definition **result) {
     definition->is_raw = definition->edits && (!definition->is_built_in ||
                                                !strcmp(definition->name, "transform.sql.exec"));
     definition->slots = arena_copy(arena, buffer_text(&builder->slots), builder->slots.length + 1);
-    definition->settings =
-        arena_copy(arena, buffer_text(&builder->settings), builder->settings.length + 1);
-    definition->setting_count = (int)BUFFER_COUNT(&builder->settings, Setting);
+    definition->attributes =
+        arena_copy(arena, buffer_text(&builder->attributes), builder->attributes.length + 1);
+    definition->attribute_count = (int)BUFFER_COUNT(&builder->attributes, DeclaredAttribute);
     definition->instructions =
         arena_copy(arena, buffer_text(&builder->instructions), builder->instructions.length + 1);
     definition->instruction_count = instruction_count(builder);
     *result = arena_copy(arena, definition, sizeof *definition);
-    return *result && definition->slots && definition->settings && definition->instructions
+    return *result && definition->slots && definition->attributes && definition->instructions
                ? IRDB_OK
                : IRDB_NOMEM;
 }
@@ -176,7 +176,7 @@ int opfile_parse(Transformer *transformer, const char *path, const char *text, c
         status = finish(&builder, definition);
     frame_free(&frame);
     buffer_free(&builder.slots);
-    buffer_free(&builder.settings);
+    buffer_free(&builder.attributes);
     buffer_free(&builder.instructions);
     return status;
 }

@@ -14,25 +14,25 @@ typedef struct Slot {
     bool is_result, is_consumed;
 } Slot;
 
-typedef enum SettingKind {
-    SETTING_INTEGER,
-    SETTING_FLOAT,
-    SETTING_STRING,
-    SETTING_FLAG,
-    SETTING_SYMBOL,
-    SETTING_TYPE,
-    SETTING_LIST,
-    SETTING_DICTIONARY,
-    SETTING_TEXT
-} SettingKind;
+typedef enum DeclaredKind {
+    DECLARED_INTEGER,
+    DECLARED_FLOAT,
+    DECLARED_STRING,
+    DECLARED_FLAG,
+    DECLARED_SYMBOL,
+    DECLARED_TYPE,
+    DECLARED_LIST,
+    DECLARED_DICTIONARY,
+    DECLARED_TEXT
+} DeclaredKind;
 
 /* A declared attribute. */
-typedef struct Setting {
+typedef struct DeclaredAttribute {
     const char *name;
-    SettingKind kind;
+    DeclaredKind kind;
     Attribute *fallback; /* its default, or NULL */
     bool is_optional;
-} Setting;
+} DeclaredAttribute;
 
 typedef enum Directive {
     DO_STATEMENT,
@@ -87,9 +87,9 @@ typedef struct Instruction {
 typedef struct Definition {
     const char *name;
     Slot *slots;
-    Setting *settings;
+    DeclaredAttribute *attributes;
     Instruction *instructions; /* with procedures spelt out where they are called */
-    int slot_count, setting_count, instruction_count, frame_count;
+    int slot_count, attribute_count, instruction_count, frame_count;
     bool edits, is_matcher, may_delegate;
     bool is_built_in;
     bool is_raw; /* it edits with SQL that a user wrote: see STEP_RAW */
@@ -114,7 +114,7 @@ int opfile_list_names(const Transformer *transformer, Arena *arena, Buffer *name
 /* The index of the slot of that name, or -1. */
 int definition_slot(const Definition *definition, const char *name, size_t length);
 
-/* NULL if the attribute is of the setting's kind, or else what it should be: "float attribute". */
-const char *setting_mismatch(const Setting *setting, const Attribute *attribute);
+/* NULL if the attribute is of the declared kind, or else what it should be: "float attribute". */
+const char *attribute_mismatch(const DeclaredAttribute *declared, const Attribute *attribute);
 
 #endif

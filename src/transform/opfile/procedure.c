@@ -35,8 +35,8 @@ void frame_free(Frame *frame) {
 /* ---- What a file can see ---- */
 
 static bool is_declared(const Buffer *list, const char *name, size_t length) {
-    for (size_t i = 0; i < BUFFER_COUNT(list, Declared); i++) {
-        const char *declared = BUFFER_ITEMS(list, Declared)[i].name;
+    for (size_t i = 0; i < BUFFER_COUNT(list, DeclaredName); i++) {
+        const char *declared = BUFFER_ITEMS(list, DeclaredName)[i].name;
         if (!strncmp(declared, name, length) && !declared[length])
             return true;
     }
@@ -77,8 +77,9 @@ static int note_word(Reader *reader, const char *word, size_t length) {
 static bool is_predefined(const Reader *reader, const char *name) {
     const Builder *builder = reader->builder;
     const Frame *frame = reader->frame;
-    for (size_t i = 0; !frame->number && i < BUFFER_COUNT(&builder->settings, Setting); i++)
-        if (!strcmp(BUFFER_ITEMS(&builder->settings, Setting)[i].name, name))
+    for (size_t i = 0; !frame->number && i < BUFFER_COUNT(&builder->attributes, DeclaredAttribute);
+         i++)
+        if (!strcmp(BUFFER_ITEMS(&builder->attributes, DeclaredAttribute)[i].name, name))
             return true;
     const char *suffix = strrchr(name, '_');
     if (!suffix)
@@ -142,7 +143,7 @@ int track_parameters(Reader *reader, const Instruction *statement) {
 static int read_declared(Reader *reader, Buffer *list) {
     do {
         skip_blanks(reader);
-        Declared declared = {.place = reader->place};
+        DeclaredName declared = {.place = reader->place};
         TRY(read_name(reader, "", &declared.name));
         if (is_declared(list, declared.name, strlen(declared.name)))
             return REFUSE_AT(reader, declared.place, "'%s' is declared twice", declared.name);
@@ -222,12 +223,12 @@ static int read_arguments(ProcedureCall *call) {
 static int complete_arguments(ProcedureCall *call) {
     Reader *caller = call->caller;
     const Frame *frame = &call->frame;
-    for (size_t i = 0; i < BUFFER_COUNT(&frame->handles, Declared); i++) {
-        const char *name = BUFFER_ITEMS(&frame->handles, Declared)[i].name;
+    for (size_t i = 0; i < BUFFER_COUNT(&frame->handles, DeclaredName); i++) {
+        const char *name = BUFFER_ITEMS(&frame->handles, DeclaredName)[i].name;
         TRY(check_handle(caller, call->place, name, strlen(name)));
     }
-    for (size_t i = 0; i < BUFFER_COUNT(&frame->inputs, Declared); i++) {
-        const char *name = BUFFER_ITEMS(&frame->inputs, Declared)[i].name;
+    for (size_t i = 0; i < BUFFER_COUNT(&frame->inputs, DeclaredName); i++) {
+        const char *name = BUFFER_ITEMS(&frame->inputs, DeclaredName)[i].name;
         if (!find_argument(call, name))
             BUFFER_PUSH(&call->arguments, Assignment, name, name, .place = call->place);
     }
@@ -267,8 +268,8 @@ static int read_in_own_frame(ProcedureCall *call, Reader *callee) {
     TRY(complete_arguments(call));
     TRY(add_assignments(callee, DO_ENTER, call->caller->frame, &call->arguments));
     TRY(read_body(callee));
-    for (size_t i = 0; i < BUFFER_COUNT(&frame->outputs, Declared); i++) {
-        const Declared *output = BUFFER_ITEMS(&frame->outputs, Declared) + i;
+    for (size_t i = 0; i < BUFFER_COUNT(&frame->outputs, DeclaredName); i++) {
+        const DeclaredName *output = BUFFER_ITEMS(&frame->outputs, DeclaredName) + i;
         if (!may_be_set(callee, output->name))
             return REFUSE_AT(callee, output->place, UNSET_OUTPUT, output->name);
         BUFFER_PUSH(&call->results, Assignment, output->name, output->name, .place = output->place);

@@ -9,7 +9,7 @@ enum { SKIPPED = -3 };
 static int run_range(Program *program, int begin, int end, bool is_in_loop);
 
 static const Instruction *instruction_at(const Program *program, int index) {
-    return &program->node->definition->instructions[index];
+    return &program->planned->definition->instructions[index];
 }
 
 /* An SQL function that fails knows nothing of the op file, so a user's gets its line added. */
@@ -17,7 +17,7 @@ static int next_row(const Program *program, int index, bool *has_row) {
     Run *run = program->run;
     Place place = instruction_at(program, index)->place;
     sqlite3_stmt *statement = program->prepared[index].statement;
-    if (program->node->definition->is_built_in)
+    if (program->planned->definition->is_built_in)
         return db_step(run->db, program->access, place, statement, has_row);
     return db_step_located(run->db, program->access, place, statement, has_row);
 }
@@ -46,7 +46,7 @@ static bool is_text_column(const char *name) {
 /* Moves `place` to what a column points at. */
 static int locate(const Program *program, int index, int column, Place *place) {
     sqlite3_stmt *row = program->prepared[index].statement;
-    const PlannedOp *node = program->node;
+    const PlannedOp *planned = program->planned;
     const char *name = sqlite3_column_name(row, column);
     if (sqlite3_column_type(row, column) == SQLITE_NULL)
         return IRDB_OK;
@@ -55,9 +55,9 @@ static int locate(const Program *program, int index, int column, Place *place) {
     if (!strcmp(name, "value"))
         return ir_value_place(program->run->ir, sqlite3_column_int64(row, column), place);
     const char *text = (const char *)sqlite3_column_text(row, column);
-    int slot = text ? definition_slot(node->definition, text, strlen(text)) : -1;
-    if (slot >= 0 && node->slot_sizes[slot])
-        *place = slot_handles(node, slot)[0]->place;
+    int slot = text ? definition_slot(planned->definition, text, strlen(text)) : -1;
+    if (slot >= 0 && planned->slot_sizes[slot])
+        *place = slot_handles(planned, slot)[0]->place;
     return text ? IRDB_OK : IRDB_NOMEM;
 }
 
@@ -89,7 +89,7 @@ static int report(const Program *program, Directive directive, bool is_note, Pla
     if (directive == DO_FAIL || directive == DO_SKIP)
         return hold(run, &run->held, severity, place, "%s", text);
     if (directive == DO_VERIFY && !is_note)
-        fail_node(run, program->node, "%s", text);
+        fail_planned(run, program->planned, "%s", text);
     else
         diagnose(run->diagnostics, severity, place, "%s", text);
     return IRDB_OK;
@@ -98,7 +98,7 @@ static int report(const Program *program, Directive directive, bool is_note, Pla
 static int report_row(const Program *program, int index) {
     sqlite3_stmt *row = program->prepared[index].statement;
     int count = sqlite3_column_count(row);
-    Place message_place = node_place(program->node);
+    Place message_place = planned_place(program->planned);
     TRY(check_columns(program, index));
     for (int column = 0, next = 1; column < count; column = next++) {
         Place place = message_place;
@@ -236,9 +236,10 @@ static int run_query(Program *program, int index, bool is_in_loop) {
 
 /* ---- Instructions ---- */
 
-static int run_routine(Run *run, PlannedOp *node, Routine *routine) {
-    int status = routine(&(RoutineCall){.ir = run->ir, .op = node->op, .run = run, .node = node});
-    if (node->definition->edits && (status == IRDB_OK || status == SILENCEABLE))
+static int run_routine(Run *run, PlannedOp *planned, Routine *routine) {
+    int status =
+        routine(&(RoutineCall){.ir = run->ir, .op = planned->op, .run = run, .planned = planned});
+    if (planned->definition->edits && (status == IRDB_OK || status == SILENCEABLE))
         TRY(ir_flush(run->ir));
     return status;
 }
@@ -251,7 +252,7 @@ static int run_range(Program *program, int begin, int end, bool is_in_loop) {
         if (instruction->directive == DO_STATEMENT)
             TRY(finish(program, index, run_statement(program, index)));
         else if (instruction->directive == DO_RUN)
-            TRY(run_routine(program->run, program->node, instruction->routine));
+            TRY(run_routine(program->run, program->planned, instruction->routine));
         else if (instruction->assignments)
             TRY(program_assign(program, index));
         else if (gives_diagnostics(instruction->directive))
@@ -280,13 +281,13 @@ static int enter_procedures(Program *program, int *next, int index) {
     return IRDB_OK;
 }
 
-int program_verify(Run *run, PlannedOp *node) {
+int program_verify(Run *run, PlannedOp *planned) {
     Program *program = NULL;
-    for (int i = 0, entered = 0; i < node->definition->instruction_count; i++) {
-        if (node->definition->instructions[i].directive != DO_VERIFY)
+    for (int i = 0, entered = 0; i < planned->definition->instruction_count; i++) {
+        if (planned->definition->instructions[i].directive != DO_VERIFY)
             continue;
         bool has_any = false;
-        TRY(program_of(run, node, &program));
+        TRY(program_of(run, planned, &program));
         TRY(enter_procedures(program, &entered, i));
         TRY(report_rows(program, i, &has_any));
         if (has_any)
@@ -295,10 +296,10 @@ int program_verify(Run *run, PlannedOp *node) {
     return IRDB_OK;
 }
 
-int program_prepare(Run *run, PlannedOp *node) {
-    const Definition *definition = node->definition;
+int program_prepare(Run *run, PlannedOp *planned) {
+    const Definition *definition = planned->definition;
     Program *program = NULL;
-    TRY(program_of(run, node, &program));
+    TRY(program_of(run, planned, &program));
     if (!is_only_routine(definition))
         TRY(program_take_tables(program));
     for (int i = 0, entered = 0; i < definition->instruction_count; i++) {
@@ -319,27 +320,27 @@ int program_prepare(Run *run, PlannedOp *node) {
     return IRDB_OK;
 }
 
-int program_run(Run *run, PlannedOp *node) {
-    Program *program = node->program;
-    bool has_tables = node->definition->slot_count && program->tables[0];
+int program_run(Run *run, PlannedOp *planned) {
+    Program *program = planned->program;
+    bool has_tables = planned->definition->slot_count && program->tables[0];
     program_reset_frame(program, 0);
     program->has_skipped = false;
     if (has_tables)
         TRY(program_fill_slots(program));
-    int status = run_range(program, 0, node->definition->instruction_count, false);
+    int status = run_range(program, 0, planned->definition->instruction_count, false);
     if (status != IRDB_OK && status != SILENCEABLE)
         return status;
     if (has_tables)
         TRY(program_drain_slots(program));
-    for (int i = 0; !node->definition->is_built_in && i < node->op->result_count; i++)
-        TRY(handle_check_rows(run, node->results[i], node_place(node)));
+    for (int i = 0; !planned->definition->is_built_in && i < planned->op->result_count; i++)
+        TRY(handle_check_rows(run, planned->results[i], planned_place(planned)));
     return program->has_skipped ? SILENCEABLE : status;
 }
 
 /* ---- For routines ---- */
 
 int call_read_operand(RoutineCall *call, int index, Buffer *ids) {
-    return handle_read(call->run, call->node->inputs[index], ids);
+    return handle_read(call->run, call->planned->inputs[index], ids);
 }
 
 int call_fail_silenceably(RoutineCall *call, const char *format, ...) {
@@ -347,7 +348,7 @@ int call_fail_silenceably(RoutineCall *call, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     capture_begin(run->diagnostics, &run->held);
-    vdiagnose(run->diagnostics, IRDB_FAILURE, node_place(call->node), format, arguments);
+    vdiagnose(run->diagnostics, IRDB_FAILURE, planned_place(call->planned), format, arguments);
     va_end(arguments);
     return capture_end(run->diagnostics, &run->held, SILENCEABLE);
 }

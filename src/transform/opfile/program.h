@@ -23,7 +23,7 @@ typedef struct Prepared {
 
 struct Program {
     Run *run;
-    PlannedOp *node;
+    PlannedOp *planned;
     Access access;
     HandleTable **tables; /* for each slot */
     Prepared *prepared;   /* for each instruction */
@@ -31,11 +31,11 @@ struct Program {
     bool has_skipped;     /* this application will end in a silenceable failure */
 };
 
-/* The node's program, which is made on the first call. */
-int program_of(Run *run, PlannedOp *node, Program **program);
+/* The op's program, which is made on the first call. */
+int program_of(Run *run, PlannedOp *planned, Program **program);
 
 /* The handles that the script gave for a slot. */
-Handle **slot_handles(const PlannedOp *node, int slot);
+Handle **slot_handles(const PlannedOp *planned, int slot);
 
 /* Gives each slot its table: its handle's, or else one of its own. */
 int program_take_tables(Program *program);

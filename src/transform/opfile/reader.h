@@ -12,16 +12,16 @@ typedef struct Builder {
     Transformer *transformer;
     const char *folder;
     Definition definition;
-    Buffer slots, settings, instructions;
+    Buffer slots, attributes, instructions;
     int open[DEEPEST_NESTING]; /* the instructions whose @end has not come yet */
     int open_count;
 } Builder;
 
 /* A name in a procedure's header. */
-typedef struct Declared {
+typedef struct DeclaredName {
     const char *name;
     Place place;
-} Declared;
+} DeclaredName;
 
 /* The parameters of the op, which is number 0, or of one call of a procedure. */
 typedef struct Frame {

@@ -1,5 +1,5 @@
 /* Routines: the C that an op file starts with `-- @run NAME`, for work on whole handles. For work
- * that a statement asks for row by row there are SQL functions, as in loop_functions.c.
+ * that a statement asks for row by row there are SQL functions, as in rewrite/loops/functions.c.
  *
  * The op file still declares the op, and the interpreter checks its operands, opens its step, and
  * keeps the other handles up to date. Named statements for this C go in a folder of sql/ other than
@@ -17,7 +17,7 @@ typedef struct RoutineCall {
     Ir *ir;
     const Op *op; /* in the script: its attributes, and its place for diagnostics */
     Run *run;
-    PlannedOp *node;
+    PlannedOp *planned;
 } RoutineCall;
 
 /* Returns IRDB_OK, what call_fail_silenceably() returns, or a definite failure that it has

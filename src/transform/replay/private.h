@@ -1,6 +1,6 @@
-/* What the files behind replay.h share. Each step is spelt as bare ops (replay_steps.c), which are
+/* What the files behind replay.h share. Each step is spelt as bare ops (steps.c), which are
  * parsed with the handles of its time in scope (replay.c), and printed with names that are distinct
- * throughout (replay_write.c). */
+ * throughout (write.c). */
 #ifndef TRANSFORM_REPLAY_PRIVATE_H
 #define TRANSFORM_REPLAY_PRIVATE_H
 

@@ -116,7 +116,7 @@ static int bind_results(Replay *replay, const Op *op) {
     return IRDB_OK;
 }
 
-/* A handle that is used now must not have been swept away since its definition. */
+/* A handle that is used now must not have been invalidated since it was defined. */
 static void protect(Replay *replay, const Value *value) {
     size_t count = BUFFER_COUNT(&replay->sweeping, int64_t);
     const int64_t *sweeping = BUFFER_ITEMS(&replay->sweeping, int64_t);

@@ -1,4 +1,4 @@
-/* From a script's ops to the nodes that run. */
+/* Planning: a PlannedOp for each op of a script, and a Handle for each value. */
 #include "transform/interpreter/run.h"
 
 #include "ir/ir.h"
@@ -13,7 +13,7 @@ static const char *const CONTROL_NAMES[] = {
     [CONTROL_COLLECT_MATCHING] = "transform.collect_matching",
 };
 
-static int build_node(Run *run, Op *op, PlannedOp **result);
+static int plan_op(Run *run, Op *op, PlannedOp **result);
 
 int plan_handle(Run *run, const Value *value, Handle **result) {
     Handle *handle = *result = ARENA_NEW(&run->arena, Handle);
@@ -61,48 +61,48 @@ static int build_body(Run *run, Block *block, Body *body) {
             body->yield_count = op->operand_count;
             return find_operands(run, op, &body->yields);
         }
-        TRY(build_node(run, op, link));
+        TRY(plan_op(run, op, link));
         link = &(*link)->next;
     }
     return IRDB_OK;
 }
 
-static int build_bodies(Run *run, PlannedOp *node) {
-    const Op *op = node->op;
-    node->bodies = ARENA_ARRAY(&run->arena, Body, op->region_count + 1);
-    if (!node->bodies)
+static int build_bodies(Run *run, PlannedOp *planned) {
+    const Op *op = planned->op;
+    planned->bodies = ARENA_ARRAY(&run->arena, Body, op->region_count + 1);
+    if (!planned->bodies)
         return IRDB_NOMEM;
     for (int i = 0; i < op->region_count; i++) {
         int blocks = op->regions[i].block_count;
-        if (blocks > 1 || (!blocks && node->control != CONTROL_NAMED_SEQUENCE))
-            return fail_node(run, node, "expects region #%d to have one block", i);
+        if (blocks > 1 || (!blocks && planned->control != CONTROL_NAMED_SEQUENCE))
+            return fail_planned(run, planned, "expects region #%d to have one block", i);
         if (blocks)
-            TRY(build_body(run, op->regions[i].first, &node->bodies[node->body_count++]));
+            TRY(build_body(run, op->regions[i].first, &planned->bodies[planned->body_count++]));
     }
     return IRDB_OK;
 }
 
-static int build_node(Run *run, Op *op, PlannedOp **result) {
-    PlannedOp *node = *result = ARENA_NEW(&run->arena, PlannedOp);
-    if (!node || !(node->consumes = ARENA_ARRAY(&run->arena, bool, op->operand_count + 1)))
+static int plan_op(Run *run, Op *op, PlannedOp **result) {
+    PlannedOp *planned = *result = ARENA_NEW(&run->arena, PlannedOp);
+    if (!planned || !(planned->consumes = ARENA_ARRAY(&run->arena, bool, op->operand_count + 1)))
         return IRDB_NOMEM;
-    node->op = op;
-    node->input_count = op->operand_count;
+    planned->op = op;
+    planned->input_count = op->operand_count;
     if (op_is(op, "transform.yield"))
-        return fail_node(run, node, "must be the last operation in the parent block");
-    TRY(definition_find(run->transformer, op->name->text, &node->definition));
+        return fail_planned(run, planned, "must be the last operation in the parent block");
+    TRY(definition_find(run->transformer, op->name->text, &planned->definition));
     for (size_t i = 1; i < COUNT_OF(CONTROL_NAMES); i++)
-        node->control = op_is(op, CONTROL_NAMES[i]) ? (Control)i : node->control;
-    TRY(find_operands(run, op, &node->inputs));
-    if (node->control)
-        TRY(build_bodies(run, node));
-    if (op_is_transform(op) && (!node->definition || node->definition->may_delegate))
-        TRY(foreign_plan(run, node));
-    TRY(define_values(run, op->results, op->result_count, &node->results));
-    BUFFER_PUSH(&run->nodes, PlannedOp *, node);
-    TRY(buffer_status(&run->nodes));
-    TRY(idmap_put(&run->node_of, address_key(op), node));
-    return node->definition ? check_signature(run, node) : IRDB_OK;
+        planned->control = op_is(op, CONTROL_NAMES[i]) ? (Control)i : planned->control;
+    TRY(find_operands(run, op, &planned->inputs));
+    if (planned->control)
+        TRY(build_bodies(run, planned));
+    if (op_is_transform(op) && (!planned->definition || planned->definition->may_delegate))
+        TRY(foreign_plan(run, planned));
+    TRY(define_values(run, op->results, op->result_count, &planned->results));
+    BUFFER_PUSH(&run->planned_ops, PlannedOp *, planned);
+    TRY(buffer_status(&run->planned_ops));
+    TRY(idmap_put(&run->planned_of, address_key(op), planned));
+    return planned->definition ? check_signature(run, planned) : IRDB_OK;
 }
 
 /* The ops of a fragment are its entry, except for those that only define things. */
@@ -113,7 +113,7 @@ static int link_fragment(Run *run) {
     for (Op *op = block ? block->first : NULL; op; op = op->next) {
         if (op_is(op, "builtin.module") || op_is(op, CONTROL_NAMES[CONTROL_NAMED_SEQUENCE]))
             continue;
-        *link = idmap_get(&run->node_of, address_key(op));
+        *link = idmap_get(&run->planned_of, address_key(op));
         if (!*link)
             return FAIL(run->diagnostics, op->location.place, "'%s' is not a transform op",
                         op->name->text);
@@ -126,12 +126,12 @@ static int link_fragment(Run *run) {
 }
 
 int plan_nodes(Run *run, bool is_fragment) {
-    PlannedOp *node = NULL;
+    PlannedOp *planned = NULL;
     run->fragment = is_fragment ? run->script.root : NULL;
     for (size_t i = 0; i < BUFFER_COUNT(&run->script.outermost, Op *); i++)
-        TRY(build_node(run, BUFFER_ITEMS(&run->script.outermost, Op *)[i], &node));
-    for (size_t i = 0; i < BUFFER_COUNT(&run->nodes, PlannedOp *); i++)
-        TRY(check_control(run, BUFFER_ITEMS(&run->nodes, PlannedOp *)[i]));
+        TRY(plan_op(run, BUFFER_ITEMS(&run->script.outermost, Op *)[i], &planned));
+    for (size_t i = 0; i < BUFFER_COUNT(&run->planned_ops, PlannedOp *); i++)
+        TRY(check_control(run, BUFFER_ITEMS(&run->planned_ops, PlannedOp *)[i]));
     TRY(check_recursion(run));
     return is_fragment ? link_fragment(run) : IRDB_OK;
 }
@@ -140,19 +140,19 @@ int plan_nodes(Run *run, bool is_fragment) {
 
 static void mark_body(const Body *body);
 
-static void mark_node(PlannedOp *node) {
-    if (node->is_reachable)
+static void mark_op(PlannedOp *planned) {
+    if (planned->is_reachable)
         return;
-    node->is_reachable = true;
-    for (int i = 0; i < node->body_count; i++)
-        mark_body(&node->bodies[i]);
-    for (int i = 0; i < node->callee_count; i++)
-        mark_node(node->callees[i]);
+    planned->is_reachable = true;
+    for (int i = 0; i < planned->body_count; i++)
+        mark_body(&planned->bodies[i]);
+    for (int i = 0; i < planned->callee_count; i++)
+        mark_op(planned->callees[i]);
 }
 
 static void mark_body(const Body *body) {
-    for (PlannedOp *node = body->first; node; node = node->next)
-        mark_node(node);
+    for (PlannedOp *planned = body->first; planned; planned = planned->next)
+        mark_op(planned);
 }
 
 /* A script with no entry point may have one top-level transform.sequence instead. */
@@ -179,19 +179,19 @@ static int find_entry(Run *run, const char *name) {
         return FAIL(run->diagnostics, run->script.root->location.place,
                     "could not find a nested named sequence with name: %s",
                     name ? name : DEFAULT_ENTRY);
-    PlannedOp *node = idmap_get(&run->node_of, address_key(op));
-    Body *body = &node->bodies[0];
+    PlannedOp *planned = idmap_get(&run->planned_of, address_key(op));
+    Body *body = &planned->bodies[0];
     if (body->argument_count > 1)
-        return FAIL(run->diagnostics, node_place(node),
+        return FAIL(run->diagnostics, planned_place(planned),
                     "operation expects %d extra value bindings, but 0 were provided to the "
                     "interpreter",
                     body->argument_count - 1);
     if (!body->argument_count || body->arguments[0]->kind != HANDLE_OP)
-        return FAIL(run->diagnostics, node_place(node),
+        return FAIL(run->diagnostics, planned_place(planned),
                     "the entry point must take an op handle, for the payload's root");
     run->entry = body;
     run->root = body->arguments[0];
-    run->suppresses = node->control == CONTROL_SEQUENCE && node_suppresses(node);
+    run->suppresses = planned->control == CONTROL_SEQUENCE && planned_suppresses(planned);
     return IRDB_OK;
 }
 
@@ -207,25 +207,25 @@ int plan_entry(Run *run, const char *name) {
 
 /* ---- Effects and resources ---- */
 
-static bool needs_tool(const PlannedOp *node) {
-    return node->is_reachable && node->foreign && !node->definition;
+static bool needs_tool(const PlannedOp *planned) {
+    return planned->is_reachable && planned->foreign && !planned->definition;
 }
 
 static int ask_tool(Run *run, Buffer *foreign) {
-    for (size_t i = 0; i < BUFFER_COUNT(&run->nodes, PlannedOp *); i++) {
-        PlannedOp *node = BUFFER_ITEMS(&run->nodes, PlannedOp *)[i];
-        node->has_unknown_effects = !node->definition && !needs_tool(node);
-        if (!needs_tool(node))
+    for (size_t i = 0; i < BUFFER_COUNT(&run->planned_ops, PlannedOp *); i++) {
+        PlannedOp *planned = BUFFER_ITEMS(&run->planned_ops, PlannedOp *)[i];
+        planned->has_unknown_effects = !planned->definition && !needs_tool(planned);
+        if (!needs_tool(planned))
             continue;
         bool is_possible = foreign->length > 0;
         if (!is_possible)
             TRY(delegate_is_possible(run->transformer, &is_possible));
         if (!is_possible)
-            return FAIL(run->diagnostics, node_place(node),
+            return FAIL(run->diagnostics, planned_place(planned),
                         "'%s' is not a native op, and there is no opt tool to run it: name one "
                         "with --opt or IRDB_OPT",
-                        node->op->name->text);
-        BUFFER_PUSH(foreign, ForeignOp *, node->foreign);
+                        planned->op->name->text);
+        BUFFER_PUSH(foreign, ForeignOp *, planned->foreign);
         TRY(buffer_status(foreign));
     }
     if (!foreign->length)
@@ -238,8 +238,8 @@ int plan_effects(Run *run) {
     Buffer foreign = {0};
     int status = ask_tool(run, &foreign);
     buffer_free(&foreign);
-    for (size_t i = 0; status == IRDB_OK && i < BUFFER_COUNT(&run->nodes, PlannedOp *); i++)
-        status = check_consumption(run, BUFFER_ITEMS(&run->nodes, PlannedOp *)[i]);
+    for (size_t i = 0; status == IRDB_OK && i < BUFFER_COUNT(&run->planned_ops, PlannedOp *); i++)
+        status = check_consumption(run, BUFFER_ITEMS(&run->planned_ops, PlannedOp *)[i]);
     return status;
 }
 
@@ -256,38 +256,38 @@ int plan_tables(Run *run, Handle *const *handles, int count) {
     return IRDB_OK;
 }
 
-static int provide(Run *run, PlannedOp *node) {
-    TRY(plan_tables(run, node->inputs, node->input_count));
-    TRY(plan_tables(run, node->results, node->op->result_count));
-    for (int i = 0; i < node->body_count; i++) {
-        TRY(plan_tables(run, node->bodies[i].arguments, node->bodies[i].argument_count));
-        TRY(plan_tables(run, node->bodies[i].yields, node->bodies[i].yield_count));
+static int provide(Run *run, PlannedOp *planned) {
+    TRY(plan_tables(run, planned->inputs, planned->input_count));
+    TRY(plan_tables(run, planned->results, planned->op->result_count));
+    for (int i = 0; i < planned->body_count; i++) {
+        TRY(plan_tables(run, planned->bodies[i].arguments, planned->bodies[i].argument_count));
+        TRY(plan_tables(run, planned->bodies[i].yields, planned->bodies[i].yield_count));
     }
-    return node->definition ? program_prepare(run, node) : IRDB_OK;
+    return planned->definition ? program_prepare(run, planned) : IRDB_OK;
 }
 
 int plan_resources(Run *run) {
     bool affects_handles = false;
     TRY(plan_tables(run, &run->root, 1));
-    for (size_t i = 0; i < BUFFER_COUNT(&run->nodes, PlannedOp *); i++) {
-        PlannedOp *node = BUFFER_ITEMS(&run->nodes, PlannedOp *)[i];
-        if (!node->is_reachable)
+    for (size_t i = 0; i < BUFFER_COUNT(&run->planned_ops, PlannedOp *); i++) {
+        PlannedOp *planned = BUFFER_ITEMS(&run->planned_ops, PlannedOp *)[i];
+        if (!planned->is_reachable)
             continue;
-        TRY(provide(run, node));
-        affects_handles |= node_edits(node);
-        for (int j = 0; j < node->input_count; j++)
-            affects_handles |= node->consumes[j];
+        TRY(provide(run, planned));
+        affects_handles |= planned_edits(planned);
+        for (int j = 0; j < planned->input_count; j++)
+            affects_handles |= planned->consumes[j];
     }
     return affects_handles ? saved_take_tables(run) : IRDB_OK;
 }
 
 void plan_free(Run *run) {
-    for (size_t i = 0; i < BUFFER_COUNT(&run->nodes, PlannedOp *); i++)
-        program_free(BUFFER_ITEMS(&run->nodes, PlannedOp *)[i]->program);
+    for (size_t i = 0; i < BUFFER_COUNT(&run->planned_ops, PlannedOp *); i++)
+        program_free(BUFFER_ITEMS(&run->planned_ops, PlannedOp *)[i]->program);
     for (size_t i = 0; i < BUFFER_COUNT(&run->handles, Handle *); i++)
         idmap_free(&BUFFER_ITEMS(&run->handles, Handle *)[i]->members);
-    buffer_free(&run->nodes);
+    buffer_free(&run->planned_ops);
     buffer_free(&run->handles);
-    idmap_free(&run->node_of);
+    idmap_free(&run->planned_of);
     idmap_free(&run->handle_of);
 }

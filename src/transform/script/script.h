@@ -53,7 +53,7 @@ Op *script_find_sequence(const Script *script, const char *name);
 /* Appends, as Op *, the symbols that `op` refers to, directly or not. */
 int script_collect_symbols(Script *script, Op *op, Buffer *symbols);
 
-/* ---- script_print.c ---- */
+/* ---- print.c ---- */
 
 /* Whether it is %root or %root#N. Neither is ever saved, as each command binds %root afresh. */
 bool names_root(const char *name);
