@@ -247,7 +247,8 @@ IRDB_API int irdb_session_drop(irdb *db, const char *name, irdb_write_fn *write,
 
 /* Adds the transform ops that the .sql files of a folder define. */
 IRDB_API int irdb_add_ops(irdb *db, const char *folder);
-/* Gives the full name of each native transform op, built in or added, as a row of one column. */
+/* Gives the full name of each native transform op, built in or added, as a row of one column. It
+ * leaves out the built-in transform.test_* ops. */
 IRDB_API int irdb_list_ops(irdb *db, irdb_row_fn *row, void *context);
 /* Makes the named sequences of a file, or of a folder's .mlir files, available to later scripts. It
  * is read with each of them. */

@@ -1,4 +1,5 @@
-/* What scripts cost, counted in SQLite's instructions, which unlike time never varies. */
+/* What scripts cost, in SQLite's instructions, which unlike time never vary; and the list of ops.
+ */
 #include "tests/unit/test.h"
 
 #include "api/connection.h"
@@ -119,4 +120,24 @@ TEST(transform, consuming_and_erasing_in_a_loop_is_linear) {
         "  test_consume_operand %erased\n"
         "}\n";
     CU_ASSERT(cost(800, SETUP, SCRIPT) < 9 * cost(100, SETUP, SCRIPT));
+}
+
+static int put_name(void *names, int count, const char *const *columns, const irdb_value *values) {
+    (void)count;
+    (void)columns;
+    if (values)
+        buffer_printf(names, "%s ", (const char *)values[0].bytes);
+    return 0;
+}
+
+TEST(transform, the_list_of_ops_is_sorted_and_has_no_procedure_or_test_op) {
+    irdb *db = NULL;
+    Buffer names = {0};
+    CU_ASSERT_EQUAL_FATAL(irdb_open(NULL, 0, print_diagnostic, NULL, &db), IRDB_OK);
+    CU_ASSERT_EQUAL(irdb_list_ops(db, put_name, &names), IRDB_OK);
+    CU_ASSERT_PTR_NOT_NULL(strstr(buffer_text(&names), "structured.match transform.verify "));
+    CU_ASSERT_PTR_NULL(strstr(buffer_text(&names), "transform._"));
+    CU_ASSERT_PTR_NULL(strstr(buffer_text(&names), "transform.test_"));
+    buffer_free(&names);
+    irdb_close(db);
 }

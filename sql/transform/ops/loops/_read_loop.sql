@@ -1,5 +1,5 @@
--- Reads an scf.for or an affine.for. It uses the views under `loops`, which take a tenth of the time
--- to prepare.
+-- Reads an scf.for or an affine.for. It uses the views under `loops`, which are quicker to prepare.
+-- The LIMITs keep SQLite from flattening a subquery, and so working a column out for each use.
 -- @input loop
 -- @output induction, body -- a value and its block
 -- @output type, width, signed_max -- of the induction variable
@@ -29,7 +29,7 @@ SELECT max(value) FILTER (WHERE role = 'lower') AS lower,
 FROM (SELECT role, value, constant, shift
       FROM _loop_bounds
       WHERE loop = :loop AND dim = 0
-      LIMIT -1); -- so that SQLite works each column out once
+      LIMIT -1);
 
 -- @if
 SELECT 1 WHERE :step_constant > 0 AND :lower_constant IS NOT NULL AND :upper_constant IS NOT NULL;
