@@ -19,7 +19,7 @@ REFERENCES = [
     ("values", "block", "blocks"), ("values", "type", "types"), ("uses", "op", "ops"),
     ("uses", "value", "values"), ("successors", "op", "ops"), ("successors", "block", "blocks"),
     ("symbols", "op", "ops"), ("lineage", "op", "ops"), ("lineage", "step", "steps"),
-    ("steps", "parent", "steps"),
+    ("steps", "parent", "steps"), ("dims", "type", "types"),
 ]
 
 INTRODUCTION = """\

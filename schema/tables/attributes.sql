@@ -13,6 +13,14 @@ CREATE TABLE types (
     size INTEGER               -- the number of elements, if the shape is static
 );
 
+-- The dimensions of ranked vectors, tensors and memrefs.
+CREATE TABLE dims (
+    type INTEGER NOT NULL, -- its row in types
+    idx INTEGER NOT NULL,  -- which dimension, from 0
+    size INTEGER,          -- NULL if it is dynamic, or scalable as in vector<[4]xf32>
+    PRIMARY KEY (type, idx)
+) WITHOUT ROWID;
+
 -- The inputs and results of function types.
 CREATE TABLE _type_members (
     type INTEGER NOT NULL,      -- the function type

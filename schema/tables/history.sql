@@ -84,7 +84,8 @@ CREATE TABLE _modified (
 );
 
 -- The old rows. Each table has the step, whether the row existed before it, and then the columns
--- of the table that it is named after. src/history/tracked.c lists them, and makes their triggers.
+-- of the table that it is named after, key first. These definitions are what src/history/tracked.c
+-- makes the triggers and the checksums from, so a column that a user adds is not tracked.
 CREATE TABLE _old_ops (
     step INTEGER, existed INTEGER, id INTEGER, name TEXT, parent INTEGER, block INTEGER,
     pre INTEGER, post INTEGER, _attrs INTEGER, _location INTEGER, _line INTEGER, _col INTEGER,

@@ -21,7 +21,7 @@ CREATE TABLE "values" (
     op INTEGER,                           -- the op whose result it is; NULL for a block argument
     block INTEGER,                        -- the block whose argument it is; NULL for a result
     idx INTEGER NOT NULL,                 -- which result or argument, from 0
-    type INTEGER NOT NULL,                -- its row in types
+    type INTEGER,                         -- its row in types; NULL if the text does not settle it
     _name TEXT,                           -- its name in the source, without the %
     _location INTEGER,                    -- of a block argument, as in ops
     _line INTEGER,                        -- as in ops

@@ -9,6 +9,9 @@ PRAGMA cache_size = -32768;
 PRAGMA temp.cache_size = -16384;
 PRAGMA threads = 0;
 
+-- name: has_temp_objects
+SELECT EXISTS (SELECT 1 FROM temp.sqlite_schema);
+
 -- name: stored_names
 SELECT lower(name)
 FROM main.sqlite_schema;

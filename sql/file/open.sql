@@ -1,16 +1,5 @@
--- name: application
-PRAGMA application_id;
-
--- name: version
-PRAGMA user_version;
-
 -- name: has_no_schema
 SELECT NOT EXISTS (SELECT 1 FROM sqlite_schema);
-
--- name: stamp
--- 'irdb' in ASCII, and the format version, as src/file/open.c expects them.
-PRAGMA application_id = 0x69726462;
-PRAGMA user_version = 1;
 
 -- name: widen_pages
 -- For a temporary database. Large pages speed up an import and an export; what they cost is the

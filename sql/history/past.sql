@@ -1,20 +1,8 @@
--- name: prepare_copy
+-- name: begin_copy
 -- One transaction spares each later statement the cost of its own.
-PRAGMA main.journal_mode = MEMORY;
 BEGIN;
 
 -- name: forget_after(step)
-DELETE FROM _old_ops WHERE step > :step;
-DELETE FROM _old_values WHERE step > :step;
-DELETE FROM _old_uses WHERE step > :step;
-DELETE FROM _old_regions WHERE step > :step;
-DELETE FROM _old_blocks WHERE step > :step;
-DELETE FROM _old_successors WHERE step > :step;
-DELETE FROM _old_symbols WHERE step > :step;
-DELETE FROM _old_units WHERE step > :step;
-DELETE FROM _old_tolerated WHERE step > :step;
-DELETE FROM _old_modified WHERE step > :step;
-DELETE FROM _old_handles WHERE step > :step;
 DELETE FROM _changes WHERE step > :step;
 DELETE FROM _imports WHERE step > :step;
 DELETE FROM steps WHERE id > :step;

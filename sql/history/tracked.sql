@@ -68,21 +68,18 @@ FROM _old_{name} AS old
 LEFT JOIN {table} AS new ON ({NEW.key}) = ({OLD.key})
 WHERE old.step = :step;
 
--- The rest are plain statements.
+-- name: forget_after(step)
+DELETE FROM _old_{name}
+WHERE step > :step;
+
+-- name: is_touched(from, to)
+EXISTS (SELECT 1 FROM _old_{name} WHERE step > :to AND step <= :from)
 
 -- name: touched(from, to)
--- A bit for each table, in the order of src/history/tracked.h.
-SELECT EXISTS (SELECT 1 FROM _old_ops WHERE step > :to AND step <= :from)
-     + EXISTS (SELECT 1 FROM _old_values WHERE step > :to AND step <= :from) * 2
-     + EXISTS (SELECT 1 FROM _old_uses WHERE step > :to AND step <= :from) * 4
-     + EXISTS (SELECT 1 FROM _old_regions WHERE step > :to AND step <= :from) * 8
-     + EXISTS (SELECT 1 FROM _old_blocks WHERE step > :to AND step <= :from) * 16
-     + EXISTS (SELECT 1 FROM _old_successors WHERE step > :to AND step <= :from) * 32
-     + EXISTS (SELECT 1 FROM _old_symbols WHERE step > :to AND step <= :from) * 64
-     + EXISTS (SELECT 1 FROM _old_units WHERE step > :to AND step <= :from) * 128
-     + EXISTS (SELECT 1 FROM _old_tolerated WHERE step > :to AND step <= :from) * 256
-     + EXISTS (SELECT 1 FROM _old_modified WHERE step > :to AND step <= :from) * 512
-     + EXISTS (SELECT 1 FROM _old_handles WHERE step > :to AND step <= :from) * 1024;
+-- The answers of is_touched, each as the bit that src/history/tracked.h gives its table.
+SELECT {bits};
+
+-- The rest are plain statements.
 
 -- name: imports(from, to)
 SELECT first_op, last_op, first_value, last_value, first_block, last_block

@@ -1,6 +1,6 @@
 #include "api/connection.h"
 
-#include "file/schema_check.h"
+#include "file/upgrade.h"
 #include "history/audit.h"
 #include "ir/verify/verify.h"
 #include "sql/api/check.sql.h"
@@ -32,7 +32,7 @@ static int check_file(Db *db) {
 
 static int check(irdb *db) {
     TRY(check_file(&db->ir.db));
-    TRY(schema_check_triggers(&db->ir));
+    TRY(upgrade_refuse_other_triggers(&db->ir));
     int of_ir = verify_everything(&db->ir);
     if (of_ir != IRDB_OK && of_ir != IRDB_ERROR)
         return of_ir;
@@ -41,8 +41,6 @@ static int check(irdb *db) {
 }
 
 int irdb_check(irdb *db) {
-    TRY(api_leave(db, db_settle(&db->ir.db)));
-    TRY(api_leave(db, verify_prepare(&db->ir)));
-    TRY(api_begin_read(db));
+    TRY(api_begin_check(db));
     return api_end_read(db, check(db));
 }

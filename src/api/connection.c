@@ -4,7 +4,6 @@
 #include "file/open.h"
 #include "history/command.h"
 #include "history/past.h"
-#include "ir/verify/dominance.h"
 
 #include <stdlib.h>
 
@@ -25,19 +24,7 @@ int api_leave(irdb *db, int status) {
     return status;
 }
 
-int api_begin_read(irdb *db) {
-    TRY(api_leave(db, db_settle(&db->ir.db)));
-    dominance_forget(&db->ir);
-    int status = db_check_interrupt(&db->ir.db);
-    return api_leave(db, status == IRDB_OK ? db_savepoint(&db->ir.db) : status);
-}
-
-int api_end_read(irdb *db, int status) {
-    return api_leave(db, db_savepoint_end(&db->ir.db, status));
-}
-
-/* Points the parts of a connection at one another, once its `ir` is open. */
-static void link_parts(irdb *db) {
+void api_link_parts(irdb *db) {
     db->ir.db.interrupted = &db->interrupted;
     db->tool.db = &db->ir.db;
     db->transformer.ir = &db->ir;
@@ -48,7 +35,7 @@ static int open_connection(irdb *db, const char *path, unsigned flags) {
     if (path && !(db->path = arena_string(&db->arena, path)))
         return IRDB_NOMEM;
     TRY(database_open(&db->ir, &db->diagnostics, path, flags & IRDB_OPEN_CREATE, &db->is_new));
-    link_parts(db);
+    api_link_parts(db);
     return IRDB_OK;
 }
 
@@ -87,7 +74,7 @@ static int open_past(irdb *db, const char *step, irdb *past) {
         return IRDB_NOMEM;
     TRY(past_open(&db->ir, &past->diagnostics, &past->ir));
     TRY(past_become(&past->ir, moment));
-    link_parts(past);
+    api_link_parts(past);
     return IRDB_OK;
 }
 
@@ -111,6 +98,7 @@ int irdb_open_at(irdb *db, const char *step, irdb **past) {
 void irdb_close(irdb *db) {
     if (!db)
         return;
+    api_discard_copy(db);
     transformer_free(&db->transformer);
     buffer_free(&db->op_folders);
     buffer_free(&db->libraries);

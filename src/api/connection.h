@@ -6,6 +6,16 @@
 #include "ir/store/import.h"
 #include "transform/transformer.h"
 
+/* The state of reading.c. */
+typedef struct UpgradedCopy {
+    bool is_in_place; /* the `ir` and `transformer` of the irdb are the copy's */
+    Ir waiting_ir;    /* the copy's, or the file's while the copy is in place */
+    Transformer waiting_transformer;
+    unsigned data_version; /* of the file, when it was copied */
+    bool had_temp_objects; /* when the outermost read began */
+    int reads;             /* that have begun on the copy and not ended */
+} UpgradedCopy;
+
 struct irdb {
     Ir ir;
     Diagnostics diagnostics;
@@ -19,11 +29,15 @@ struct irdb {
     Transformer transformer;
     Buffer op_folders, libraries; /* of const char * */
     const char *entry_point;
+    UpgradedCopy copy;
 };
 
 /* Every public function that can fail is `return api_leave(db, work(db, ...));`. This reports
  * IRDB_NOMEM, and clears an interrupt that has been obeyed. */
 int api_leave(irdb *db, int status);
+
+/* Points the parts of a connection at one another, once its `ir` is open. */
+void api_link_parts(irdb *db);
 
 /* Empties a temporary database, and keeps the connection's settings. */
 int api_start_over(irdb *db);
@@ -32,6 +46,10 @@ int api_start_over(irdb *db);
  * includes api_leave(), and is called only if api_begin_read() succeeded. */
 int api_begin_read(irdb *db);
 int api_end_read(irdb *db, int status);
+/* As api_begin_read(), for a read that also needs the verifier and irdb's own triggers. */
+int api_begin_check(irdb *db);
+/* Closes the copy that reads of an outdated file run on, if there is one. */
+void api_discard_copy(irdb *db);
 
 /* Warns if another client has edited the tables, for reads that would credit that to the steps. */
 int api_warn_of_external_edits(irdb *db);

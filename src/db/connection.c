@@ -138,10 +138,10 @@ int db_open(Db *db, Diagnostics *diagnostics, const char *path, int flags, const
     const char *name = arena_printf(&db->arena, "%s%s", *path && *path != '/' ? "./" : "", path);
     if (!db->path || !name)
         return IRDB_NOMEM;
-    if (!vfs && vfs_register(&db->vfs) != SQLITE_OK)
+    if (!vfs && (!(db->vfs = ARENA_NEW(&db->arena, Vfs)) || vfs_register(db->vfs) != SQLITE_OK))
         return IRDB_NOMEM;
     int code = sqlite3_open_v2(name, &db->connection, flags | SQLITE_OPEN_NOMUTEX,
-                               vfs ? vfs : db->vfs.name);
+                               vfs ? vfs : db->vfs->name);
     if (code == SQLITE_OK)
         code = sqlite3_busy_handler(db->connection, wait_for_lock, db);
     if (code != SQLITE_OK)
@@ -162,6 +162,38 @@ int db_set_triggers(Db *db, bool are_on) {
     return code == SQLITE_OK ? IRDB_OK : db_fail(db, code, NOWHERE);
 }
 
+int db_set_schema_writable(Db *db, bool is_writable) {
+    int code = sqlite3_db_config(db->connection, SQLITE_DBCONFIG_DEFENSIVE, !is_writable, NULL);
+    if (code == SQLITE_OK)
+        code =
+            sqlite3_db_config(db->connection, SQLITE_DBCONFIG_WRITABLE_SCHEMA, is_writable, NULL);
+    return code == SQLITE_OK ? IRDB_OK : db_fail(db, code, NOWHERE);
+}
+
+unsigned db_data_version(const Db *db) {
+    unsigned version = 0; /* SQLite answers this itself, for any open database */
+    sqlite3_file_control(db->connection, "main", SQLITE_FCNTL_DATA_VERSION, &version);
+    return version;
+}
+
+int db_has_temp_objects(Db *db, bool *has_any) {
+    int64_t exists;
+    TRY(db_integer(db, &SQL_HAS_TEMP_OBJECTS, NO_ARGS, &exists));
+    *has_any = exists;
+    return IRDB_OK;
+}
+
+int db_copy_temp_objects(Db *db, const Db *source) {
+    sqlite3_backup *backup =
+        sqlite3_backup_init(db->connection, "temp", source->connection, "temp");
+    if (!backup)
+        return db_fail(db, sqlite3_errcode(db->connection), NOWHERE);
+    int stepped = sqlite3_backup_step(backup, -1);
+    int finished = sqlite3_backup_finish(backup);
+    int code = stepped == SQLITE_DONE ? finished : stepped;
+    return code == SQLITE_OK ? IRDB_OK : db_fail(db, code, NOWHERE);
+}
+
 int db_borrow(Db *db, Diagnostics *diagnostics, sqlite3 *connection) {
     *db = (Db){.connection = connection,
                .diagnostics = diagnostics,
@@ -176,11 +208,16 @@ void db_close(Db *db) {
     statements_free(db);
     if (!db->is_borrowed)
         sqlite3_close_v2(db->connection);
-    vfs_unregister(&db->vfs);
+    if (db->vfs)
+        vfs_unregister(db->vfs);
     overlay_close(db->overlay);
     map_free(&db->stored_names);
     arena_free(&db->arena);
     *db = (Db){0};
+}
+
+void db_forget_stored_names(Db *db) {
+    map_free(&db->stored_names);
 }
 
 int db_learn_stored_names(Db *db) {
@@ -193,6 +230,6 @@ int db_learn_stored_names(Db *db) {
     }
     int status = query_end(&query);
     if (status != IRDB_OK)
-        map_free(&db->stored_names);
+        db_forget_stored_names(db);
     return status;
 }

@@ -43,7 +43,7 @@ typedef struct Db {
     bool is_borrowed; /* the connection belongs to the program that loaded the extension */
     /* That program sees no diagnostics, so a function that fails gives it this message. */
     const char *function_error;
-    Vfs vfs;          /* what the connection is on, unless db_open() was given another */
+    Vfs *vfs;         /* what the connection is on, unless db_open() was given another */
     Overlay *overlay; /* what the connection is on, if it is a copy; it is closed with it */
     /* While this is non-zero, statements fail with IRDB_INTERRUPTED. Long loops in C should ask
      * db_check_interrupt(). It may point to a flag that a signal handler sets. */
@@ -64,6 +64,18 @@ int db_reset_caches(Db *db);
 
 /* Turns the triggers of the stored schema on or off. Every statement is then prepared again. */
 int db_set_triggers(Db *db, bool are_on);
+
+/* Allows or forbids statements that write sqlite_schema, as a migration may. */
+int db_set_schema_writable(Db *db, bool is_writable);
+/* Must follow a change to the names in the stored schema. */
+void db_forget_stored_names(Db *db);
+
+/* Inside a transaction that has read: a number that differs once anybody has changed the file. */
+unsigned db_data_version(const Db *db);
+
+int db_has_temp_objects(Db *db, bool *has_any);
+/* Replaces the temp tables, views and triggers of `db`, which must not be in a transaction. */
+int db_copy_temp_objects(Db *db, const Db *source);
 
 /* Reports the connection's last error, of which `code` is the result code, and returns a status. */
 int db_fail(Db *db, int code, Place place);

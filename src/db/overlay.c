@@ -19,9 +19,10 @@ struct Overlay {
     char name[sizeof NAME_PREFIX + 24];
 
     /* The original is in one of these. */
-    sqlite3_file *file; /* belongs to `holder`, which keeps it locked */
+    sqlite3_file *file; /* belongs to the connection that keeps it locked */
     unsigned char *image;
-    Db holder;
+    const char *path;            /* of `file` */
+    Db holder;                   /* that connection, with OVERLAY_HOLDS_LOCK */
     sqlite3_int64 original_size; /* how much of it still shows through */
 
     sqlite3_int64 size;
@@ -199,15 +200,34 @@ static int register_vfs(Overlay *overlay) {
     return sqlite3_vfs_register(&overlay->vfs, 0) == SQLITE_OK ? IRDB_OK : IRDB_NOMEM;
 }
 
-static int hold_file(Overlay *overlay, Diagnostics *diagnostics, const char *path) {
-    Db *holder = &overlay->holder;
-    TRY(db_open(holder, diagnostics, path, SQLITE_OPEN_READONLY, NULL));
-    TRY(db_run(holder, &SQL_BEGIN_READING, NO_ARGS));
-    int code = sqlite3_file_control(holder->connection, "main", SQLITE_FCNTL_FILE_POINTER,
+static int read_through(Overlay *overlay, Db *reader) {
+    overlay->path = sqlite3_db_filename(reader->connection, "main");
+    int code = sqlite3_file_control(reader->connection, "main", SQLITE_FCNTL_FILE_POINTER,
                                     (void *)&overlay->file);
     if (code == SQLITE_OK)
         code = overlay->file->pMethods->xFileSize(overlay->file, &overlay->original_size);
-    return code == SQLITE_OK ? IRDB_OK : db_fail(holder, code, NOWHERE);
+    overlay->size = overlay->original_size;
+    return code == SQLITE_OK ? IRDB_OK : db_fail(reader, code, NOWHERE);
+}
+
+static int hold_file(Overlay *overlay, Diagnostics *diagnostics, const char *path) {
+    TRY(db_open(&overlay->holder, diagnostics, path, SQLITE_OPEN_READONLY, NULL));
+    TRY(db_run(&overlay->holder, &SQL_BEGIN_READING, NO_ARGS));
+    return read_through(overlay, &overlay->holder);
+}
+
+/* An overlay of an overlay lies on the same file, and starts with the same changes. */
+static int copy_chunks(Overlay *overlay, const Overlay *below) {
+    overlay->original_size = below->original_size;
+    overlay->size = below->size;
+    for (size_t i = 0; i < below->chunks.capacity; i++) {
+        const IdMapEntry *entry = &below->chunks.entries[i];
+        if (!entry->key)
+            continue;
+        char *chunk = arena_copy(&overlay->arena, entry->value.pointer, CHUNK_SIZE);
+        TRY(chunk ? idmap_put(&overlay->chunks, entry->key, chunk) : IRDB_NOMEM);
+    }
+    return IRDB_OK;
 }
 
 static int copy_image(Overlay *overlay, Db *original) {
@@ -215,26 +235,38 @@ static int copy_image(Overlay *overlay, Db *original) {
     if (!overlay->image)
         return IRDB_NOMEM;
     memset(overlay->image + HEADER_VERSIONS, 1, 2);
+    overlay->size = overlay->original_size;
     return IRDB_OK;
 }
 
-int overlay_open(Db *original, Diagnostics *diagnostics, Overlay **result) {
-    Overlay *overlay = *result = calloc(1, sizeof(Overlay));
-    if (!overlay)
-        return IRDB_NOMEM;
+static int find_original(Overlay *overlay, Db *original, Diagnostics *diagnostics,
+                         OverlayLock lock) {
+    const Overlay *below = original->overlay;
+    const char *path = below ? below->path : sqlite3_db_filename(original->connection, "main");
     int64_t is_wal = 0;
     TRY(db_integer(original, &SQL_IS_WAL, NO_ARGS, &is_wal));
-    sqlite3_vfs *vfs = NULL;
-    sqlite3_file_control(original->connection, "main", SQLITE_FCNTL_VFS_POINTER, (void *)&vfs);
-    const char *path = sqlite3_db_filename(original->connection, "main");
-    bool is_one_file = path && *path && !is_wal && vfs && vfs->xOpen != vfs_open;
-    TRY(is_one_file ? hold_file(overlay, diagnostics, path) : copy_image(overlay, original));
-    overlay->size = overlay->original_size;
-    return register_vfs(overlay);
+    bool has_unwritten_pages =
+        below && sqlite3_txn_state(original->connection, "main") == SQLITE_TXN_WRITE;
+    if (!path || !*path || is_wal || has_unwritten_pages)
+        return copy_image(overlay, original);
+    if (!below && lock == OVERLAY_SHARES_LOCK)
+        return read_through(overlay, original);
+    TRY(hold_file(overlay, diagnostics, path));
+    return below ? copy_chunks(overlay, below) : IRDB_OK;
 }
 
-const char *overlay_vfs(const Overlay *overlay) {
-    return overlay->name;
+int overlay_open(Db *original, Diagnostics *diagnostics, OverlayLock lock, Overlay **result) {
+    *result = calloc(1, sizeof(Overlay));
+    if (!*result)
+        return IRDB_NOMEM;
+    TRY(find_original(*result, original, diagnostics, lock));
+    return register_vfs(*result);
+}
+
+int overlay_connect(Overlay *overlay, Db *db, Diagnostics *diagnostics, const char *path) {
+    int status = db_open(db, diagnostics, path, SQLITE_OPEN_READWRITE, overlay->name);
+    db->overlay = overlay;
+    return status == IRDB_OK ? db_script(db, SQL_CONFIGURE_COPY.text) : status;
 }
 
 void overlay_close(Overlay *overlay) {

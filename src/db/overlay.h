@@ -5,16 +5,26 @@
 
 #include "db/db.h"
 
-/* Lays an overlay on the state that `original` is reading. Until overlay_close() it holds a read
- * lock of its own on the file, so writers wait, and `original` may go away. A database that is not
- * all in one file (temporary, in WAL mode, or itself an overlay) is copied instead.
- * overlay_close() must follow, even after a failure. */
-int overlay_open(Db *original, Diagnostics *diagnostics, Overlay **result);
+/* How the file is kept from changing under an overlay. */
+typedef enum OverlayLock {
+    /* It has a read lock of its own until it is closed, so writers wait, and the original's
+     * connection may go away. */
+    OVERLAY_HOLDS_LOCK,
+    /* It may be used only while the original's connection is reading, and sees the same
+     * db_data_version() as now. */
+    OVERLAY_SHARES_LOCK
+} OverlayLock;
 
-/* The VFS in which any path opens the copy, for one connection. */
-const char *overlay_vfs(const Overlay *overlay);
+/* Lays an overlay on the state that `original` is reading. A database that is not all in one file
+ * (temporary, or in WAL mode) is copied instead. overlay_close() must follow, even after a
+ * failure. */
+int overlay_open(Db *original, Diagnostics *diagnostics, OverlayLock lock, Overlay **result);
 
-/* Call it once that connection is closed. It takes NULL too. */
+/* Opens the one connection to the copy, as db_open() does; `path` is for messages. Even if this
+ * fails, the overlay then belongs to `db`, and is closed with it. */
+int overlay_connect(Overlay *overlay, Db *db, Diagnostics *diagnostics, const char *path);
+
+/* Takes NULL too. */
 void overlay_close(Overlay *overlay);
 
 #endif

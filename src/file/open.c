@@ -1,8 +1,8 @@
 #include "file/open.h"
 
 #include "base/embedded.h"
-#include "file/schema_check.h"
-#include "history/tracked.h"
+#include "db/overlay.h"
+#include "file/upgrade.h"
 #include "ir/store/intern.h"
 #include "sql/file/open.sql.h"
 
@@ -10,18 +10,6 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-enum { APPLICATION_ID = 0x69726462, FORMAT_VERSION = 1 };
-
-typedef enum Identity { APPLICATION, VERSION, IS_BLANK, IDENTITY_COUNT } Identity;
-
-static int read_identity(Ir *ir, int64_t identity[IDENTITY_COUNT]) {
-    TRY(db_integer(&ir->db, &SQL_APPLICATION, NO_ARGS, &identity[APPLICATION]));
-    TRY(db_integer(&ir->db, &SQL_VERSION, NO_ARGS, &identity[VERSION]));
-    TRY(db_integer(&ir->db, &SQL_HAS_NO_SCHEMA, NO_ARGS, &identity[IS_BLANK]));
-    identity[IS_BLANK] &= !identity[APPLICATION] && !identity[VERSION];
-    return IRDB_OK;
-}
 
 static int run_folder(Ir *ir, const char *folder) {
     for (const EmbeddedFile *file = NULL; (file = embedded_next(folder, file)) != NULL;)
@@ -45,25 +33,22 @@ int database_refresh_dialects(Ir *ir) {
 
 /* Does nothing if another process got there first. */
 static int write_schema(Ir *ir) {
-    int64_t identity[IDENTITY_COUNT];
+    bool is_blank;
     TRY(db_begin(&ir->db));
-    TRY(read_identity(ir, identity));
-    if (identity[IS_BLANK]) {
-        TRY(db_script(&ir->db, SQL_STAMP.text));
-        TRY(run_folder(ir, "schema/tables/"));
-        TRY(run_folder(ir, "schema/derived/"));
-        for (size_t table = 0; table < TRACKED_TABLE_COUNT; table++) {
-            const char *triggers;
-            TRY(tracked_triggers(ir, table, &triggers));
-            TRY(db_script(&ir->db, triggers));
-        }
-        TRY(database_refresh_dialects(ir));
-    }
+    TRY(upgrade_is_blank(ir, &is_blank));
+    if (is_blank)
+        TRY(upgrade_blank(ir));
     return db_commit(&ir->db);
+}
+
+static int before_write(Ir *ir) {
+    TRY(upgrade_if_outdated(ir));
+    return ir->is_outdated ? upgrade_refuse_other_triggers(ir) : database_refresh_dialects(ir);
 }
 
 static int open_file(Ir *ir, Diagnostics *diagnostics, const char *path, int flags) {
     TRY(db_open(&ir->db, diagnostics, path, SQLITE_OPEN_READWRITE | flags, NULL));
+    ir->before_write = before_write;
     return ir_init(ir);
 }
 
@@ -80,22 +65,15 @@ static int create_file(Diagnostics *diagnostics, const char *path, bool *is_new)
     return IRDB_OK;
 }
 
-static int check_identity(Ir *ir, bool may_create) {
-    int64_t identity[IDENTITY_COUNT];
-    TRY(read_identity(ir, identity));
-    if (identity[IS_BLANK] && may_create) {
+static int check_contents(Ir *ir, bool may_create) {
+    bool is_blank = false;
+    if (may_create)
+        TRY(upgrade_is_blank(ir, &is_blank));
+    if (is_blank)
         TRY(write_schema(ir));
-        return check_identity(ir, false);
-    }
-    if (identity[APPLICATION] != APPLICATION_ID || identity[VERSION] < 1)
-        return FAIL_WITH(IRDB_CORRUPT, ir->diagnostics, NOWHERE, "'%s' is not an irdb database",
-                         ir->db.path);
-    if (identity[VERSION] > FORMAT_VERSION)
-        return FAIL(
-            ir->diagnostics, NOWHERE,
-            "'%s' has format version %lld, which is newer than this irdb's %d; upgrade irdb",
-            ir->db.path, (long long)identity[VERSION], FORMAT_VERSION);
-    return schema_check_views(ir);
+    /* In one transaction, as another process may be upgrading the file. */
+    TRY(db_savepoint(&ir->db));
+    return db_savepoint_end(&ir->db, upgrade_inspect(ir, FOR_READING));
 }
 
 int database_open(Ir *ir, Diagnostics *diagnostics, const char *path, bool may_create,
@@ -118,7 +96,14 @@ int database_open(Ir *ir, Diagnostics *diagnostics, const char *path, bool may_c
         return FAIL_WITH(IRDB_CORRUPT, diagnostics, NOWHERE, "'%s' is not an irdb database", path);
     }
     TRY(open_file(ir, diagnostics, path, 0));
-    return check_identity(ir, may_create);
+    return check_contents(ir, may_create);
+}
+
+int database_open_upgraded(Ir *ir, Diagnostics *diagnostics, const char *path, Overlay *overlay) {
+    TRY(overlay_connect(overlay, &ir->db, diagnostics, path));
+    TRY(ir_init(ir));
+    TRY(db_savepoint(&ir->db));
+    return db_savepoint_end(&ir->db, upgrade_if_outdated(ir));
 }
 
 /* Takes the write lock, which keeps another process from storing something meanwhile. */

@@ -6,7 +6,7 @@
 
 /* Reports what is wrong with the history, and warns of another client's edit that is not yet a
  * step. It costs a read of every table, and an undo of every step on a private copy. The
- * triggers must have been checked: see file/schema_check.h. */
+ * triggers must have been checked: see file/upgrade.h. */
 int audit_history(Ir *ir);
 
 #endif

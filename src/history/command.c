@@ -1,8 +1,6 @@
 /* One command: a transaction around its steps, and the log of its failure. */
 #include "history/review.h"
 
-#include "file/open.h"
-#include "file/schema_check.h"
 #include "history/timeline.h"
 #include "history/tracked.h"
 #include "ir/edit/edit.h"
@@ -73,12 +71,47 @@ static int record_external_edits(Command *command) {
     return IRDB_OK;
 }
 
-static int open_transaction(Command *command) {
-    Ir *ir = command->ir;
+/* Outside a transaction, where no rollback takes them away. Those for edits include triggers on a
+ * view, so in an outdated file they have to wait for its upgrade. */
+static int make_temp_tables(Ir *ir) {
+    if (ir->is_ready_to_write)
+        return IRDB_OK;
+    TRY(verify_prepare(ir));
+    TRY(changes_prepare(ir));
+    TRY(suspects_prepare(ir));
+    if (!ir->is_outdated)
+        TRY(edits_prepare(ir));
+    ir->is_ready_to_write = !ir->is_outdated;
+    return IRDB_OK;
+}
+
+static int lock_and_upgrade(Ir *ir) {
     TRY(db_begin(&ir->db));
     dominance_forget(ir);
-    TRY(schema_check_triggers(ir));
-    TRY(database_refresh_dialects(ir));
+    TRY(ir->before_write(ir));
+    if (ir->is_outdated)
+        ir->is_ready_to_write = false;
+    return ir->is_ready_to_write ? IRDB_OK : edits_prepare(ir);
+}
+
+int command_lock_if_outdated(Ir *ir) {
+    if (!ir->is_outdated || db_in_transaction(&ir->db))
+        return IRDB_OK;
+    TRY(make_temp_tables(ir));
+    ir->has_early_lock = true;
+    return lock_and_upgrade(ir);
+}
+
+void command_unlock(Ir *ir) {
+    if (ir->has_early_lock)
+        db_rollback(&ir->db);
+    ir->has_early_lock = false;
+}
+
+static int open_transaction(Command *command) {
+    Ir *ir = command->ir;
+    if (!db_in_transaction(&ir->db))
+        TRY(lock_and_upgrade(ir));
     TRY(record_external_edits(command));
     return db_savepoint(&ir->db);
 }
@@ -92,19 +125,14 @@ int command_begin(Command *command, Ir *ir, unsigned flags) {
     diagnostics->handler = overhear;
     diagnostics->context = command;
     TRY(db_settle(&ir->db));
-    if (db_in_transaction(&ir->db)) {
+    if (db_in_transaction(&ir->db) && !ir->has_early_lock) {
         command->is_refused = true;
         return FAIL_WITH(IRDB_MISUSE, diagnostics, NOWHERE,
                          "the connection is in the middle of another call");
     }
+    ir->has_early_lock = false;
     TRY(find_user(command));
-    if (!ir->is_ready_to_write) {
-        TRY(edits_prepare(ir));
-        TRY(verify_prepare(ir));
-        TRY(changes_prepare(ir));
-        TRY(suspects_prepare(ir));
-        ir->is_ready_to_write = true;
-    }
+    TRY(make_temp_tables(ir));
     TRY(open_transaction(command));
     command->is_open = true;
     return IRDB_OK;

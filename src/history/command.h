@@ -67,9 +67,17 @@ typedef struct Command {
     void *outer_context;
 } Command;
 
-/* Takes the write lock, and records another client's edits as a step of kind `external`. It must
- * be followed by command_end(), even if it fails. The Command must not move. */
+/* Takes the write lock, upgrades an outdated file, and records another client's edits as a step of
+ * kind `external`. It must be followed by command_end(), even if it fails. The Command must not
+ * move. */
 int command_begin(Command *command, Ir *ir, unsigned flags);
+
+/* For a caller that prepares SQL ahead of command_begin(), and so needs today's tables and views.
+ * If the file is outdated, this takes the write lock and upgrades it, in a transaction that the
+ * next command takes over. Temp tables made meanwhile share the fate of that transaction.
+ * command_unlock() must follow, and takes the upgrade back if no command has begun. */
+int command_lock_if_outdated(Ir *ir);
+void command_unlock(Ir *ir);
 
 /* Commits if `status` is IRDB_OK. Otherwise it takes the steps back, and logs as failed the last
  * step that failed, with the errors reported. Returns the final status. */

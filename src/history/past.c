@@ -6,20 +6,19 @@
 
 static int open_copy(Ir *present, Diagnostics *diagnostics, Ir *past) {
     Overlay *overlay = NULL;
-    int status = overlay_open(&present->db, diagnostics, &overlay);
-    if (status == IRDB_OK)
-        status = db_open(&past->db, diagnostics, present->db.path, SQLITE_OPEN_READWRITE,
-                         overlay_vfs(overlay));
+    int status = overlay_open(&present->db, diagnostics, OVERLAY_HOLDS_LOCK, &overlay);
     past->db.overlay = overlay;
+    TRY(status);
+    TRY(overlay_connect(overlay, &past->db, diagnostics, present->db.path));
     past->db.interrupted = present->db.interrupted;
-    return status == IRDB_OK ? ir_init(past) : status;
+    return ir_init(past);
 }
 
 int past_open(Ir *present, Diagnostics *diagnostics, Ir *past) {
     TRY(open_copy(present, diagnostics, past));
     Db *db = &past->db;
     TRY(db_set_triggers(db, false));
-    TRY(db_script(db, SQL_PREPARE_COPY.text));
+    TRY(db_script(db, SQL_BEGIN_COPY.text));
     int64_t next = 0;
     TRY(timeline_next_step(past, &next));
     return tracked_rewind(past, next, next - 1);
@@ -35,6 +34,7 @@ int past_go(Ir *past, int64_t state) {
 
 int past_become(Ir *past, Moment moment) {
     TRY(past_go(past, moment.state));
+    TRY(tracked_forget_after(past, moment.step));
     TRY(db_run(&past->db, &SQL_FORGET_AFTER, ARGS(moment.step)));
     TRY(db_commit(&past->db));
     return db_set_triggers(&past->db, true);

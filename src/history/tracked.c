@@ -1,44 +1,117 @@
 #include "history/tracked.h"
 
+#include "base/embedded.h"
+#include "db/schema_text.h"
 #include "ir/edit/state.h"
 #include "sql/history/tracked.sql.h"
 
-typedef struct TrackedTable {
-    const char *name; /* as in _old_NAME */
-    const char *table;
-    const char *key, *others;
-    bool key_is_rowid;
-} TrackedTable;
-
 /* In the order of the TRACKED_ bits. Symbols come after ops, whose triggers write them. */
-static const TrackedTable TABLES[TRACKED_TABLE_COUNT] = {
-    {"ops", "ops", "id", "name, parent, block, pre, post, _attrs, _location, _line, _col", true},
-    {"values", "\"values\"", "id", "op, block, idx, type, _name, _location, _line, _col", true},
-    {"uses", "uses", "op, idx", "value", false},
-    {"regions", "regions", "id", "op, idx", true},
-    {"blocks", "blocks", "id", "region, idx", true},
-    {"successors", "successors", "op, idx", "block", false},
-    {"symbols", "symbols", "op", "scope, name, visibility", true},
-    {"units", "units", "root", "name", true},
-    {"tolerated", "_tolerated", "op, rule", "", false},
-    {"modified", "_modified", "op", "at", true},
-    {"handles", "_handles", "name", "kind, type, list, invalidated_by, invalidated_through", false},
-};
+static const char *const TABLES[TRACKED_TABLE_COUNT] = {
+    "ops",     "values", "uses",       "regions",   "blocks",  "successors",
+    "symbols", "units",  "_tolerated", "_modified", "_handles"};
+
+/* What the schema says of one of them. The lists are as SQL has them: "a, b". */
+typedef struct TrackedTable {
+    const char *key, *columns;
+    bool has_rowid;
+} TrackedTable;
 
 typedef enum Template {
     CREATE_TRIGGERS,
     REWIND,
     CHECKSUM,
     CHECKSUM_CHANGE,
+    FORGET_AFTER,
     TEMPLATE_COUNT
 } Template;
 
-static const Sql *const TEMPLATES[TEMPLATE_COUNT] = {&SQL_CREATE_TRIGGERS, &SQL_REWIND,
-                                                     &SQL_CHECKSUM, &SQL_CHECKSUM_CHANGE};
+static const Sql *const TEMPLATES[TEMPLATE_COUNT] = {
+    &SQL_CREATE_TRIGGERS, &SQL_REWIND, &SQL_CHECKSUM, &SQL_CHECKSUM_CHANGE, &SQL_FORGET_AFTER};
 
 struct Tracking {
+    TrackedTable tables[COUNT_OF(TABLES)];
     const Sql *filled[COUNT_OF(TABLES)][TEMPLATE_COUNT];
+    const Sql *touched;
 };
+
+/* The NAME in _old_NAME. */
+static const char *short_name(size_t table) {
+    return TABLES[table] + (TABLES[table][0] == '_');
+}
+
+static bool is_named(const SchemaObject *object, const char *prefix, const char *name) {
+    return object->name.length == strlen(prefix) + strlen(name) &&
+           starts_with(object->name.text, prefix) &&
+           starts_with(object->name.text + strlen(prefix), name);
+}
+
+/* An _old_ table is (step, existed, COLUMNS..., PRIMARY KEY (step, KEY...)). */
+static int read_old_table(Arena *arena, const SchemaObject *old, TrackedTable *table) {
+    static const char KEY[] = "PRIMARY KEY (step, ";
+    const char *cursor = old->body.text;
+    Buffer columns = {0};
+    SqlSpan item;
+    for (int position = 0; schema_text_next_item(&cursor, &item); position++) {
+        SqlSpan name = schema_text_column_name(item);
+        if (starts_with(item.text, KEY))
+            table->key =
+                arena_text(arena, item.text + strlen(KEY), strcspn(item.text + strlen(KEY), ")"));
+        else if (position >= 2)
+            buffer_printf(&columns, "%s%.*s", columns.length ? ", " : "", (int)name.length,
+                          name.text);
+    }
+    table->columns = columns.failed ? NULL : arena_string(arena, buffer_text(&columns));
+    buffer_free(&columns);
+    return table->key && table->columns ? IRDB_OK : IRDB_NOMEM;
+}
+
+static int read_definition(Ir *ir, const SchemaObject *object, Tracking *tracking) {
+    static const char NO_ROWID[] = "WITHOUT ROWID;";
+    const char *end = object->body.text + object->body.length + 1;
+    for (size_t i = 0; i < COUNT_OF(TABLES); i++) {
+        if (is_named(object, "", TABLES[i]))
+            tracking->tables[i].has_rowid = !starts_with(end - strlen(NO_ROWID), NO_ROWID);
+        else if (is_named(object, "_old_", short_name(i)))
+            TRY(read_old_table(&ir->db.arena, object, &tracking->tables[i]));
+    }
+    return IRDB_OK;
+}
+
+/* The query whose answer has a bit for each table with old rows in a range of steps. */
+static int spell_touched(Ir *ir, const Sql **sql) {
+    Buffer bits = {0};
+    int status = IRDB_OK;
+    for (size_t i = 0; status == IRDB_OK && i < COUNT_OF(TABLES); i++) {
+        const char *holes[] = {"name", short_name(i), NULL};
+        status = db_instantiate(&ir->db, &SQL_IS_TOUCHED, holes, sql);
+        if (status == IRDB_OK)
+            buffer_printf(&bits, "%s(%s << %zu)", i ? " | " : "", (*sql)->text, i);
+    }
+    if (status == IRDB_OK)
+        status = buffer_status(&bits);
+    if (status == IRDB_OK)
+        status =
+            db_instantiate(&ir->db, &SQL_TOUCHED, (const char *[]){"bits", bits.data, NULL}, sql);
+    buffer_free(&bits);
+    return status;
+}
+
+/* Sets ir->tracking, once. */
+static int read_schema(Ir *ir) {
+    if (ir->tracking)
+        return IRDB_OK;
+    Tracking *tracking = ARENA_NEW(&ir->db.arena, Tracking);
+    if (!tracking)
+        return IRDB_NOMEM;
+    for (const EmbeddedFile *file = NULL; (file = embedded_next("schema/tables/", file)) != NULL;) {
+        const char *cursor = file->text;
+        for (SchemaObject object; schema_text_next(&cursor, &object);)
+            TRY(read_definition(ir, &object, tracking));
+    }
+    TRY(spell_touched(ir, &tracking->touched));
+    ir->tracking = tracking;
+    return IRDB_OK;
+}
 
 /* "a, b" as "OLD.a, OLD.b"; NULL when memory runs out. */
 static const char *qualify(Arena *arena, const char *qualifier, const char *list) {
@@ -52,18 +125,15 @@ static const char *qualify(Arena *arena, const char *qualifier, const char *list
     return done;
 }
 
-static int fill_template(Ir *ir, Arena *arena, const TrackedTable *table, Template which,
-                         const Sql **sql) {
-    const char *columns =
-        arena_printf(arena, "%s%s%s", table->key, *table->others ? ", " : "", table->others);
-    if (!columns)
-        return IRDB_NOMEM;
+static int fill_template(Ir *ir, Arena *arena, size_t index, Template which, const Sql **sql) {
+    const TrackedTable *table = &ir->tracking->tables[index];
+    const char *columns = table->columns;
     // clang-format off
     const char *holes[] = {
-        "name", table->name,
-        "table", table->table,
+        "name", short_name(index),
+        "table", strcmp(TABLES[index], "values") ? TABLES[index] : "\"values\"",
         "key", table->key,
-        "rowid", table->key_is_rowid ? ", rowid, oid, _rowid_" : "",
+        "rowid", table->has_rowid ? ", rowid, oid, _rowid_" : "",
         "columns", columns,
         "OLD.key", qualify(arena, "OLD", table->key),
         "NEW.key", qualify(arena, "NEW", table->key),
@@ -79,11 +149,10 @@ static int fill_template(Ir *ir, Arena *arena, const TrackedTable *table, Templa
 }
 
 static int find_sql(Ir *ir, size_t table, Template which, const Sql **sql) {
-    if (!ir->tracking && !(ir->tracking = ARENA_NEW(&ir->db.arena, Tracking)))
-        return IRDB_NOMEM;
+    TRY(read_schema(ir));
     const Sql **filled = &ir->tracking->filled[table][which];
     Arena arena = {0};
-    int status = *filled ? IRDB_OK : fill_template(ir, &arena, &TABLES[table], which, filled);
+    int status = *filled ? IRDB_OK : fill_template(ir, &arena, table, which, filled);
     arena_free(&arena);
     *sql = *filled;
     return status;
@@ -98,7 +167,8 @@ int tracked_triggers(Ir *ir, size_t table, const char **script) {
 
 static int touched_between(Ir *ir, int64_t from, int64_t to, unsigned *tables) {
     int64_t bits;
-    TRY(db_integer(&ir->db, &SQL_TOUCHED, ARGS(from, to), &bits));
+    TRY(read_schema(ir));
+    TRY(db_integer(&ir->db, ir->tracking->touched, ARGS(from, to), &bits));
     *tables = (unsigned)bits;
     return IRDB_OK;
 }
@@ -134,6 +204,15 @@ int tracked_rewind(Ir *ir, int64_t from, int64_t to) {
     int status = remove_imports(ir, from, to, &ranges);
     buffer_free(&ranges);
     return status;
+}
+
+int tracked_forget_after(Ir *ir, int64_t step) {
+    for (size_t i = 0; i < COUNT_OF(TABLES); i++) {
+        const Sql *sql;
+        TRY(find_sql(ir, i, FORGET_AFTER, &sql));
+        TRY(db_run(&ir->db, sql, ARGS(step)));
+    }
+    return IRDB_OK;
 }
 
 int tracked_checksum(Ir *ir, uint64_t *checksum) {

@@ -1,4 +1,5 @@
-/* The tables whose old rows are kept: see schema/tables/history.sql. */
+/* The tables whose old rows are kept. To track another, give it an _old_ table in
+ * schema/tables/history.sql, a bit here, and its name in tracked.c. */
 #ifndef HISTORY_TRACKED_H
 #define HISTORY_TRACKED_H
 
@@ -34,6 +35,9 @@ int tracked_touched(Ir *ir, int64_t step, unsigned *tables);
  * cost that follows the rows touched in between. Inside a step, `from` is the step before it, and
  * the triggers record the change like any other. */
 int tracked_rewind(Ir *ir, int64_t from, int64_t to);
+
+/* Deletes the old rows of the steps after `step`. It is for a private copy. */
+int tracked_forget_after(Ir *ir, int64_t step);
 
 /* A checksum is the sum of a hash of each row. The first reads every table; the second gives what
  * `step` has added to it through `tables`, if the tables are in the state that the step left. */

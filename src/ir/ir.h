@@ -17,6 +17,12 @@ typedef struct Ir {
     Context *context;
     bool is_ready_to_write; /* the write path's temp tables exist */
 
+    /* src/file/ sets these, for the layers that can't see it. */
+    int (*before_write)(struct Ir *ir); /* upgrades the file, once the write lock is taken */
+    bool is_outdated;                   /* the file needed that, when it was last looked at */
+    int64_t schema_known_good;          /* the last `PRAGMA schema_version` that did not */
+    bool has_early_lock;                /* see command_lock_if_outdated() */
+
     /* Each of these is private to the file of that name. */
     Interned *interned;
     Dominance *dominance;

@@ -23,7 +23,7 @@ $ sqlite3 other.db 'CREATE TABLE t (x)'; irdb import other.db a.mlir
 irdb: error: 'other.db' is not an irdb database
 [1]
 $ cp good.db x.db; sqlite3 x.db 'PRAGMA user_version = 99'; irdb export x.db
-irdb: error: 'x.db' has format version 99, which is newer than this irdb's 1; upgrade irdb
+irdb: error: 'x.db' has format version 99, which is newer than this irdb's 2; upgrade irdb
 [1]
 $ head -c 100000 good.db > x.db; irdb export x.db
 irdb: error: 'x.db' is damaged: database disk image is malformed
@@ -38,18 +38,25 @@ $ irdb import ':memory:' a.mlir >/dev/null; irdb import 'file:x?mode=memory' a.m
 :memory:
 file:x?mode=memory
 
-# A view or trigger that isn't irdb's never runs. Views and indexes of one's own are fine.
-$ cp good.db x.db; sqlite3 x.db 'DROP VIEW calls; CREATE VIEW calls AS WITH RECURSIVE r AS (SELECT 1 UNION ALL SELECT 1 FROM r) SELECT * FROM r'; irdb sql x.db 'SELECT count(*) FROM calls'
-irdb: error: 'x.db' is damaged: VIEW calls has been dropped or altered
+# Tables are checked by their definition.
+$ altered() { cp good.db x.db; sqlite3 x.db "$@" > /dev/null; irdb export x.db > /dev/null; }
+$ altered 'DROP TABLE lineage'
+irdb: error: 'x.db' is damaged: its table lineage has been dropped or altered
 [1]
-$ cp good.db x.db; sqlite3 x.db 'CREATE TRIGGER t AFTER INSERT ON steps BEGIN DELETE FROM ops; END'; irdb import x.db a.mlir
-irdb: error: 'x.db' has a trigger that is not irdb's; drop it
+$ altered 'DROP TABLE dims; CREATE VIEW dims (type, idx, size) AS SELECT 1, 2, 3'
+irdb: error: 'x.db' is damaged: its table dims has been dropped or altered
 [1]
-$ cp good.db x.db; sqlite3 x.db 'DROP TRIGGER _uses_deleted'; irdb import x.db a.mlir
-irdb: error: 'x.db' is damaged: TRIGGER _uses_deleted has been dropped or altered
+$ altered 'ALTER TABLE _replays DROP COLUMN symbols'
+irdb: error: 'x.db' is damaged: its table _replays has been dropped or altered
 [1]
-$ cp good.db x.db; sqlite3 x.db 'CREATE VIEW mine AS SELECT 1; CREATE INDEX my_index ON ops (post)'; irdb check x.db
-ok
+$ redefined() { altered '.dbconfig defensive off' "PRAGMA writable_schema = ON; UPDATE sqlite_schema SET sql = replace(sql, '$2', '$3') WHERE name = '$1'"; }
+$ redefined ops 'name TEXT NOT NULL' 'name TEXT NOT NULL COLLATE NOCASE'
+irdb: error: 'x.db' is damaged: its table ops has been dropped or altered
+[1]
+$ redefined uses 'PRIMARY KEY' 'CHECK (idx < 9), PRIMARY KEY'
+irdb: error: 'x.db' is damaged: its table uses has been dropped or altered
+[1]
+$ redefined uses '-- which operand' '-- a comment is free; to (change'
 
 # Rows that form a cycle.
 $ cp good.db x.db; sqlite3 x.db "UPDATE ops SET (parent, block) = (SELECT parent, block FROM ops WHERE name = 'func.call') WHERE name = 'scf.for'"

@@ -81,7 +81,11 @@ $ damage ".dbconfig enable_trigger off" "UPDATE ops SET name = 'arith.divf' WHER
 irdb: error: the history doesn't lead to the present tables: they were changed in a way that left no record, as with the triggers off
 [1]
 $ damage "DROP TRIGGER _uses_updated"
-irdb: error: 'd.db' is damaged: TRIGGER _uses_updated has been dropped or altered
+irdb: warning: the trigger _uses_updated was dropped from 'd.db', so edits by other clients may have gone unrecorded
+ok
+$ damage "DROP TRIGGER _ops_updated" "UPDATE ops SET name = 'arith.divf' WHERE id = 15"
+irdb: warning: the trigger _ops_updated was dropped from 'd.db', so edits by other clients may have gone unrecorded
+irdb: error: the history doesn't lead to the present tables: they were changed in a way that left no record, as with the triggers off
 [1]
 $ damage "DELETE FROM steps WHERE id = 3"
 irdb: error: step 3 is missing from the history

@@ -7,6 +7,10 @@ WHERE text = :text;
 INSERT INTO types (text, kind, rank, element, width, size)
 VALUES (:text, :kind, :rank, :element, :width, :size);
 
+-- name: add_dim(type, idx, size)
+INSERT INTO dims (type, idx, size)
+VALUES (:type, :idx, :size);
+
 -- name: add_type_member(type, is_result, idx, member)
 INSERT INTO _type_members (type, is_result, idx, member)
 VALUES (:type, :is_result, :idx, :member);

@@ -1,18 +1,21 @@
 -- In these templates, {handle} is the table of a handle.
 
 -- name: create_handle
-CREATE TABLE {handle} (pos INTEGER PRIMARY KEY, id INTEGER);
+CREATE TABLE IF NOT EXISTS {handle} (pos INTEGER PRIMARY KEY, id INTEGER);
 
 -- name: create_param
-CREATE TABLE {handle} (pos INTEGER PRIMARY KEY, id, text AS (id), value AS (_attribute_value(id)));
+CREATE TABLE IF NOT EXISTS {handle} (
+    pos INTEGER PRIMARY KEY, id, text AS (id), value AS (_attribute_value(id))
+);
 
 -- name: create_slots
 -- For the handles of a variadic operand or result, together.
-CREATE TABLE {handle} (slot INTEGER, pos INTEGER, id INTEGER);
+CREATE TABLE IF NOT EXISTS {handle} (slot INTEGER, pos INTEGER, id INTEGER);
 
 -- name: create_param_slots
-CREATE TABLE {handle} (slot INTEGER, pos INTEGER, id, text AS (id),
-                       value AS (_attribute_value(id)));
+CREATE TABLE IF NOT EXISTS {handle} (
+    slot INTEGER, pos INTEGER, id, text AS (id), value AS (_attribute_value(id))
+);
 
 -- name: prepare_handles
 -- What replaced each op or value that the running script has erased.

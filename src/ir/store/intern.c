@@ -45,14 +45,24 @@ static int insert_row(Ir *ir, const Sql *sql, Args args, int64_t *id) {
     return IRDB_OK;
 }
 
+static bool has_static_size(const Type *type, int dimension) {
+    return type->shape[dimension] != DYNAMIC_SIZE && !(type->scalable && type->scalable[dimension]);
+}
+
 static Arg static_size(const Type *type) {
     int64_t size = 1;
     for (int i = 0; i < type->rank; i++) {
-        if (type->shape[i] == DYNAMIC_SIZE || (type->scalable && type->scalable[i]) ||
-            __builtin_mul_overflow(size, type->shape[i], &size))
+        if (!has_static_size(type, i) || __builtin_mul_overflow(size, type->shape[i], &size))
             return NULL_ARG;
     }
     return type->rank < 0 ? NULL_ARG : arg_integer(size);
+}
+
+int ir_store_dims(Ir *ir, int64_t id, const Type *type) {
+    for (int i = 0; i < type->rank; i++)
+        TRY(db_run(&ir->db, &SQL_ADD_DIM,
+                   ARGS(id, i, has_static_size(type, i) ? arg_integer(type->shape[i]) : NULL_ARG)));
+    return IRDB_OK;
 }
 
 static int add_type(Ir *ir, Type *type, int64_t *id) {
@@ -68,6 +78,7 @@ static int add_type(Ir *ir, Type *type, int64_t *id) {
                         arg_text(type->element ? type->element->text : NULL),
                         has_width ? arg_integer(scalar->width) : NULL_ARG, static_size(type)),
                    id));
+    TRY(ir_store_dims(ir, *id, type));
     for (int i = 0; type->kind == TYPE_FUNCTION && i < type->member_count; i++) {
         bool is_result = i >= type->input_count;
         int64_t member;

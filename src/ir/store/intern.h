@@ -25,6 +25,9 @@ void intern_forget(Ir *ir);
 int ir_type_id(Ir *ir, Type *type, int64_t *id);
 int ir_attribute_set_id(Ir *ir, AttributeSet *set, int64_t *id);
 
+/* Adds the rows of `dims` for the type in the row `id`. ir_type_id() does so for a new one. */
+int ir_store_dims(Ir *ir, int64_t id, const Type *type);
+
 /* The columns _location, _line and _col. */
 typedef struct StoredLocation {
     Arg id, line, column;

@@ -72,8 +72,14 @@ int transform_apply(Transformer *transformer, const Application *application) {
                    .diagnostics = ir->diagnostics,
                    .script.transformer = transformer,
                    .unit = application->unit};
-        int status = plan_and_run(&run, application);
+        bool may_lose_tables = ir->is_outdated && !db_in_transaction(&ir->db);
+        int status = command_lock_if_outdated(ir);
+        if (status == IRDB_OK)
+            status = plan_and_run(&run, application);
         plan_free(&run);
+        command_unlock(ir);
+        if (may_lose_tables)
+            tables_free(transformer);
         script_free(&run.script);
         map_free(&run.saved);
         buffer_free(&run.session);

@@ -1,4 +1,0 @@
--- name: definitions
-SELECT sql, type = 'trigger'
-FROM main.sqlite_schema
-WHERE type IN ('table', 'view', 'trigger');
