@@ -34,7 +34,7 @@ static int plan(Run *run, const Application *application) {
     buffer_free(&bindings);
     TRY(status);
     TRY(handles_prepare(run->transformer));
-    TRY(plan_nodes(run, application->text != NULL));
+    TRY(plan_ops(run, application->text != NULL));
     if (application->only_verifies)
         return plan_effects(run);
     /* A script that does not verify says so first, as in MLIR, even if it has no entry point. */

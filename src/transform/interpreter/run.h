@@ -112,7 +112,7 @@ static inline bool planned_suppresses(const PlannedOp *planned) {
 
 int plan_handle(Run *run, const Value *value, Handle **result);
 /* Plans and verifies the ops of the script and its libraries. */
-int plan_nodes(Run *run, bool is_fragment);
+int plan_ops(Run *run, bool is_fragment);
 /* Picks the entry point, unless the fragment has ops to run. `name` may be NULL. */
 int plan_entry(Run *run, const char *name);
 /* Works out what each op consumes, and verifies that. It refuses an op that needs an opt tool when

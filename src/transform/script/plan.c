@@ -125,7 +125,7 @@ static int link_fragment(Run *run) {
     return run->entry ? IRDB_OK : IRDB_NOMEM;
 }
 
-int plan_nodes(Run *run, bool is_fragment) {
+int plan_ops(Run *run, bool is_fragment) {
     PlannedOp *planned = NULL;
     run->fragment = is_fragment ? run->script.root : NULL;
     for (size_t i = 0; i < BUFFER_COUNT(&run->script.outermost, Op *); i++)
