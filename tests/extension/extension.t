@@ -29,3 +29,9 @@ $ describe="SELECT ir_describe(op) FROM locations WHERE line = 38"
 $ stock k.db "$describe" '.shell irdb sql k.db --write -f change.sql' "$describe"
 %y = arith.maximumf %x, %zero : f32
 %y = arith.addf %x, %zero : f32
+
+# A file of format 1 is read as it is.
+$ gunzip -c "$ROOT/tests/file/formats/1.db.gz" > old.db
+$ sqlite3 old.db ".load $BUILD/irdb.so" "SELECT ir_describe(op), ir_dominates(op - 1, op), length(ir_print(op)) > 0 FROM calls" "PRAGMA user_version"
+%y = func.call @relu(%biased) : (f32) -> f32|1|1
+1

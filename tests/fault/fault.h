@@ -7,6 +7,7 @@
 
 #define DATABASE "k.db"
 #define JOURNAL DATABASE "-journal"
+#define FORMAT_1_DATABASE "format-1.db" /* beside the inputs */
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 /* ---- Faults ---- */
@@ -84,9 +85,10 @@ int hash_output(void *context, const char *bytes, size_t length);
 typedef int Action(irdb *db, uint64_t *output);
 
 enum {
-    OPENS = 1,   /* faults strike irdb_open() too */
-    CREATES = 2, /* there is no file at first */
-    READS = 4    /* it changes nothing */
+    OPENS = 1,      /* faults strike irdb_open() too */
+    CREATES = 2,    /* there is no file at first */
+    READS = 4,      /* it changes nothing */
+    IS_FORMAT_1 = 8 /* the database is FORMAT_1_DATABASE at first */
 };
 
 typedef struct Scenario {
@@ -101,6 +103,9 @@ extern const Scenario SCENARIOS[]; /* ended by one with no name */
 /* Writes the inputs into the current folder, and does the first `stages` of a fixed history. */
 int write_inputs(const char *payload_or_null);
 int prepare(irdb *db, int stages);
+
+/* Unpacks FORMAT_1_DATABASE into `folder`. The current folder must be the checkout. */
+bool unpack_format_1(const char *folder);
 
 /* Hashes the IR, the handles, the sessions and the steps that succeeded. */
 int hash_state(irdb *db, uint64_t *hash);

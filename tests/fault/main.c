@@ -220,8 +220,8 @@ int main(int argc, char **argv) {
     const char *parent = getenv("TMPDIR");
     snprintf(folder, sizeof folder, "%s/irdb-faults-XXXXXX",
              parent && *parent == '/' ? parent : "/tmp");
-    if (!install_allocator() || !install_vfs() || !mkdtemp(folder) || chdir(folder) ||
-        write_inputs(options.payload) || mkdir("work", 0700) || chdir("work") ||
+    if (!install_allocator() || !install_vfs() || !mkdtemp(folder) || !unpack_format_1(folder) ||
+        chdir(folder) || write_inputs(options.payload) || mkdir("work", 0700) || chdir("work") ||
         setenv("IRDB_OPT", "none", 1)) {
         perror("faults: cannot set up");
         return 1;

@@ -2,6 +2,7 @@
 #include "fault.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -70,6 +71,11 @@ int write_inputs(const char *payload_or_null) {
     const char *first = INPUTS[0].path;
     return payload_or_null && (unlink(first) || symlink(payload_or_null, first)) ? IRDB_IO
                                                                                  : IRDB_OK;
+}
+
+bool unpack_format_1(const char *folder) {
+    return !setenv("FOLDER", folder, 1) &&
+           !system("gzip -dc tests/file/formats/1.db.gz > \"$FOLDER\"/" FORMAT_1_DATABASE);
 }
 
 int hash_output(void *context, const char *bytes, size_t length) {
@@ -162,6 +168,20 @@ static int run_sql(irdb *db, uint64_t *output) {
                       IRDB_FORMAT_TABLE, output);
 }
 
+/* The second call finds the temp table, and the private copy, that the first has left. */
+static int run_two_queries(irdb *db, uint64_t *output) {
+    int status = print_rows(db, "CREATE TEMP TABLE IF NOT EXISTS kept AS SELECT * FROM dims",
+                            IRDB_FORMAT_CSV, output);
+    return status == IRDB_OK ? print_rows(db, "SELECT * FROM kept, calls", IRDB_FORMAT_CSV, output)
+                             : status;
+}
+
+static int run_annotate(irdb *db, uint64_t *output) {
+    static const char SCRIPT[] = "annotate %loop \"hot\"";
+    (void)output;
+    return irdb_apply_text(db, "-e", SCRIPT, strlen(SCRIPT), 0);
+}
+
 static int run_handles(irdb *db, uint64_t *output) {
     return irdb_handles(db, NULL, hash_output, output);
 }
@@ -229,5 +249,7 @@ const Scenario SCENARIOS[] = {
     {"at", APPLIED, READS, run_at},
     {"report", APPLIED, READS, run_report},
     {"check", APPLIED, READS, run_check},
+    {"migrate", EMPTY, IS_FORMAT_1, run_annotate},
+    {"format-1", EMPTY, IS_FORMAT_1 | OPENS | READS, run_two_queries},
     {0},
 };

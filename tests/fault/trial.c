@@ -222,6 +222,10 @@ const char *trial(const Fault *fault, bool *retried) {
 static void make_database(void) {
     unlink(JOURNAL);
     unlink(DATABASE);
+    if (scenario->flags & IS_FORMAT_1) {
+        image_read(&findings->original, "../" FORMAT_1_DATABASE);
+        image_write(&findings->original, DATABASE);
+    }
     require(irdb_open(DATABASE, IRDB_OPEN_CREATE, keep_error, NULL, &db) == IRDB_OK &&
                 prepare(db, scenario->preparation) == IRDB_OK,
             "its database cannot be made");

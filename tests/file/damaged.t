@@ -46,7 +46,7 @@ irdb: error: 'x.db' is damaged: its table lineage has been dropped or altered
 $ altered 'DROP TABLE dims; CREATE VIEW dims (type, idx, size) AS SELECT 1, 2, 3'
 irdb: error: 'x.db' is damaged: its table dims has been dropped or altered
 [1]
-$ altered 'ALTER TABLE _replays DROP COLUMN symbols'
+$ altered 'ALTER TABLE _replays RENAME COLUMN symbols TO other'
 irdb: error: 'x.db' is damaged: its table _replays has been dropped or altered
 [1]
 $ redefined() { altered '.dbconfig defensive off' "PRAGMA writable_schema = ON; UPDATE sqlite_schema SET sql = replace(sql, '$2', '$3') WHERE name = '$1'"; }

@@ -1,4 +1,4 @@
-# A database of each format version opens whole. tests/file/formats/N.db.gz is never made again.
+# A database of each format version opens whole. tests/file/formats/*.db.gz are never made again.
 $ gunzip -c "$ROOT/tests/file/formats/1.db.gz" > k.db
 $ irdb check k.db
 ok
