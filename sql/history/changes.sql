@@ -2,7 +2,8 @@
 -- change. Each section runs only if the step touched its table.
 
 -- name: classify(step)
--- Whether an op has departed, whether one has arrived, and whether symbols are involved.
+-- Whether an op is gone, whether one is new, renamed or in another place, and whether symbols are
+-- involved.
 SELECT max(o.id IS NULL),
        max(o.id IS NOT NULL
            AND (o.name, o.parent, o.block, o.pre) IS NOT (old.name, old.parent, old.block, old.pre)),
@@ -21,6 +22,7 @@ WHERE old.step = :step
   AND (old.existed = (o.id IS NULL) OR o.name <> old.name OR o._attrs <> old._attrs);
 
 -- name: of_moves(step, labels_by_hand)
+-- :labels_by_hand says that a user's SQL may have set `pre` itself, which leaves no row in _moved.
 INSERT OR FAIL INTO _changes (step, op, change)
 SELECT :step, o.id, 'moved'
 FROM _old_ops AS old

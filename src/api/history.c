@@ -77,37 +77,37 @@ int irdb_sessions(irdb *db, unsigned flags, irdb_write_fn *write, void *context)
     return api_end_read(db, output_end(&out, log_print_sessions(&db->ir, &out)));
 }
 
-static int move(irdb *db, MoveKind kind, const char *session, const char *step,
+static int jump(irdb *db, JumpKind kind, const char *session, const char *step,
                 irdb_write_fn *write, void *context) {
     TextOutput out = output_for(db, 0, write, context);
-    return api_leave(db, output_end(&out, session_move(&db->ir, kind, session, step, &out)));
+    return api_leave(db, output_end(&out, session_jump(&db->ir, kind, session, step, &out)));
 }
 
 int irdb_undo(irdb *db, irdb_write_fn *write, void *context) {
-    return move(db, MOVE_UNDO, NULL, NULL, write, context);
+    return jump(db, JUMP_UNDO, NULL, NULL, write, context);
 }
 
 int irdb_redo(irdb *db, irdb_write_fn *write, void *context) {
-    return move(db, MOVE_REDO, NULL, NULL, write, context);
+    return jump(db, JUMP_REDO, NULL, NULL, write, context);
 }
 
 int irdb_restore(irdb *db, const char *step, irdb_write_fn *write, void *context) {
     TRY(require(db, step, "step"));
-    return move(db, MOVE_RESTORE, NULL, step, write, context);
+    return jump(db, JUMP_RESTORE, NULL, step, write, context);
 }
 
 int irdb_session_fork(irdb *db, const char *name, const char *step, irdb_write_fn *write,
                       void *context) {
     TRY(require(db, name, "session name"));
-    return move(db, MOVE_FORK, name, step, write, context);
+    return jump(db, JUMP_FORK, name, step, write, context);
 }
 
 int irdb_session_switch(irdb *db, const char *name, irdb_write_fn *write, void *context) {
     TRY(require(db, name, "session name"));
-    return move(db, MOVE_SWITCH, name, NULL, write, context);
+    return jump(db, JUMP_SWITCH, name, NULL, write, context);
 }
 
 int irdb_session_drop(irdb *db, const char *name, irdb_write_fn *write, void *context) {
     TRY(require(db, name, "session name"));
-    return move(db, MOVE_DROP, name, NULL, write, context);
+    return jump(db, JUMP_DROP, name, NULL, write, context);
 }

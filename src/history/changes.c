@@ -13,7 +13,8 @@ int changes_classify(Command *command, unsigned *tables) {
     if (*tables & TRACKED_OPS)
         TRY(db_integers(&command->ir->db, &SQL_CLASSIFY, ARGS(command->step_id), found,
                         COUNT_OF(found)));
-    *tables |= (found[0] ? DEPARTED : 0U) | (found[1] ? ARRIVED : 0U) | (found[2] ? RELINKED : 0U);
+    *tables |=
+        (found[0] ? SOME_ERASED : 0U) | (found[1] ? SOME_PLACED : 0U) | (found[2] ? RELINKED : 0U);
     return IRDB_OK;
 }
 
@@ -35,7 +36,7 @@ int changes_record(Command *command, unsigned tables, int64_t counts[CHANGE_COUN
         unsigned tables;
         const Sql *sql;
     } SECTIONS[] = {
-        {TRACKED_OPS, &SQL_OF_OPS},         {ARRIVED, &SQL_OF_MOVES},
+        {TRACKED_OPS, &SQL_OF_OPS},         {SOME_PLACED, &SQL_OF_MOVES},
         {TRACKED_USES, &SQL_OF_USES},       {TRACKED_SUCCESSORS, &SQL_OF_SUCCESSORS},
         {TRACKED_VALUES, &SQL_OF_VALUES},   {TRACKED_BLOCKS, &SQL_OF_BLOCKS},
         {TRACKED_REGIONS, &SQL_OF_REGIONS}, {TRACKED_PARTS, &SQL_OF_ALTERED},

@@ -13,7 +13,7 @@
 enum { LONGEST_LOGGED_ERRORS = 1 << 16 };
 
 /* Passes each diagnostic on, and keeps the errors and their notes. */
-static void overhear(void *context, const irdb_diagnostic *diagnostic) {
+static void keep_errors(void *context, const irdb_diagnostic *diagnostic) {
     Command *command = context;
     if (diagnostic->severity != IRDB_NOTE)
         command->is_after_error = diagnostic->severity == IRDB_FAILURE;
@@ -122,7 +122,7 @@ int command_begin(Command *command, Ir *ir, unsigned flags) {
                          .flags = flags,
                          .outer_handler = diagnostics->handler,
                          .outer_context = diagnostics->context};
-    diagnostics->handler = overhear;
+    diagnostics->handler = keep_errors;
     diagnostics->context = command;
     TRY(db_settle(&ir->db));
     if (db_in_transaction(&ir->db) && !ir->has_early_lock) {

@@ -7,13 +7,13 @@
 
 typedef enum Change { CREATED, ERASED, MODIFIED, MOVED, CHANGE_COUNT } Change;
 
-/* These stand beside the tracked tables, to say how ops were touched. A step that only set plain
- * attributes, as a long foreach does thousands of times, has none, and can break no rule. */
+/* More bits for a set of tracked tables, which say how its ops were touched. A step that only set
+ * plain attributes, as a long foreach does thousands of times, has none, and is not verified. */
 enum {
-    DEPARTED = 1 << 28, /* an op is gone */
-    ARRIVED = 1 << 29,  /* an op is new, or has another name or place */
-    RELINKED = 1 << 30, /* an op defines or refers to a symbol */
-    REARRANGED = DEPARTED | ARRIVED
+    SOME_ERASED = 1 << 28, /* an op is gone */
+    SOME_PLACED = 1 << 29, /* an op is new, or has another name or place */
+    RELINKED = 1 << 30,    /* an op defines or refers to a symbol */
+    REARRANGED = SOME_ERASED | SOME_PLACED
 };
 
 /* Adds those to `tables`. */
@@ -26,7 +26,8 @@ int suspects_prepare(Ir *ir);
 /* Fills _changes, counts each kind of change, and updates _modified unless the step rewinds. */
 int changes_record(Command *command, unsigned tables, int64_t counts[CHANGE_COUNT]);
 
-/* Nominates suspects for ir/verify/verify.h, once the changes are recorded. */
+/* Lists the ops, operands and blocks that the step may have broken, for ir/verify/verify.h to
+ * check. The changes must have been recorded. */
 int suspects_nominate(Command *command, unsigned tables);
 
 #endif

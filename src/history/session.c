@@ -9,7 +9,7 @@
 
 enum { MAX_NAME_LENGTH = 100 };
 
-typedef struct Move {
+typedef struct Jump {
     Ir *ir;
     const char *session, *step; /* what the user asked for */
     Moment head;
@@ -20,56 +20,57 @@ typedef struct Move {
     bool is_needless;
     Buffer text;    /* for steps.detail */
     Buffer summary; /* for the user */
-} Move;
+} Jump;
 
 /* Names the steps from `first` to `last`, which are all or the start of one command. */
-static int describe_command(Move *move, const char *verb, int64_t first, int64_t last) {
+static int describe_command(Jump *jump, const char *verb, int64_t first, int64_t last) {
     if (first != last) {
-        buffer_printf(&move->text, "%" PRId64 "-%" PRId64, first, last);
-        buffer_printf(&move->summary, "%s steps %s", verb, buffer_text(&move->text));
+        buffer_printf(&jump->text, "%" PRId64 "-%" PRId64, first, last);
+        buffer_printf(&jump->summary, "%s steps %s", verb, buffer_text(&jump->text));
         return IRDB_OK;
     }
-    buffer_put_integer(&move->text, last);
-    buffer_printf(&move->summary, "%s step %" PRId64 " (", verb, last);
-    TRY(db_text(&move->ir->db, &SQL_STEP_NAME, ARGS(last), &move->summary));
-    buffer_putc(&move->summary, ')');
+    buffer_put_integer(&jump->text, last);
+    buffer_printf(&jump->summary, "%s step %" PRId64 " (", verb, last);
+    TRY(db_text(&jump->ir->db, &SQL_STEP_NAME, ARGS(last), &jump->summary));
+    buffer_putc(&jump->summary, ')');
     return IRDB_OK;
 }
 
-/* An undo keeps the head that it leaves for a redo, which takes over that head's own redo. */
-static int plan_undo(Move *move) {
+/* An undo notes the step that it leaves, for a redo to return to. A redo takes over the note of
+ * that step in turn, so several undos can be redone one after another. */
+static int plan_undo(Jump *jump) {
     int64_t command[2] = {0};
-    TRY(db_integers(&move->ir->db, &SQL_COMMAND_OF, ARGS(move->head.state), command, 2));
+    TRY(db_integers(&jump->ir->db, &SQL_COMMAND_OF, ARGS(jump->head.state), command, 2));
     if (!command[1])
-        return FAIL(move->ir->diagnostics, NOWHERE, "nothing to undo");
+        return FAIL(jump->ir->diagnostics, NOWHERE, "nothing to undo");
     Moment before;
-    TRY(timeline_moment(move->ir, command[1], &before));
-    move->state = before.state;
-    move->redo = move->head.step;
-    return describe_command(move, "undid", command[0], move->head.state);
+    TRY(timeline_moment(jump->ir, command[1], &before));
+    jump->state = before.state;
+    jump->redo = jump->head.step;
+    return describe_command(jump, "undid", command[0], jump->head.state);
 }
 
-static int plan_redo(Move *move) {
-    if (!move->head.redo)
-        return FAIL(move->ir->diagnostics, NOWHERE, "nothing to redo");
+static int plan_redo(Jump *jump) {
+    if (!jump->head.redo)
+        return FAIL(jump->ir->diagnostics, NOWHERE, "nothing to redo");
     Moment undone;
-    TRY(timeline_moment(move->ir, move->head.redo, &undone));
-    move->state = undone.state;
-    move->redo = undone.redo;
+    TRY(timeline_moment(jump->ir, jump->head.redo, &undone));
+    jump->state = undone.state;
+    jump->redo = undone.redo;
     int64_t first = 0;
-    TRY(db_integer(&move->ir->db, &SQL_COMMAND_OF, ARGS(undone.state), &first));
-    return describe_command(move, "redid", first, undone.state);
+    TRY(db_integer(&jump->ir->db, &SQL_COMMAND_OF, ARGS(undone.state), &first));
+    return describe_command(jump, "redid", first, undone.state);
 }
 
-static int plan_restore(Move *move) {
+static int plan_restore(Jump *jump) {
     Moment target;
-    TRY(timeline_find(move->ir, move->step, &target));
+    TRY(timeline_find(jump->ir, jump->step, &target));
     if (!target.state)
-        return FAIL(move->ir->diagnostics, NOWHERE, "there is no IR to restore at '%s'",
-                    move->step);
-    move->state = target.state;
-    buffer_put_integer(&move->text, target.ok_step);
-    buffer_printf(&move->summary, "restored the IR and handles of step %" PRId64, target.ok_step);
+        return FAIL(jump->ir->diagnostics, NOWHERE, "there is no IR to restore at '%s'",
+                    jump->step);
+    jump->state = target.state;
+    buffer_put_integer(&jump->text, target.ok_step);
+    buffer_printf(&jump->summary, "restored the IR and handles of step %" PRId64, target.ok_step);
     return IRDB_OK;
 }
 
@@ -88,119 +89,120 @@ static const char *name_fault(const char *name) {
     return NULL;
 }
 
-static int enter_session(Move *move, Moment head) {
-    move->state = head.state;
-    move->redo = head.redo;
-    buffer_puts(&move->text, move->session);
-    return db_run(&move->ir->db, &SQL_ENTER_SESSION, ARGS(move->session));
+static int enter_session(Jump *jump, Moment head) {
+    jump->state = head.state;
+    jump->redo = head.redo;
+    buffer_puts(&jump->text, jump->session);
+    return db_run(&jump->ir->db, &SQL_ENTER_SESSION, ARGS(jump->session));
 }
 
-static int plan_fork(Move *move) {
-    Ir *ir = move->ir;
-    const char *fault = name_fault(move->session);
+static int plan_fork(Jump *jump) {
+    Ir *ir = jump->ir;
+    const char *fault = name_fault(jump->session);
     if (fault)
-        return FAIL(ir->diagnostics, NOWHERE, "'%s' can't name a session: %s", move->session,
+        return FAIL(ir->diagnostics, NOWHERE, "'%s' can't name a session: %s", jump->session,
                     fault);
     int64_t exists = 0;
-    TRY(db_integer(&ir->db, &SQL_SESSION_EXISTS, ARGS(move->session), &exists));
+    TRY(db_integer(&ir->db, &SQL_SESSION_EXISTS, ARGS(jump->session), &exists));
     if (exists)
-        return FAIL(ir->diagnostics, NOWHERE, "there is already a session '%s'", move->session);
-    Moment start = move->head;
-    if (move->step)
-        TRY(timeline_find(ir, move->step, &start));
+        return FAIL(ir->diagnostics, NOWHERE, "there is already a session '%s'", jump->session);
+    Moment start = jump->head;
+    if (jump->step)
+        TRY(timeline_find(ir, jump->step, &start));
     if (!start.state)
         return FAIL(ir->diagnostics, NOWHERE, "there is no IR to fork");
-    TRY(db_run(&ir->db, &SQL_ADD_SESSION, ARGS(move->session, start.ok_step)));
-    buffer_printf(&move->summary, "forked session '%s' at step %" PRId64 ", and switched to it",
-                  move->session, start.ok_step);
-    return enter_session(move, start);
+    TRY(db_run(&ir->db, &SQL_ADD_SESSION, ARGS(jump->session, start.ok_step)));
+    buffer_printf(&jump->summary, "forked session '%s' at step %" PRId64 ", and switched to it",
+                  jump->session, start.ok_step);
+    return enter_session(jump, start);
 }
 
-static int find_session(Move *move, Moment *head, int64_t *is_current) {
-    TRY(timeline_session(move->ir, move->session, head));
-    return db_integer(&move->ir->db, &SQL_IS_CURRENT, ARGS(move->session), is_current);
+static int find_session(Jump *jump, Moment *head, int64_t *is_current) {
+    TRY(timeline_session(jump->ir, jump->session, head));
+    return db_integer(&jump->ir->db, &SQL_IS_CURRENT, ARGS(jump->session), is_current);
 }
 
-static int plan_switch(Move *move) {
+static int plan_switch(Jump *jump) {
     Moment head;
     int64_t is_current = 0;
-    TRY(find_session(move, &head, &is_current));
-    move->is_needless = is_current;
-    buffer_printf(&move->summary, "%s session '%s'", is_current ? "already in" : "switched to",
-                  move->session);
-    return enter_session(move, head);
+    TRY(find_session(jump, &head, &is_current));
+    jump->is_needless = is_current;
+    buffer_printf(&jump->summary, "%s session '%s'", is_current ? "already in" : "switched to",
+                  jump->session);
+    return enter_session(jump, head);
 }
 
-static int plan_drop(Move *move) {
+static int plan_drop(Jump *jump) {
     Moment head;
     int64_t is_current = 0;
-    TRY(find_session(move, &head, &is_current));
+    TRY(find_session(jump, &head, &is_current));
     if (is_current)
-        return FAIL(move->ir->diagnostics, NOWHERE,
+        return FAIL(jump->ir->diagnostics, NOWHERE,
                     "'%s' is the current session; switch to another before you drop it",
-                    move->session);
-    move->state = move->head.state;
-    move->redo = move->head.redo;
-    buffer_puts(&move->text, move->session);
-    buffer_printf(&move->summary, "dropped session '%s'; its steps stay, and its last is %" PRId64,
-                  move->session, head.step);
-    return db_run(&move->ir->db, &SQL_DROP_SESSION, ARGS(move->session));
+                    jump->session);
+    jump->state = jump->head.state;
+    jump->redo = jump->head.redo;
+    buffer_puts(&jump->text, jump->session);
+    buffer_printf(&jump->summary, "dropped session '%s'; its steps stay, and its last is %" PRId64,
+                  jump->session, head.step);
+    return db_run(&jump->ir->db, &SQL_DROP_SESSION, ARGS(jump->session));
 }
 
 static const struct {
     const char *kind;
-    int (*plan)(Move *move);
+    int (*plan)(Jump *jump);
     unsigned command_flags, step_flags;
-} MOVES[] = {
-    [MOVE_UNDO] = {"undo", plan_undo, COMMAND_REPAIRS, 0},
-    [MOVE_REDO] = {"redo", plan_redo, 0, 0},
-    [MOVE_RESTORE] = {"restore", plan_restore, COMMAND_REPAIRS, 0},
-    [MOVE_FORK] = {"fork", plan_fork, 0, STEP_SILENT},
-    [MOVE_SWITCH] = {"switch", plan_switch, 0, STEP_SILENT},
-    [MOVE_DROP] = {"drop", plan_drop, 0, STEP_SILENT},
+} JUMPS[] = {
+    [JUMP_UNDO] = {"undo", plan_undo, COMMAND_REPAIRS, 0},
+    [JUMP_REDO] = {"redo", plan_redo, 0, 0},
+    [JUMP_RESTORE] = {"restore", plan_restore, COMMAND_REPAIRS, 0},
+    [JUMP_FORK] = {"fork", plan_fork, 0, STEP_SILENT},
+    [JUMP_SWITCH] = {"switch", plan_switch, 0, STEP_SILENT},
+    [JUMP_DROP] = {"drop", plan_drop, 0, STEP_SILENT},
 };
 
-/* What is rewound is not verified, so it had better be exactly what was there. */
-static int confirm_arrival(Move *move, int64_t step) {
+/* A state that is brought back is not verified again, so it must be exactly what was there. */
+static int check_checksum(Jump *jump, int64_t step) {
     int64_t is_same = 0;
-    TRY(db_integer(&move->ir->db, &SQL_HAS_SAME_CHECKSUM, ARGS(step, move->state), &is_same));
+    TRY(db_integer(&jump->ir->db, &SQL_HAS_SAME_CHECKSUM, ARGS(step, jump->state), &is_same));
     if (!is_same)
-        return FAIL_WITH(IRDB_CORRUPT, move->ir->diagnostics, NOWHERE,
+        return FAIL_WITH(IRDB_CORRUPT, jump->ir->diagnostics, NOWHERE,
                          "the history doesn't lead back to step %" PRId64
                          "; `irdb check` says where it is damaged",
-                         move->state);
+                         jump->state);
     return IRDB_OK;
 }
 
-static int carry_out(Move *move, MoveKind kind, Command *command) {
-    TRY(timeline_head(move->ir, &move->head));
-    TRY(MOVES[kind].plan(move));
-    TRY(buffer_status(&move->text));
-    TRY(buffer_status(&move->summary));
-    if (move->is_needless)
+static int carry_out(Jump *jump, JumpKind kind, Command *command) {
+    TRY(timeline_head(jump->ir, &jump->head));
+    TRY(JUMPS[kind].plan(jump));
+    TRY(buffer_status(&jump->text));
+    TRY(buffer_status(&jump->summary));
+    if (jump->is_needless)
         return IRDB_OK;
     Route route;
-    TRY(timeline_route(move->ir, move->head.state, move->state, &route));
+    TRY(timeline_route(jump->ir, jump->head.state, jump->state, &route));
     /* A restore is a change like any other, which an undo can take back. */
-    Step step = {.kind = MOVES[kind].kind,
-                 .text = buffer_text(&move->text),
-                 .same_as = kind == MOVE_RESTORE ? 0 : move->state,
-                 .redo = move->redo,
-                 .flags = STEP_REWINDS | MOVES[kind].step_flags};
+    Step step = {.kind = JUMPS[kind].kind,
+                 .text = buffer_text(&jump->text),
+                 .same_as = kind == JUMP_RESTORE ? 0 : jump->state,
+                 .redo = jump->redo,
+                 .flags = STEP_REWINDS | JUMPS[kind].step_flags};
     TRY(step_begin(command, &step));
-    TRY(step_end(command, tracked_rewind(move->ir, route.from, route.to)));
-    return confirm_arrival(move, command->step_id);
+    TRY(step_end(command, tracked_rewind(jump->ir, route.from, route.to)));
+    return check_checksum(jump, command->step_id);
 }
 
-int session_move(Ir *ir, MoveKind kind, const char *session, const char *step, TextOutput *out) {
-    Move move = {.ir = ir, .session = session, .step = step};
+int session_jump(Ir *ir, JumpKind kind, const char *session, const char *step, TextOutput *out) {
+    Jump jump = {.ir = ir, .session = session, .step = step};
     Command command;
-    int status = command_begin(&command, ir, COMMAND_UNLOGGED | MOVES[kind].command_flags);
+    int status = command_begin(&command, ir, COMMAND_UNLOGGED | JUMPS[kind].command_flags);
     if (status == IRDB_OK)
-        status = carry_out(&move, kind, &command);
-    /* The line gets its memory first, as nothing but writing it may fail after the commit. */
+        status = carry_out(&jump, kind, &command);
+    /* The summary is buffered before the commit, so that running out of memory can't fail a command
+     * that has taken effect. */
     if (status == IRDB_OK) {
-        output_text(out, STYLE_PLAIN, buffer_text(&move.summary));
+        output_text(out, STYLE_PLAIN, buffer_text(&jump.summary));
         status = buffer_reserve(&out->pending, 1) ? IRDB_OK : IRDB_NOMEM;
     }
     status = command_end(&command, status);
@@ -208,7 +210,7 @@ int session_move(Ir *ir, MoveKind kind, const char *session, const char *step, T
         status = output_line(out);
     else
         buffer_free(&out->pending);
-    buffer_free(&move.text);
-    buffer_free(&move.summary);
+    buffer_free(&jump.text);
+    buffer_free(&jump.summary);
     return status;
 }

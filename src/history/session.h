@@ -1,20 +1,21 @@
-/* Moving about in the history. Each of these is a whole command, which adds one step and then says
- * in a line what it did. STEP texts are as timeline_find() takes them. */
+/* Undo, redo, restore and the session commands: the jumps from one state of the history to another.
+ * Each is a whole command, which adds one step and then says in a line what it did. `step` is as
+ * timeline_find() takes it. */
 #ifndef HISTORY_SESSION_H
 #define HISTORY_SESSION_H
 
 #include "base/text_output.h"
 #include "ir/ir.h"
 
-typedef enum MoveKind {
-    MOVE_UNDO,
-    MOVE_REDO,
-    MOVE_RESTORE, /* to `step` */
-    MOVE_FORK,    /* `session`, at `step` or else at the head */
-    MOVE_SWITCH,  /* to `session` */
-    MOVE_DROP     /* `session` */
-} MoveKind;
+typedef enum JumpKind {
+    JUMP_UNDO,
+    JUMP_REDO,
+    JUMP_RESTORE, /* to `step` */
+    JUMP_FORK,    /* `session`, at `step` or else at the head */
+    JUMP_SWITCH,  /* to `session` */
+    JUMP_DROP     /* `session` */
+} JumpKind;
 
-int session_move(Ir *ir, MoveKind kind, const char *session, const char *step, TextOutput *out);
+int session_jump(Ir *ir, JumpKind kind, const char *session, const char *step, TextOutput *out);
 
 #endif

@@ -39,14 +39,14 @@ int suspects_nominate(Command *command, unsigned tables) {
         {TRACKED_VALUES, &SQL_OF_VALUES},
         {TRACKED_OPS | TRACKED_PARTS, &SQL_OF_SIGNATURES},
         {REARRANGED, &SQL_OF_DEPARTURES},
-        {ARRIVED, &SQL_OF_ARRIVALS},
-        {ARRIVED, &SQL_OF_MOVES},
+        {SOME_PLACED, &SQL_OF_ARRIVALS},
+        {SOME_PLACED, &SQL_OF_MOVES},
         {TRACKED_BLOCKS, &SQL_OF_BLOCKS},
-        {ARRIVED | TRACKED_BLOCKS | TRACKED_SUCCESSORS, &SQL_OF_CONTROL_FLOW},
+        {SOME_PLACED | TRACKED_BLOCKS | TRACKED_SUCCESSORS, &SQL_OF_CONTROL_FLOW},
         {TRACKED_SYMBOLS, &SQL_OF_SYMBOLS},
     };
     Db *db = &command->ir->db;
-    if (tables & ARRIVED)
+    if (tables & SOME_PLACED)
         TRY(check_depth(command->ir, command->step_id));
     bool with_insides = tables & (TRACKED_VALUES | REARRANGED);
     for (size_t i = 0; i < COUNT_OF(SECTIONS); i++) {

@@ -70,7 +70,7 @@ int timeline_route(Ir *ir, int64_t here, int64_t there, Route *route) {
     *route = (Route){here, here};
     if (here == there)
         return IRDB_OK;
-    /* The way that the tables last came from there, */
+    /* One route is back over the steps by which the tables last went from `there` to `here`. */
     TRY(timeline_last_with(ir, there, &route->to));
     TRY(db_integer(&ir->db, &SQL_FIRST_WITH_STATE, ARGS(here, route->to), &route->from));
     if (route->from <= route->to)
@@ -79,7 +79,7 @@ int timeline_route(Ir *ir, int64_t here, int64_t there, Route *route) {
                          here);
     if (there > here)
         return IRDB_OK;
-    /* or the way that they first came here, if that is shorter. */
+    /* The steps by which they first reached `here` may be fewer. */
     int64_t start = 0;
     TRY(db_integer(&ir->db, &SQL_LAST_WITH_STATE, ARGS(there, here), &start));
     if (here - start <= route->from - route->to)

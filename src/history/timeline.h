@@ -7,6 +7,7 @@
 
 #include "ir/ir.h"
 
+/* A point in the history. */
 typedef struct Moment {
     int64_t step;    /* 0 before the first step */
     int64_t ok_step; /* the same, or its parent if it failed */

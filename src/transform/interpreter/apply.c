@@ -72,6 +72,7 @@ int transform_apply(Transformer *transformer, const Application *application) {
                    .diagnostics = ir->diagnostics,
                    .script.transformer = transformer,
                    .unit = application->unit};
+        /* Handle tables made during an upgrade are lost if it is taken back. */
         bool may_lose_tables = ir->is_outdated && !db_in_transaction(&ir->db);
         int status = command_lock_if_outdated(ir);
         if (status == IRDB_OK)
