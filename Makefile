@@ -37,16 +37,16 @@ PROGRAM_SOURCES := $(wildcard tools/irdb/*.c)
 UNIT_SOURCES := $(wildcard tests/unit/*.c tests/*/*_test.c)
 FAULT_SOURCES := $(wildcard tests/fault/*.c)
 # These call SQLite, so the extension compiles them again to call its host's.
-EXTENSION_SOURCES := $(wildcard src/extension/*.c src/db/*.c src/catalog/*.c src/ir/*.c \
+EXTENSION_SOURCES := $(wildcard src/extension/*.c src/db/*.c src/catalog/tables.c src/ir/*.c \
                                 src/ir/*/*.c)
 
 # Files that are read whole at run time. Every other SQL file is a list of named statements.
-EMBEDDED_FILES := $(sort $(wildcard schema/*.sql schema/*/*.sql sql/dialect/*.sql \
+EMBEDDED_FILES := $(sort $(wildcard schema/*.sql schema/*/*.sql \
                                     dialects/*/*.dialect sql/ir/verify/rules/*.sql \
                                     sql/transform/ops/*.sql sql/transform/ops/*/*.sql \
                                     sql/api/queries/*.sql assets/*))
 STATEMENT_FILES := $(filter-out $(EMBEDDED_FILES),$(wildcard sql/*/*.sql sql/*/*/*.sql))
-STATEMENT_HEADERS := $(STATEMENT_FILES:%=$(BUILD)/gen/%.h)
+GENERATED_HEADERS := $(STATEMENT_FILES:%=$(BUILD)/gen/%.h) $(BUILD)/gen/coded_dialects.h
 
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/obj/%.o) $(BUILD)/gen/embedded.o
 PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/obj/%.o)
@@ -59,7 +59,7 @@ OBJECTS := $(sort $(LIBRARY_OBJECTS) $(PROGRAM_OBJECTS) $(UNIT_OBJECTS) $(EXTENS
 
 .PHONY: all bench deps demo test faults sanitize fuzz lint docs install uninstall dist clean FORCE
 .DELETE_ON_ERROR:
-.SECONDARY: $(STATEMENT_HEADERS)
+.SECONDARY: $(GENERATED_HEADERS)
 
 all: $(addprefix $(BUILD)/,irdb libirdb.a $(SONAME) irdb.so irdb.1 irdb.bash)
 
@@ -85,16 +85,24 @@ $(BUILD)/gen/embedded.c: $(BUILD)/embed FORCE
 	@$(BUILD)/embed files $(EMBEDDED_FILES) > $@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
+# A line for each dialect that has C, for src/catalog/code.c.
+CODED_DIALECTS := $(foreach name,$(notdir $(wildcard dialects/*)), \
+                            $(if $(wildcard dialects/$(name)/$(name).c),$(name)))
+$(BUILD)/gen/coded_dialects.h: FORCE
+	@mkdir -p $(@D)
+	@printf 'CODED_DIALECT(%s)\n' $(sort $(CODED_DIALECTS)) > $@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
 $(BUILD)/gen/embedded.o: $(BUILD)/gen/embedded.c
 	$(CC) $(ALL_CFLAGS) -c -o $@ $<
 
-$(BUILD)/obj/%.o: %.c | $(STATEMENT_HEADERS)
+$(BUILD)/obj/%.o: %.c | $(GENERATED_HEADERS)
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
 $(BUILD)/obj/tools/irdb/shell_editor.o: private LANGUAGE += $(EDITOR_FLAGS)
 
-$(BUILD)/extension/%.o: %.c | $(STATEMENT_HEADERS)
+$(BUILD)/extension/%.o: %.c | $(GENERATED_HEADERS)
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CFLAGS) -include extension/host.h -MMD -MP -c -o $@ $<
 
@@ -184,7 +192,7 @@ C_FILES := $(wildcard src/*.h src/*/*.[ch] src/*/*/*.[ch] tools/*.[ch] tools/*/*
 SHELL_FILES := $(wildcard .ci/run tools/*.sh tests/*/*.sh examples/*.sh)
 LINTED := $(patsubst %.c,$(BUILD)/lint/%.ok,$(filter %.c,$(C_FILES)))
 
-$(BUILD)/lint/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES)) | $(STATEMENT_HEADERS)
+$(BUILD)/lint/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES)) | $(GENERATED_HEADERS)
 	@mkdir -p $(@D)
 	@$(CC) $(LANGUAGE) $(EDITOR_FLAGS) $(WARNINGS) -Werror -O1 -S -o /dev/null $<
 	@clang-tidy --quiet $< -- $(LANGUAGE) $(EDITOR_FLAGS) > $@ 2>&1 || { cat $@; exit 1; }

@@ -196,46 +196,4 @@ static const Directive directives[] = {
     {NULL},
 };
 
-#define APPLICATION                                                                                \
-    "map:map %operands*:index -> %result:index", "custom<Applied>($map, $operands) attr-dict"
-#define ELEMENT "%memref %indices*:index map:map"
-#define ELEMENT_FORMAT "$memref custom<Subscripts>($map, $indices)"
-#define MEMREF_TYPE " attr-dict `:` type($memref)"
-#define BASIS "%basis*:index static_basis:i64_array"
-#define BASIS_FORMAT "custom<DynamicIndexTuple>($basis, $static_basis) attr-dict `:` type(results)"
-
-static const OpSyntax ops[] = {
-    {"affine.apply", APPLICATION},
-    {"affine.delinearize_index", "%index:index " BASIS " -> %indices*",
-     "$index `into` " BASIS_FORMAT},
-    {"affine.dma_start", "%operands*", "custom<Dma>(type($operands))"},
-    {"affine.dma_wait", "%operands*", "custom<Dma>(type($operands))"},
-    {"affine.for",
-     "%lower*:index %upper*:index %inits*:$results lowerBoundMap:map upperBoundMap:map step:index "
-     "{body:affine.yield} -> %results*",
-     "custom<For>($body, type($results), $inits, $lowerBoundMap, $lower, $upperBoundMap, $upper, "
-     "$step) $body attr-dict"},
-    {"affine.if",
-     "condition:set %operands*:index {then:affine.yield} {else:affine.yield}? -> %results*",
-     "custom<Applied>($condition, $operands) custom<ArrowTypes>(type($results)) $then "
-     "(`else` $else^)? attr-dict"},
-    {"affine.linearize_index", "%indices*:index " BASIS " disjoint:any=false -> %index",
-     "custom<Disjoint>($disjoint) ` ` `[` $indices `]` `by` " BASIS_FORMAT},
-    {"affine.load", ELEMENT " -> %result:element($memref)", ELEMENT_FORMAT MEMREF_TYPE},
-    {"affine.max", APPLICATION},
-    {"affine.min", APPLICATION},
-    {"affine.parallel",
-     "%operands*:index lowerBoundsMap:map lowerBoundsGroups:elements upperBoundsMap:map "
-     "upperBoundsGroups:elements steps:array reductions:array {body:affine.yield} -> %results*",
-     "custom<Parallel>($body, $operands, $lowerBoundsMap, $lowerBoundsGroups, $upperBoundsMap, "
-     "$upperBoundsGroups, $steps, $reductions) custom<ArrowTuple>(type($results)) $body attr-dict"},
-    {"affine.prefetch", ELEMENT " " PREFETCH, ELEMENT_FORMAT PREFETCH_FORMAT MEMREF_TYPE},
-    {"affine.store", "%value:element($memref) " ELEMENT, "$value `,` " ELEMENT_FORMAT MEMREF_TYPE},
-    {"affine.vector_load", ELEMENT " -> %result", ELEMENT_FORMAT MEMREF_TYPE " `,` type($result)"},
-    {"affine.vector_store", "%value " ELEMENT,
-     "$value `,` " ELEMENT_FORMAT MEMREF_TYPE " `,` type($value)"},
-    {"affine.yield", "%values*", YIELD_FORMAT, TERMINATOR},
-    {NULL},
-};
-
-const Dialect affine_dialect = {"affine", ops, directives};
+const DialectCode affine_code = {"affine", .directives = directives};

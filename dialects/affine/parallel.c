@@ -5,8 +5,8 @@
 
 enum { BODY, OPERANDS, LOWER_MAP, LOWER_GROUPS, UPPER_MAP, UPPER_GROUPS, STEPS, REDUCTIONS };
 
-static const PropertyKind *reduction_kind(void) {
-    return find_kind_in(arith_dialect.kinds, "atomic_kind");
+static const PropertyKind *reduction_kind(Context *context) {
+    return enum_named(context, "arith", "atomic_kind");
 }
 
 static Type *groups_type(Context *context, int64_t count) {
@@ -71,7 +71,7 @@ static Attribute *read_steps(OpReader *reader, int loop_count) {
 
 static Attribute *read_reductions(Parser *parser) {
     size_t mark = parser->stack.length;
-    Variable reduction = {"reductions", .kind = reduction_kind(),
+    Variable reduction = {"reductions", .kind = reduction_kind(parser->context),
                           .type = type_named(parser->context, "i64")};
     for (bool more = accept_word(parser, "reduce") && open_list(parser, '(', ')'); more;
          more = continue_list(parser, ')'))
@@ -123,10 +123,11 @@ void write_affine_parallel(const OpView *view, const Part *const *parts) {
         buffer_put_integer(&printer->out, steps->elements[i]->integer);
     }
     for (int i = 0; i < reductions->count; i++) {
-        size_t length = 0;
-        const char *name = case_name(reduction_kind(), reductions->elements[i]->integer, &length);
+        const char *name =
+            case_of(reduction_kind(view->context), (uint64_t)reductions->elements[i]->integer)
+                ->name;
         print_text(printer, i ? ", " : ") reduce (");
-        put_string_literal(&printer->out, name, length);
+        put_string_literal(&printer->out, name, strlen(name));
     }
     print_text(printer, ")");
 }
@@ -151,9 +152,8 @@ static bool check_bounds(const OpView *view, const Part *const *parts, int side)
 static bool are_i64(const Attribute *array, const PropertyKind *kind) {
     for (int i = 0; i < array->count; i++) {
         const Attribute *element = array->elements[i];
-        size_t length = 0;
         if (element->kind != ATTRIBUTE_INTEGER || !is_signless(element->type, 64) ||
-            (kind && !case_name(kind, element->integer, &length)))
+            (kind && !case_of(kind, (uint64_t)element->integer)))
             return false;
     }
     return true;
@@ -164,7 +164,8 @@ bool check_affine_parallel(const OpView *view, const Part *const *parts) {
     return parts[OPERANDS]->count ==
                first_operand(parts, UPPER_MAP) + input_count(parts[UPPER_MAP]->attribute) &&
            check_bounds(view, parts, LOWER_MAP) && check_bounds(view, parts, UPPER_MAP) &&
-           are_i64(steps, NULL) && are_i64(parts[REDUCTIONS]->attribute, reduction_kind()) &&
+           are_i64(steps, NULL) &&
+           are_i64(parts[REDUCTIONS]->attribute, reduction_kind(view->context)) &&
            check_loop_arguments(parts[BODY]->regions->first, steps->count,
                                 type_named(view->context, "index"), NULL);
 }

@@ -61,96 +61,10 @@ static const Directive directives[] = {
     {NULL},
 };
 
-static const PropertyKind kinds[] = {
-    {"fastmath", .cases = "none reassoc nnan ninf nsz arcp contract afn",
-     .prefix = "#arith.fastmath<", .separator = ",", .all = "fast"},
-    {"overflow", .cases = "none nsw nuw", .prefix = "#arith.overflow<", .separator = ", "},
-    {"integer_predicate", .type = "i64", .cases = "eq ne slt sle sgt sge ult ule ugt uge"},
-    {"float_predicate", .type = "i64",
-     .cases = "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true"},
-    {"rounding", .type = "i32",
-     .cases = "to_nearest_even downward upward toward_zero to_nearest_away"},
-    {"atomic_kind", .type = "i64",
-     .cases = "addf addi andi assign maximumf maxnumf maxs maxu minimumf minnumf mins minu mulf "
-              "muli ori xori"},
+static const NamedHooks hooks[] = {
+    {"Constant", &constant_hooks},
+    {"Product", &product_hooks},
     {NULL},
 };
 
-#define OVERFLOW "overflowFlags:overflow=none"
-#define OVERFLOW_FORMAT "(`overflow` `` $overflowFlags^)?"
-
-#define OVERFLOWING BINARY_WITH(OVERFLOW, OVERFLOW_FORMAT)
-#define EXACT BINARY_WITH("isExact:unit", "(`exact` $isExact^)?")
-#define EXTENDED                                                                                   \
-    "%lhs %rhs:$lhs -> %low:$lhs %high:$lhs", "$lhs `,` $rhs attr-dict `:` type($lhs)",            \
-        NAMED_RESULTS
-
-#define CAST_WITH(property, format)                                                                \
-    "%in " property " -> %out", "$in " format " attr-dict `:` type($in) `to` type($out)"
-#define SCALING_WITH(property, format)                                                             \
-    "%in %scale fastmath:fastmath? " property " -> %out",                                          \
-        "$in `,` $scale " format FASTMATH_FORMAT                                                   \
-        " attr-dict `:` type($in) `,` type($scale) `to` type($out)"
-
-static const OpSyntax ops[] = {
-    {"arith.addf", FLOAT_BINARY},
-    {"arith.addi", OVERFLOWING},
-    {"arith.addui_extended", "%lhs:$sum %rhs:$sum -> %sum %overflow",
-     "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)", NAMED_RESULTS},
-    {"arith.andi", BINARY},
-    {"arith.bitcast", CAST},
-    {"arith.ceildivsi", BINARY},
-    {"arith.ceildivui", BINARY},
-    {"arith.cmpf", "predicate:float_predicate %lhs %rhs:$lhs " FASTMATH " -> %result:bool($lhs)",
-     "$predicate `,` $lhs `,` $rhs " FASTMATH_FORMAT " attr-dict `:` type($lhs)"},
-    {"arith.cmpi", "predicate:integer_predicate %lhs %rhs:$lhs -> %result:bool($lhs)",
-     "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)"},
-    {"arith.constant", "value:typed -> %result:$value", "attr-dict $value", 0, &constant_hooks},
-    {"arith.divf", FLOAT_BINARY},
-    {"arith.divsi", EXACT},
-    {"arith.divui", EXACT},
-    {"arith.extf", CAST_WITH("fastmath:fastmath?", FASTMATH_FORMAT)},
-    {"arith.extsi", CAST},
-    {"arith.extui", CAST},
-    {"arith.floordivsi", BINARY},
-    {"arith.fptosi", CAST},
-    {"arith.fptoui", CAST},
-    {"arith.index_cast", CAST},
-    {"arith.index_castui", CAST},
-    {"arith.maximumf", FLOAT_BINARY},
-    {"arith.maxnumf", FLOAT_BINARY},
-    {"arith.maxsi", BINARY},
-    {"arith.maxui", BINARY},
-    {"arith.minimumf", FLOAT_BINARY},
-    {"arith.minnumf", FLOAT_BINARY},
-    {"arith.minsi", BINARY},
-    {"arith.minui", BINARY},
-    {"arith.mulf", FLOAT_BINARY},
-    {"arith.muli", OVERFLOWING, 0, &product_hooks},
-    {"arith.mulsi_extended", EXTENDED},
-    {"arith.mului_extended", EXTENDED},
-    {"arith.negf", FLOAT_UNARY},
-    {"arith.ori", BINARY},
-    {"arith.remf", FLOAT_BINARY},
-    {"arith.remsi", BINARY},
-    {"arith.remui", BINARY},
-    {"arith.scaling_extf", SCALING_WITH("", "")},
-    {"arith.scaling_truncf", SCALING_WITH("roundingmode:rounding?", "($roundingmode^)? ")},
-    {"arith.select", "%condition %true:$result %false:$result -> %result",
-     "$condition `,` $true `,` $false attr-dict `:` "
-     "custom<SelectTypes>(type($condition), type($result))"},
-    {"arith.shli", OVERFLOWING},
-    {"arith.shrsi", EXACT},
-    {"arith.shrui", EXACT},
-    {"arith.sitofp", CAST},
-    {"arith.subf", FLOAT_BINARY},
-    {"arith.subi", OVERFLOWING},
-    {"arith.truncf",
-     CAST_WITH("roundingmode:rounding? fastmath:fastmath?", "($roundingmode^)? " FASTMATH_FORMAT)},
-    {"arith.trunci", CAST_WITH(OVERFLOW, OVERFLOW_FORMAT)},
-    {"arith.uitofp", CAST},
-    {"arith.xori", BINARY},
-    {NULL},
-};
-
-const Dialect arith_dialect = {"arith", ops, directives, kinds};
+const DialectCode arith_code = {"arith", .directives = directives, .hooks = hooks};

@@ -14,27 +14,9 @@ static bool check_dealloc(const OpView *view) {
 
 static const OpHooks dealloc_hooks = {finish_dealloc, check_dealloc};
 
-#define ACCESS "restrict:unit writable:unit"
-#define ACCESS_FORMAT "(`restrict` $restrict^)? (`writable` $writable^)?"
-
-static const OpSyntax ops[] = {
-    {"bufferization.alloc_tensor",
-     "%sizes*:index %copy?:$result %hint?:index memory_space:any? -> %result",
-     "`(` $sizes `)` (`copy` `(` $copy^ `)`)? (`size_hint` `` `=` `` $hint^)? attr-dict `:` "
-     "type($result)"},
-    {"bufferization.clone", CAST},
-    {"bufferization.dealloc", "%memrefs* %conditions*:i1 %retained* -> %updated*:i1",
-     "(` ` `(` $memrefs^ `:` type($memrefs) `)` `if` ` ` `(` $conditions `)`)? "
-     "(`retain` ` ` `(` $retained^ `:` type($retained) `)`)? attr-dict",
-     0, &dealloc_hooks},
-    {"bufferization.dealloc_tensor", "%tensor", "$tensor attr-dict `:` type($tensor)"},
-    {"bufferization.materialize_in_destination", "%source %dest " ACCESS " -> %result?",
-     "$source `in` " ACCESS_FORMAT " $dest attr-dict `:` functional-type(operands, results)"},
-    {"bufferization.to_buffer", "%tensor read_only:unit -> %buffer",
-     "$tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer)"},
-    {"bufferization.to_tensor", "%buffer " ACCESS " -> %tensor",
-     "$buffer " ACCESS_FORMAT " attr-dict `:` type($buffer) `to` type($tensor)"},
+static const NamedHooks hooks[] = {
+    {"Dealloc", &dealloc_hooks},
     {NULL},
 };
 
-const Dialect bufferization_dialect = {"bufferization", ops};
+const DialectCode bufferization_code = {"bufferization", .hooks = hooks};

@@ -118,17 +118,4 @@ static const Directive directives[] = {
     {NULL},
 };
 
-static const OpSyntax ops[] = {
-    {"cf.assert", "%condition:i1 msg:string", "$condition `,` $msg attr-dict"},
-    {"cf.br", BRANCH("")},
-    {"cf.cond_br", CONDITIONAL_BRANCH("")},
-    {"cf.switch",
-     "%flag %default_operands* %case_operands* case_values:elements? "
-     "case_operand_segments:i32_array ^default ^cases*",
-     "$flag `:` type($flag) `,` `[` `\n` custom<Cases>($flag, type($default_operands), "
-     "type($case_operands), $case_values, $case_operand_segments) `]` attr-dict",
-     TERMINATOR},
-    {NULL},
-};
-
-const Dialect cf_dialect = {"cf", ops, directives};
+const DialectCode cf_code = {"cf", .directives = directives};

@@ -68,8 +68,8 @@ void add_body_argument(Body *body, Type *operand) {
 
 /* The properties that MLIR gives a new op of this name. */
 static AttributeSet *default_properties(Context *context, OpName *name) {
-    if (name->syntax)
-        return format_of(context, name)->defaults;
+    if (has_format(name))
+        return name->def->defaults;
     if (!strcmp(name->text, "complex.create"))
         return NULL;
     NamedAttribute fastmath = {intern_string(context, "fastmath", strlen("fastmath")),

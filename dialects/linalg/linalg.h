@@ -2,9 +2,9 @@
 #ifndef DIALECTS_LINALG_LINALG_H
 #define DIALECTS_LINALG_LINALG_H
 
-#include "dialects/dialects.h"
+#include "dialects/linalg/structured.h"
 
-/* The `details` of a named op: what its syntax implies and doesn't spell.
+/* The `detail` lines of a named op: what its syntax implies and doesn't spell.
  *
  * The BODY is a program for a stack, in words with spaces between them. What it leaves is yielded.
  *

@@ -8,16 +8,17 @@ enum { MOST_LOOPS = 10 };
  * it. Custom syntax leaves it out, and reading supplies it. */
 static const char cached_maps[] = "linalg.memoized_indexing_maps";
 
-static const NamedOp *details_of(const Format *format) {
-    return format->syntax->details;
+static NamedOp details_of(const OpDef *def) {
+    return (NamedOp){*find_detail(def, "inputs") - '0', find_detail(def, "body"),
+                     find_detail(def, "maps")};
 }
 
-static int find_named(const Format *format, const char *name) {
-    return find_variable(format, name, strlen(name));
+static int find_named(const OpDef *def, const char *name) {
+    return find_variable(def, name, strlen(name));
 }
 
-static bool caches_maps(const Format *format) {
-    return details_of(format)->maps && find_named(format, "indexing_maps") < 0;
+static bool caches_maps(const OpDef *def) {
+    return details_of(def).maps && find_named(def, "indexing_maps") < 0;
 }
 
 /* The strides and the dilations of a convolution or a pooling. Either may be NULL, for all ones. */
@@ -78,9 +79,9 @@ void read_indexing_maps(OpReader *reader, Field *const *fields) {
 
 /* Those of linalg.elementwise are identities, of the rank of its output. */
 static bool are_default_maps(const OpView *view, const Attribute *maps) {
-    const NamedOp *named = details_of(view->format);
-    if (named->body)
-        return named->maps && maps == make_maps(view->context, named->maps, (Window){0});
+    NamedOp named = details_of(view->def);
+    if (named.body)
+        return named.maps && maps == make_maps(view->context, named.maps, (Window){0});
     int rank = part_named(view, "outputs")->values[0]->type->rank;
     for (int i = 0; i < maps->count; i++) {
         if (!is_minor_identity(maps->elements[i], rank, rank))
@@ -98,12 +99,12 @@ void write_indexing_maps(const OpView *view, const Part *const *parts) {
 
 void write_named_attributes(const OpView *view, const Part *const *parts) {
     (void)parts;
-    write_attributes_except(view, false, caches_maps(view->format) ? cached_maps : NULL);
+    write_attributes_except(view, false, caches_maps(view->def) ? cached_maps : NULL);
 }
 
 /* NULL if the op has no such property, or it was not given. */
 static Attribute *given_property(OpReader *reader, const char *name) {
-    int index = find_named(reader->format, name);
+    int index = find_named(reader->def, name);
     const Field *field = index < 0 ? NULL : &reader->fields[index];
     if (field && field->attribute && !property_accepts(field->variable, field->attribute))
         fail_op(reader, SCRATCH_TEXT(reader->parser, "has an invalid attribute '%s'", name));
@@ -112,13 +113,13 @@ static Attribute *given_property(OpReader *reader, const char *name) {
 
 /* What MLIR would cache for the op; NULL if nothing, or if its window is malformed. */
 static Attribute *maps_to_cache(Context *context, const Op *op) {
-    const Format *format = format_of(context, op->name);
-    const char *maps = details_of(format)->maps;
+    const OpDef *def = op->name->def;
+    const char *maps = details_of(def).maps;
     Window window = {0};
-    if (find_named(format, "strides") >= 0)
+    if (find_named(def, "strides") >= 0)
         window = (Window){attribute_set_get(op->attributes, "strides"),
                           attribute_set_get(op->attributes, "dilations")};
-    if (!caches_maps(format) || !fits_window(window.strides, maps) ||
+    if (!caches_maps(def) || !fits_window(window.strides, maps) ||
         !fits_window(window.dilations, maps))
         return NULL;
     return make_maps(context, maps, window);
@@ -149,7 +150,7 @@ static Attribute *identity_maps(OpReader *reader, const Type *output, int count)
 }
 
 static void finish_named(OpReader *reader) {
-    const NamedOp *named = details_of(reader->format);
+    NamedOp named = details_of(reader->def);
     const Field *inputs = field_named(reader, "inputs");
     const Field *outputs = field_named(reader, "outputs");
     if (outputs->type_count != 1)
@@ -158,42 +159,42 @@ static void finish_named(OpReader *reader) {
     for (int i = 0; i < inputs->type_count; i++)
         add_body_argument(&body, field_type(reader, inputs, i));
     add_body_argument(&body, field_type(reader, outputs, 0));
-    plan_body(&body, named);
+    plan_body(&body, &named);
     if (body.fault)
         fail_op(reader, body.fault);
     build_body(reader->parser, reader->op, &body);
 
-    if (!fits_window(given_property(reader, "strides"), named->maps) ||
-        !fits_window(given_property(reader, "dilations"), named->maps))
+    if (!fits_window(given_property(reader, "strides"), named.maps) ||
+        !fits_window(given_property(reader, "dilations"), named.maps))
         fail_op(reader, "needs one stride and one dilation for each dimension of its window");
-    int maps = find_named(reader->format, "indexing_maps");
+    int maps = find_named(reader->def, "indexing_maps");
     if (maps < 0 || reader->fields[maps].attribute)
         return;
-    if (named->maps)
-        reader->fields[maps].attribute = make_maps(reader->context, named->maps, (Window){0});
-    else if (!named->body)
+    if (named.maps)
+        reader->fields[maps].attribute = make_maps(reader->context, named.maps, (Window){0});
+    else if (!named.body)
         reader->fields[maps].attribute =
             identity_maps(reader, field_type(reader, outputs, 0), body.argument_count);
 }
 
 static const Attribute *property_of(const OpView *view, const char *name) {
-    int index = find_named(view->format, name);
+    int index = find_named(view->def, name);
     return index < 0 ? NULL : view->parts[index].attribute;
 }
 
 static bool check_named(const OpView *view) {
-    const NamedOp *named = details_of(view->format);
+    NamedOp named = details_of(view->def);
     if (part_named(view, "outputs")->count != 1 ||
-        !fits_window(property_of(view, "strides"), named->maps) ||
-        !fits_window(property_of(view, "dilations"), named->maps))
+        !fits_window(property_of(view, "strides"), named.maps) ||
+        !fits_window(property_of(view, "dilations"), named.maps))
         return false;
     const Attribute *cached = attribute_set_get(view->op->attributes, cached_maps);
-    if (cached && caches_maps(view->format) && cached != maps_to_cache(view->context, view->op))
+    if (cached && caches_maps(view->def) && cached != maps_to_cache(view->context, view->op))
         return false;
     Body body = {view->context, property_of(view, "cast"), property_of(view, "kind")};
     for (int i = 0; i < view->op->operand_count; i++)
         add_body_argument(&body, view->op->operands[i]->type);
-    plan_body(&body, named);
+    plan_body(&body, &named);
     return !body.fault && (view->printer->options->skip_regions || has_body(view->op, &body));
 }
 

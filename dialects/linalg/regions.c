@@ -32,7 +32,7 @@ static void name_generic_argument(const Block *block, int index, Buffer *out) {
 const OpHooks generic_hooks = {.name_argument = name_generic_argument};
 
 static bool is_reduction(const Op *op) {
-    return op->name->syntax->flags & EQUAL_LISTS;
+    return has_trait(op->name, TRAIT_EQUAL_LISTS);
 }
 
 static void name_init_argument(const Block *block, int index, Buffer *out) {
@@ -51,7 +51,7 @@ enum { INPUTS, INITS };
 
 static void infer_results(OpReader *reader) {
     const Field *inits = &reader->fields[INITS];
-    Field *results = &reader->fields[reader->format->variable_count - 1];
+    Field *results = &reader->fields[reader->def->variable_count - 1];
     take_types(reader, results, 0);
     for (int i = 0; i < inits->type_count; i++) {
         if (is_ranked_tensor(field_type(reader, inits, i)))
@@ -143,14 +143,14 @@ static const Op *find_payload(const OpView *view) {
             return NULL;
     }
     OpView inner;
-    return payload->name->syntax && view_op(view->printer, payload, &inner) ? payload : NULL;
+    return has_format(payload->name) && view_op(view->printer, payload, &inner) ? payload : NULL;
 }
 
 /* Of the properties that are at their defaults, MLIR leaves out only this one. */
-static bool is_default_fastmath(Context *context, const Op *payload, const NamedAttribute *entry) {
-    const Format *format = format_of(context, payload->name);
+static bool is_default_fastmath(const Op *payload, const NamedAttribute *entry) {
+    const OpDef *def = payload->name->def;
     return entry->is_property && !strcmp(entry->name, "fastmath") &&
-           entry->value == format->variables[find_property(format, entry->name)].default_value;
+           entry->value == def->variables[find_property(def, entry->name)].default_value;
 }
 
 void write_payload(const OpView *view, const Part *const *parts) {
@@ -164,7 +164,7 @@ void write_payload(const OpView *view, const Part *const *parts) {
     bool is_open = false;
     for (int i = 0; payload->attributes && i < payload->attributes->count; i++) {
         const NamedAttribute *entry = &payload->attributes->entries[i];
-        if (is_default_fastmath(view->context, payload, entry))
+        if (is_default_fastmath(payload, entry))
             continue;
         print_text(printer, is_open ? ", " : " {");
         print_entry(printer, entry->name, entry->value);

@@ -1,45 +1,34 @@
-/* What the structured ops of linalg and vector share. */
-#include "dialects/dialects.h"
+#include "dialects/linalg/structured.h"
+
 #include "model/affine.h"
 
-void read_any_attributes(OpReader *reader, Field *const *fields) {
-    (void)fields;
-    read_attributes(reader, false);
+static const PropertyKind *iterator_kind(const OpDef *def) {
+    return find_kind_in(def->dialect->enums, "iterator_type");
 }
 
-void write_nothing(const OpView *view, const Part *const *parts) {
-    (void)view;
-    (void)parts;
-}
-
-static const PropertyKind *iterator_kind(const Format *format) {
-    const Dialect *dialect = find_dialect(format->dialect, strlen(format->dialect));
-    return find_kind_in(dialect->kinds, "iterator_type");
-}
-
-/* The number of the case that the attribute stands for, or -1. */
-static int find_iterator(const PropertyKind *kind, const Attribute *attribute) {
+/* The case that the attribute stands for, or NULL. */
+static const EnumCase *find_iterator(const PropertyKind *kind, const Attribute *attribute) {
     size_t skipped = strlen(kind->prefix);
     if (attribute->type || !starts_with(attribute->text, kind->prefix))
-        return -1;
+        return NULL;
     return find_case(kind, attribute->text + skipped, attribute->length - skipped - 1);
 }
 
 static Attribute *iterators_from_strings(OpReader *reader, const Attribute *strings) {
-    const PropertyKind *kind = iterator_kind(reader->format);
+    const PropertyKind *kind = iterator_kind(reader->def);
     if (!strings || strings->kind != ATTRIBUTE_ARRAY)
         fail_op(reader, "expected iterator_types array attribute");
     Attribute **iterators =
         NEW(reader->context, reader->parser->arena, Attribute *, strings->count);
     for (int i = 0; i < strings->count; i++) {
         const Attribute *string = strings->elements[i];
-        int number = string->kind == ATTRIBUTE_STRING
-                         ? find_case(kind, string->string, string->string_length)
-                         : find_iterator(kind, string);
-        if (number < 0)
+        const EnumCase *found = string->kind == ATTRIBUTE_STRING
+                                    ? find_case(kind, string->string, string->string_length)
+                                    : find_iterator(kind, string);
+        if (!found)
             fail_op(reader, SCRATCH_TEXT(reader->parser, "unexpected iterator_type (%.200s)",
                                          string->text));
-        iterators[i] = make_enumerator(reader->context, kind, (uint64_t)number);
+        iterators[i] = make_enumerator(reader->context, kind, found->value);
     }
     return make_array(reader->context, iterators, strings->count);
 }
@@ -52,7 +41,7 @@ void read_traits(OpReader *reader, Field *const *fields) {
     if (!traits || traits->kind != ATTRIBUTE_DICTIONARY)
         fail_op(reader, "expected a dictionary with indexing_maps and iterator_types");
     for (int i = 0; i < traits->count; i++) {
-        int index = find_property(reader->format, traits->names[i]);
+        int index = find_property(reader->def, traits->names[i]);
         if (index >= 0)
             reader->fields[index].attribute = traits->elements[i];
         else
@@ -64,7 +53,7 @@ void read_traits(OpReader *reader, Field *const *fields) {
 }
 
 static void write_iterators(const OpView *view, const Attribute *iterators) {
-    size_t skipped = strlen(iterator_kind(view->format)->prefix);
+    size_t skipped = strlen(iterator_kind(view->def)->prefix);
     print_text(view->printer, "iterator_types = [");
     for (int i = 0; i < iterators->count; i++) {
         const Attribute *iterator = iterators->elements[i];
@@ -93,10 +82,10 @@ void write_traits(const OpView *view, const Part *const *parts) {
 
 bool check_traits(const OpView *view, const Part *const *parts) {
     (void)parts;
-    const PropertyKind *kind = iterator_kind(view->format);
+    const PropertyKind *kind = iterator_kind(view->def);
     const Attribute *iterators = part_named(view, "iterator_types")->attribute;
     for (int i = 0; i < iterators->count; i++) {
-        if (find_iterator(kind, iterators->elements[i]) < 0)
+        if (!find_iterator(kind, iterators->elements[i]))
             return false;
     }
     return true;

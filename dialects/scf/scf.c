@@ -212,40 +212,4 @@ static const Directive directives[] = {
     {NULL},
 };
 
-static const OpSyntax ops[] = {
-    {"scf.condition", "%condition:i1 %values*", "`(` $condition `)` " YIELD_FORMAT, TERMINATOR},
-    {"scf.execute_region", "no_inline:unit {body} -> %results*",
-     "custom<ArrowTypes>(type($results)) (`no_inline` $no_inline^)? $body attr-dict"},
-    {"scf.for",
-     "%lower %upper:$lower %step:$lower %inits*:$results unsignedCmp:unit {body:scf.yield} "
-     "-> %results*",
-     "(`unsigned` $unsignedCmp^)? "
-     "custom<For>($body, type($results), $inits, type($lower), $upper, $step) $body attr-dict"},
-    {"scf.forall",
-     "%lower*:index %upper*:index %step*:index %outputs*:$results staticLowerBound:i64_array "
-     "staticUpperBound:i64_array staticStep:i64_array mapping:array? "
-     "{body:scf.forall.in_parallel} -> %results*",
-     "custom<Forall>($body, type($results), $outputs, $lower, $upper, $step, $staticLowerBound, "
-     "$staticUpperBound, $staticStep) $body attr-dict"},
-    {"scf.forall.in_parallel", "{body:none}", "$body attr-dict", TERMINATOR},
-    {"scf.if", "%condition:i1 {then:scf.yield} {else:scf.yield}? -> %results*",
-     "$condition custom<ArrowTuple>(type($results)) $then (`else` $else^)? attr-dict"},
-    {"scf.index_switch",
-     "%selector:index cases:i64_array {default:scf.yield} {regions:scf.yield!}* -> %results*",
-     "$selector attr-dict (`->` type($results)^)? custom<Cases>($cases) `\n` `` `default` "
-     "$default"},
-    {"scf.parallel",
-     "%lower*:index %upper*:index %step*:index %inits*:$results {body:scf.reduce!} -> %results*",
-     "custom<Parallel>($body, type($results), $inits, $lower, $upper, $step) "
-     "(`init` ` ` `(` $inits^ `)`)? custom<ArrowTypes>(type($results)) $body attr-dict"},
-    {"scf.reduce", "%values* {reductions}*",
-     "(`(` $values^ `:` type($values) `)`)? $reductions attr-dict", TERMINATOR},
-    {"scf.reduce.return", "%value", "$value attr-dict `:` type($value)", TERMINATOR},
-    {"scf.while", "%inits* {before} {after} -> %results*",
-     "custom<While>($before, type($results), type($inits)) $before `do` $after "
-     "attr-dict-with-keyword"},
-    {"scf.yield", "%values*", YIELD_FORMAT, TERMINATOR},
-    {NULL},
-};
-
-const Dialect scf_dialect = {"scf", ops, directives};
+const DialectCode scf_code = {"scf", .directives = directives};

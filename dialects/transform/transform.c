@@ -1,5 +1,3 @@
-/* The type signature of each of these ops may be left out, so each result has a type to fall back
- * on. Some spellings are from before MLIR 17, and the `irdb` and `sql` ops are irdb's own. */
 #include "dialects/dialects.h"
 
 /* `%root, %extra : (types)`, or nothing */
@@ -147,127 +145,10 @@ static void name_foreach_match(const Op *op, int index, Buffer *out) {
 
 static const OpHooks foreach_match_hooks = {.name_result = name_foreach_match};
 
-static const PropertyKind kinds[] = {
-    {"failures", .type = "i32", .cases = "- propagate suppress"},
-    {"comparison", .type = "i32", .cases = "eq ne lt le gt ge"},
-    {"interface", .type = "i32", .cases = "LinalgOp TilingInterface LoopLikeInterface"},
+static const NamedHooks hooks[] = {
+    {"Constant", &constant_hooks},
+    {"ForeachMatch", &foreach_match_hooks},
     {NULL},
 };
 
-#define OP ":!transform.any_op"
-#define VALUE ":!transform.any_value"
-#define TYPES " attr-dict (`:` functional-type(operands, results))!"
-#define TARGET_TYPE " attr-dict (`:` type($target))!"
-#define FAILURES " `failures` `(` $failure_propagation_mode `)` "
-
-#define VISIT(properties) "%target " properties, "$target" TARGET_TYPE
-#define APPLY "%target", "`to` $target" TARGET_TYPE
-#define MAP(properties, results) "%target " properties " -> " results, "$target" TYPES
-#define INDEXED(number) "%target " number ":i64 -> %result" OP, "$target `[` $" number " `]`" TYPES
-#define POSITIONAL                                                                                 \
-    "%target raw_position_list:i64_array is_inverted:unit is_all:unit -> %result" VALUE,           \
-        "$target `[` custom<Positions>($raw_position_list, $is_inverted, $is_all) `]`" TYPES
-#define REMARK(message) "%target " message ":string", "$target `,` $" message TARGET_TYPE
-#define NUMBERED "%target number:i64 -> %result" VALUE, "$target `,` $number" TYPES
-
-static const OpSyntax ops[] = {
-    {"transform.alternatives", "%scope? {alternatives:transform.yield}* -> %results*" OP,
-     "($scope^ (`:` type($scope))!)? (`->` type($results)^)? attr-dict-with-keyword $alternatives"},
-    {"transform.annotate", "%target name:string %param?",
-     "$target $name attr-dict (`=` $param^)? (`:` type($target) (`,` type($param)^)?)!"},
-    {"transform.apply_cse", APPLY},
-    {"transform.apply_dce", APPLY},
-    {"transform.apply_licm", APPLY},
-    {"transform.cast", "%input -> %output" OP,
-     "$input attr-dict (`:` type($input) `to` type($output))!"},
-    {"transform.collect_matching", "%root matcher:symbol -> %results*" OP,
-     "$matcher `in` $root" TYPES},
-    {"transform.debug.emit_param_as_remark", "%param %anchor? message:string?",
-     "$param (`,` $message^)? (`at` $anchor^)? attr-dict "
-     "(`:` type($param) (`,` type($anchor)^)?)!"},
-    {"transform.debug.emit_remark_at", REMARK("message")},
-    {"transform.foreach", "%targets* with_zip_shortest:unit {body:transform.yield} -> %results*" OP,
-     "$targets (`with_zip_shortest` $with_zip_shortest^)? (`:` type($targets))! "
-     "(`->` type($results)^)? $body attr-dict"},
-    {"transform.foreach_match",
-     "%root %inputs* restrict_root:unit flatten_results:unit matchers:array actions:array "
-     "-> %updated" OP " %outputs*" OP,
-     "oilist((`restrict_root` $restrict_root^)? (`flatten_results` $flatten_results^)?) "
-     "`in` $root (`,` $inputs^)? custom<Pairs>($matchers, $actions)" TYPES,
-     0, &foreach_match_hooks},
-    {"transform.get_consumers_of_result", INDEXED("result_number")},
-    {"transform.get_defining_op", MAP("", "%result" OP)},
-    {"transform.get_operand", POSITIONAL},
-    {"transform.get_parent_op",
-     MAP("isolated_from_above:unit allow_empty_results:unit op_name:string? deduplicate:unit "
-         "nth_parent:i64=1",
-         "%parent" OP)},
-    {"transform.get_producer_of_operand", INDEXED("operand_number")},
-    {"transform.get_result", POSITIONAL},
-    {"transform.get_type", "%value elemental:unit -> %type:!transform.type",
-     "(`elemental` $elemental^)? $value" TYPES},
-    {"transform.include",
-     "target:symbol failure_propagation_mode:failures %operands* arg_attrs:array? res_attrs:array? "
-     "-> %results*" OP,
-     "$target" FAILURES "`(` $operands `)`" TYPES},
-    {"transform.irdb.get_inits", MAP("", "%values" VALUE)},
-    {"transform.irdb.get_region_iter_args", MAP("", "%values" VALUE)},
-    {"transform.loop.coalesce", MAP("", "%loop" OP)},
-    {"transform.loop.get_parent_for", MAP("num_loops:i64=1 affine:bool=false", "%loop" OP)},
-    {"transform.loop.outline", MAP("func_name:string", "%function" OP " %call?" OP), NAMED_RESULTS},
-    {"transform.loop.peel",
-     MAP("peel_front:bool=false fail_if_already_divisible:bool=false",
-         "%peeled_loop" OP " %remainder_loop" OP),
-     NAMED_RESULTS},
-    {"transform.loop.promote_if_one_iteration", VISIT("")},
-    {"transform.loop.unroll", VISIT("factor:i64")},
-    {"transform.match.operation_empty", VISIT("")},
-    {"transform.match.operation_name", "%target op_names:array", "$target $op_names" TARGET_TYPE},
-    {"transform.match.param.cmpi", "%target %reference:$target predicate:comparison",
-     "$predicate $target `,` $reference" TARGET_TYPE},
-    {"transform.merge_handles", "%handles*:$result deduplicate:unit -> %result:$handles",
-     "(`deduplicate` $deduplicate^)? $handles attr-dict (`:` type($result))!"},
-    {"transform.named_sequence", FUNCTION_SIGNATURE, FUNCTION_FORMAT},
-    {"transform.num_associations", MAP("", "%count:!transform.param<i64>")},
-    {"transform.param.constant", "value:any -> %param", "$value attr-dict (`->` type($param))!", 0,
-     &constant_hooks},
-    {"transform.print",
-     "%target? name:string? assume_verified:unit use_local_scope:unit skip_regions:unit",
-     "$target attr-dict (`:` type($target)^)?"},
-    {"transform.replicate", "%pattern %handles* -> %replicated*:$handles",
-     "`num` `(` $pattern `)` $handles attr-dict (`:` type($pattern) `,` type($handles))!"},
-    {"transform.scf.take_assumed_branch", "%target take_else_branch:unit",
-     "$target (`take_else_branch` $take_else_branch^)?" TYPES},
-    {"transform.select", "%target op_name:string -> %result" OP, "$op_name `in` $target" TYPES},
-    {"transform.sequence",
-     "failure_propagation_mode:failures %root? %extra* {body:transform.yield} -> %results*" OP,
-     "custom<Bindings>(type($root), type($extra)) (`->` type($results)^)?" FAILURES
-     "attr-dict-with-keyword $body",
-     OWN_DIALECT_INSIDE},
-    {"transform.split_handle",
-     MAP("pass_through_empty_handle:bool=true fail_on_payload_too_small:bool=true "
-         "overflow_result:i64?",
-         "%results*:$target")},
-    {"transform.sql.exec", "sql:string %operands*",
-     "$sql (` ` `(` $operands^ `)`)? attr-dict (`:` type($operands)^)?"},
-    {"transform.sql.select", "sql:string %operands* -> %result" OP,
-     "$sql (` ` `(` $operands^ `)`)?" TYPES},
-    {"transform.structured.match",
-     "%target ops:array? interface:interface? op_attrs:dictionary? filter_result_type:type? "
-     "filter_operand_types:array? -> %result" OP,
-     "(`ops` `{` $ops^ `}`)? (`interface` `{` $interface^ `}`)? (`attributes` $op_attrs^)? "
-     "(`filter_result_type` `=` $filter_result_type^)? "
-     "(`filter_operand_types` `=` $filter_operand_types^)? `in` $target" TYPES},
-    {"transform.test_consume_operand", VISIT("allow_repeated_handles:unit")},
-    {"transform.test_emit_remark_and_erase_operand", "%target remark:string fail_after_erase:unit",
-     "$target `,` $remark" TARGET_TYPE},
-    {"transform.test_print_remark_at_operand", REMARK("message")},
-    {"transform.test_print_remark_at_operand_value", REMARK("message")},
-    {"transform.test_produce_value_handle_to_argument_of_parent_block", NUMBERED},
-    {"transform.test_produce_value_handle_to_result", NUMBERED},
-    {"transform.verify", VISIT("")},
-    {"transform.yield", "%values*", "$values attr-dict (`:` type($values)^)?", TERMINATOR},
-    {NULL},
-};
-
-const Dialect transform_dialect = {"transform", ops, directives, kinds};
+const DialectCode transform_code = {"transform", .directives = directives, .hooks = hooks};

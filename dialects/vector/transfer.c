@@ -57,8 +57,8 @@ static Attribute *default_bounds(OpReader *reader, int count) {
 }
 
 /* Only a write has a result besides its vector, and only if it writes to a tensor. */
-static bool is_write(const Format *format) {
-    return format->list_counts[RESULT];
+static bool is_write(const OpDef *def) {
+    return def->list_counts[RESULT];
 }
 
 static void finish_transfer(OpReader *reader) {
@@ -81,7 +81,7 @@ static void finish_transfer(OpReader *reader) {
             fail_op(reader, "needs a permutation_map of the vector's dimensions to have a mask");
         add_type(reader, mask, type);
     }
-    if (is_write(reader->format) && base->kind == TYPE_TENSOR)
+    if (is_write(reader->def) && base->kind == TYPE_TENSOR)
         add_type(reader, field_named(reader, "result"), base);
 }
 
@@ -93,8 +93,8 @@ static bool check_transfer(const OpView *view) {
     const Op *op = view->op;
     if (!are_transferable(base, vector))
         return false;
-    if (is_write(view->format) && (op->result_count != (base->kind == TYPE_TENSOR) ||
-                                   !all_have_type(op->results, op->result_count, base)))
+    if (is_write(view->def) && (op->result_count != (base->kind == TYPE_TENSOR) ||
+                                !all_have_type(op->results, op->result_count, base)))
         return false;
     return !mask->count ||
            mask->values[0]->type == mask_type(view->context, &view->printer->arena, vector, map);

@@ -37,7 +37,7 @@ static void write_product_attributes(const OpView *view, const Part *const *part
     (void)parts;
     OpView shown = *view;
     if (part_named(view, "acc")->count)
-        shown.present |= 1U << (part_named(view, "kind") - view->parts);
+        shown.present |= variable_bit((int)(part_named(view, "kind") - view->parts));
     write_attributes(&shown, false);
 }
 
@@ -182,116 +182,10 @@ static const Directive directives[] = {
     {NULL},
 };
 
-static const PropertyKind kinds[] = {
-    {"combining_kind",
-     .cases = "add mul minui minsi minnumf maxui maxsi maxnumf and or xor minimumf maximumf",
-     .prefix = "#vector.kind<"},
-    {"iterator_type", .cases = "parallel reduction", .prefix = "#vector.iterator_type<"},
-    {"punctuation", .cases = "no_punctuation newline comma open close",
-     .prefix = "#vector.punctuation<"},
-    {NULL},
+static const NamedHooks hooks[] = {
+    {"Mask", &mask_hooks},         {"Product", &product_hooks},
+    {"Shuffle", &shuffle_hooks},   {"ToElements", &to_elements_hooks},
+    {"Transfer", &transfer_hooks}, {NULL},
 };
 
-#define PLACE "%base %indices*:index"
-#define PLACE_FORMAT "$base `[` $indices `]`"
-#define MASKED_LOAD                                                                                \
-    PLACE " %mask %passthru alignment:i64? -> %result",                                            \
-        PLACE_FORMAT " `,` $mask `,` $passthru attr-dict `:` type($base) `,` type($mask) `,` "     \
-                     "type($passthru) `into` type($result)"
-#define MASKED_STORE                                                                               \
-    PLACE " %mask %value alignment:i64?", PLACE_FORMAT                                             \
-        " `,` $mask `,` $value attr-dict `:` type($base) `,` type($mask) `,` type($value)"
-#define POSITION "%position*:index static_position:i64_array"
-#define POSITION_FORMAT "custom<DynamicIndexList>($position, $static_position)"
-#define INSERTION_FORMAT " attr-dict `:` type($value) `into` type($dest)"
-#define EXTRACTION_FORMAT " attr-dict `:` type($result) `from` type($source)"
-#define TRANSFER "%mask? permutation_map:map in_bounds:array"
-#define TRANSFER_FORMAT " (`,` $mask^)? custom<TransferAttributes>() `:` "
-
-static const OpSyntax ops[] = {
-    {"vector.bitcast", CAST},
-    {"vector.broadcast", CAST},
-    {"vector.compressstore", MASKED_STORE},
-    {"vector.constant_mask", "mask_dim_sizes:i64_array -> %result",
-     "$mask_dim_sizes attr-dict `:` type($result)"},
-    {"vector.contract",
-     "%lhs %rhs %acc:$result indexing_maps:array iterator_types:array kind:combining_kind=add -> "
-     "%result",
-     "custom<Traits>($indexing_maps, $iterator_types, $kind) $lhs `,` $rhs `,` $acc attr-dict `:` "
-     "type($lhs) `,` type($rhs) custom<SpareTypes>() `into` type($result)"},
-    {"vector.create_mask", "%sizes*:index -> %result", "$sizes attr-dict `:` type($result)"},
-    {"vector.deinterleave", "%source -> %res1 %res2:$res1",
-     "$source attr-dict `:` type($source) `->` type($res1)", NAMED_RESULTS},
-    {"vector.expandload", MASKED_LOAD},
-    {"vector.extract", "%source " POSITION " -> %result",
-     "$source `` " POSITION_FORMAT EXTRACTION_FORMAT},
-    {"vector.extract_strided_slice", "%source offsets:array sizes:array strides:array -> %result",
-     CAST_FORMAT},
-    {"vector.fma", "%lhs %rhs:$lhs %acc:$lhs -> %result:$lhs",
-     "$lhs `,` $rhs `,` $acc attr-dict `:` type($lhs)"},
-    {"vector.from_elements", "%elements*:element($result) -> %result",
-     "$elements attr-dict `:` type($result)"},
-    {"vector.gather", PLACE " %offsets %mask %passthru alignment:i64? -> %result",
-     PLACE_FORMAT " `[` $offsets `]` `,` $mask `,` $passthru attr-dict `:` type($base) `,` "
-                  "type($offsets) `,` type($mask) `,` type($passthru) `into` type($result)"},
-    {"vector.insert", "%value %dest " POSITION " -> %result:$dest",
-     "$value `,` $dest " POSITION_FORMAT INSERTION_FORMAT},
-    {"vector.insert_strided_slice", "%value %dest offsets:array strides:array -> %result:$dest",
-     "$value `,` $dest" INSERTION_FORMAT},
-    {"vector.interleave", "%lhs %rhs:$lhs -> %result",
-     "$lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)"},
-    {"vector.load", PLACE " nontemporal:bool? alignment:i64? -> %result",
-     PLACE_FORMAT " attr-dict `:` type($base) `,` type($result)"},
-    {"vector.mask", "%mask %passthru? {body} -> %results*",
-     "$mask (`,` $passthru^)? custom<Masked>($body) attr-dict `:` type($mask) "
-     "custom<ArrowTypes>(type($results))",
-     0, &mask_hooks},
-    {"vector.maskedload", MASKED_LOAD},
-    {"vector.maskedstore", MASKED_STORE},
-    {"vector.multi_reduction",
-     "kind:combining_kind %source %acc:$result reduction_dims:i64_array -> %result",
-     "$kind `,` $source `,` $acc attr-dict $reduction_dims `:` type($source) `to` type($result)"},
-    {"vector.outerproduct", "%lhs %rhs %acc?:$result kind:combining_kind=add -> %result",
-     "$lhs `,` $rhs (`,` $acc^)? custom<ProductAttributes>() `:` type($lhs) `,` type($rhs)", 0,
-     &product_hooks},
-    {"vector.print", "%source? punctuation:punctuation=newline stringLiteral:string?",
-     "($source^ `:` type($source))? "
-     "oilist((`str` $stringLiteral^)? (`punctuation` $punctuation^)?) attr-dict"},
-    {"vector.reduction", "kind:combining_kind %vector %acc?:$result " FASTMATH " -> %result",
-     "$kind `,` $vector (`,` $acc^)? " FASTMATH_FORMAT
-     " attr-dict `:` type($vector) `into` type($result)"},
-    {"vector.scalable.extract", "%source pos:i64 -> %result",
-     "$source `[` $pos `]`" EXTRACTION_FORMAT},
-    {"vector.scalable.insert", "%value %dest pos:i64 -> %result:$dest",
-     "$value `,` $dest `[` $pos `]`" INSERTION_FORMAT},
-    {"vector.scan",
-     "kind:combining_kind %source %initial reduction_dim:i64 inclusive:bool "
-     "-> %dest:$source %accumulated_value:$initial",
-     "$kind `,` $source `,` $initial attr-dict `:` type($source) `,` type($initial)",
-     NAMED_RESULTS},
-    {"vector.scatter", PLACE " %offsets %mask %value alignment:i64? -> %result?",
-     PLACE_FORMAT " `[` $offsets `]` `,` $mask `,` $value attr-dict `:` type($base) `,` "
-                  "type($offsets) `,` type($mask) `,` type($value) (`->` type($result)^)?"},
-    {"vector.shape_cast", CAST},
-    {"vector.shuffle", "%first %second mask:i64_array -> %result",
-     "$first `,` $second $mask attr-dict `:` type($first) `,` type($second)", 0, &shuffle_hooks},
-    {"vector.step", "-> %result", "attr-dict `:` type($result)"},
-    {"vector.store", "%value " PLACE " nontemporal:bool? alignment:i64?",
-     "$value `,` " PLACE_FORMAT " attr-dict `:` type($base) `,` type($value)"},
-    {"vector.to_elements", "%source -> %elements*:element($source)",
-     "$source attr-dict `:` type($source)", 0, &to_elements_hooks},
-    {"vector.transfer_read", PLACE " %padding:element($base) " TRANSFER " -> %vector",
-     PLACE_FORMAT " `,` $padding" TRANSFER_FORMAT "type($base) `,` type($vector)", 0,
-     &transfer_hooks},
-    {"vector.transfer_write", "%vector " PLACE " " TRANSFER " -> %result?",
-     "$vector `,` " PLACE_FORMAT TRANSFER_FORMAT "type($vector) `,` type($base)", 0,
-     &transfer_hooks},
-    {"vector.transpose", "%source permutation:i64_array -> %result",
-     "$source `,` $permutation attr-dict `:` type($source) `to` type($result)"},
-    {"vector.type_cast", CAST},
-    {"vector.vscale", "-> %vscale:index", "attr-dict", NAMED_RESULTS},
-    {"vector.yield", "%values*", YIELD_FORMAT, TERMINATOR},
-    {NULL},
-};
-
-const Dialect vector_dialect = {"vector", ops, directives, kinds};
+const DialectCode vector_code = {"vector", .directives = directives, .hooks = hooks};

@@ -2,7 +2,7 @@
 #ifndef DIALECTS_VECTOR_VECTOR_H
 #define DIALECTS_VECTOR_VECTOR_H
 
-#include "dialects/dialects.h"
+#include "dialects/linalg/structured.h"
 
 /* vector_transfer.c */
 

@@ -35,7 +35,7 @@ END, coalesce(info.is_recursive, 0), coalesce(info.is_terminator, 0), CASE info.
     -- Either no tile size is an operand, or there is a padding value for the tiles cut short.
     WHEN 'whole_tiles' THEN NOT EXISTS (SELECT 1 FROM _memref_users WHERE op = o.id) AND (
         NOT EXISTS (SELECT 1 FROM uses WHERE op = o.id AND idx = 2)
-        OR (SELECT start FROM _segment_starts WHERE op = o.id AND segment = 'innerTiles') IS 3)
+        OR (SELECT start FROM _segment_starts WHERE op = o.id AND segment = 'inner_tiles') IS 3)
     ELSE 0
 END
 FROM ops AS o

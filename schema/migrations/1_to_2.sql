@@ -14,7 +14,7 @@ DROP TABLE _loop_info;
 DROP TABLE _bound_info;
 DELETE FROM _schema_objects
 WHERE name IN ('_op_groups', '_op_info', '_operand_segments', '_loop_info', '_bound_info');
-UPDATE _head SET dialects = 0;
+ALTER TABLE _head DROP COLUMN dialects;
 
 -- A value's type may be NULL. That leaves the rows as they are, so only the definition is edited.
 UPDATE sqlite_schema

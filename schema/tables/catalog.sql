@@ -1,20 +1,27 @@
--- What ops mean. The files of sql/dialect/ fill these tables, and fill them again on the first
--- write by an irdb whose files differ. They are stored so that the views need no extension.
+-- The catalog, for each dialect that the IR uses or has used. The rows are made from the dialects'
+-- descriptions, and made again by the first write after one has changed. They are stored so that
+-- the views need no extension.
 
--- Ops that mean the same to irdb, as the files list them. The last file makes the other rows.
-CREATE TABLE _op_groups (
-    dialect TEXT NOT NULL, -- the prefix of their names
-    names TEXT NOT NULL,   -- the rest of each name, with white space between them
-    traits TEXT NOT NULL,  -- as in _op_info
-    effects TEXT,          -- as in _op_info
-    speculation TEXT,      -- as in _op_info
-    segments TEXT          -- the names of their groups of operands, with a space between them
-);
+-- The dialects that have rows in the tables below.
+CREATE TABLE _dialects (
+    name TEXT PRIMARY KEY, -- the prefix of its ops' names
+    source TEXT NOT NULL,  -- 'built-in', or where its description came from
+    hash INTEGER NOT NULL  -- of the description that the rows were made from
+) WITHOUT ROWID;
+
+-- The traits and roles of ops.
+CREATE TABLE _op_traits (
+    name TEXT NOT NULL,  -- the op's full name
+    trait TEXT NOT NULL, -- as descriptions spell it
+    PRIMARY KEY (name, trait)
+) WITHOUT ROWID;
 
 -- The ops that irdb knows. Any other may have any effect, may be a terminator or a symbol table,
 -- and may have graph regions.
 CREATE TABLE _op_info (
     name TEXT PRIMARY KEY, -- the op's full name
+    dialect TEXT NOT NULL, -- its row in _dialects
+    summary TEXT NOT NULL, -- what it does, or ''
     traits TEXT NOT NULL,  -- words with spaces between them, read by the columns below
     effects TEXT,          -- on memory, apart from those of its regions: 'none', 'read',
                            -- 'allocate' (its result), 'copy' (allocates its result and writes to
@@ -58,6 +65,7 @@ CREATE TABLE _operand_segments (
     name TEXT NOT NULL,    -- the op's full name
     segment TEXT NOT NULL, -- the group's name in MLIR
     idx INTEGER NOT NULL,  -- which group, from 0
+    arity TEXT NOT NULL,   -- how many operands it has: 'one', 'optional' or 'any'
     PRIMARY KEY (name, segment)
 ) WITHOUT ROWID;
 
@@ -66,24 +74,17 @@ CREATE TABLE _operand_segments (
 -- a list or an affine map), or from a list whose dynamic entries are in the segment.
 CREATE TABLE _loop_info (
     name TEXT PRIMARY KEY,       -- the op's full name
-    lower_segment TEXT,          -- the operands that are lower bounds
-    upper_segment TEXT,          -- the operands that are upper bounds
-    step_segment TEXT,           -- the operands that are steps
     init_segment TEXT,           -- the operands that are inits, which come last
-    lower_attribute TEXT,        -- the attribute that has the lower bounds
-    upper_attribute TEXT,        -- the attribute that has the upper bounds
-    step_attribute TEXT,         -- the attribute that has the steps
-    unsigned_attribute TEXT,     -- the attribute whose presence makes the bounds unsigned
     yield_region INTEGER,        -- the region whose terminator gives the next iteration's arguments
     has_results INTEGER NOT NULL -- 1 if its results are the last values of those arguments
 ) WITHOUT ROWID;
 
--- The same, with a row for each kind of bound that a loop has.
+-- Each kind of bound that a loop has.
 CREATE TABLE _bound_info (
     name TEXT NOT NULL,      -- the op's full name
     role TEXT NOT NULL,      -- 'lower', 'upper' or 'step'
-    segment TEXT,            -- as in _loop_info
-    attribute TEXT,          -- as in _loop_info
-    unsigned_attribute TEXT, -- as in _loop_info
+    segment TEXT,            -- the operands that are such bounds
+    attribute TEXT,          -- the attribute that has them
+    unsigned_attribute TEXT, -- the attribute whose presence makes them unsigned
     PRIMARY KEY (name, role)
 ) WITHOUT ROWID;

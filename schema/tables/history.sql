@@ -7,10 +7,9 @@
 CREATE TABLE _head (
     step INTEGER NOT NULL,    -- the id of the next step, which changes are being recorded under
     session TEXT NOT NULL,    -- the session that the tables show
-    checksum INTEGER NOT NULL, -- of the tracked tables after the last step
-    dialects INTEGER NOT NULL -- the hash of the files that filled the dialect tables
+    checksum INTEGER NOT NULL -- of the tracked tables after the last step
 );
-INSERT INTO _head VALUES (1, 'main', 0, 0);
+INSERT INTO _head VALUES (1, 'main', 0);
 
 -- The sessions that have not been dropped.
 CREATE TABLE _sessions (

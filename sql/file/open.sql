@@ -14,10 +14,3 @@ SELECT EXISTS (SELECT 1 FROM steps);
 -- For a transaction that only holds the lock. On an empty file even that would start a journal.
 PRAGMA journal_mode = MEMORY;
 
--- name: dialects
-SELECT dialects
-FROM _head;
-
--- name: set_dialects(hash)
-UPDATE _head
-SET dialects = :hash;

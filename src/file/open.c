@@ -1,6 +1,6 @@
 #include "file/open.h"
 
-#include "base/embedded.h"
+#include "catalog/tables.h"
 #include "db/overlay.h"
 #include "file/upgrade.h"
 #include "ir/store/intern.h"
@@ -10,26 +10,6 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static int run_folder(Ir *ir, const char *folder) {
-    for (const EmbeddedFile *file = NULL; (file = embedded_next(folder, file)) != NULL;)
-        TRY(db_script(&ir->db, file->text));
-    return IRDB_OK;
-}
-
-int database_refresh_dialects(Ir *ir) {
-    static const char FOLDER[] = "sql/dialect/";
-    uint64_t hash = 0;
-    int64_t stored;
-    for (const EmbeddedFile *file = NULL; (file = embedded_next(FOLDER, file)) != NULL;)
-        hash = hash_combine(hash, hash_bytes(file->text, strlen(file->text)));
-    TRY(db_integer(&ir->db, &SQL_DIALECTS, NO_ARGS, &stored));
-    if ((uint64_t)stored == hash)
-        return IRDB_OK;
-    intern_forget(ir);
-    TRY(run_folder(ir, FOLDER));
-    return db_run(&ir->db, &SQL_SET_DIALECTS, ARGS((int64_t)hash));
-}
 
 /* Does nothing if another process got there first. */
 static int write_schema(Ir *ir) {
@@ -43,7 +23,8 @@ static int write_schema(Ir *ir) {
 
 static int before_write(Ir *ir) {
     TRY(upgrade_if_outdated(ir));
-    return ir->is_outdated ? upgrade_refuse_other_triggers(ir) : database_refresh_dialects(ir);
+    return ir->is_outdated ? upgrade_refuse_other_triggers(ir)
+                           : catalog_refresh_tables(&ir->db, ir->context);
 }
 
 static int open_file(Ir *ir, Diagnostics *diagnostics, const char *path, int flags) {

@@ -18,7 +18,4 @@ int database_open_upgraded(Ir *ir, Diagnostics *diagnostics, const char *path, O
 /* Removes a database that has no steps. In any doubt it stays. */
 void database_remove_if_unused(const char *path);
 
-/* Fills the dialect tables again if this library's sql/dialect/ is not what filled them. */
-int database_refresh_dialects(Ir *ir);
-
 #endif

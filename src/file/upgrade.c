@@ -1,6 +1,7 @@
 #include "file/upgrade.h"
 
 #include "base/embedded.h"
+#include "catalog/tables.h"
 #include "file/migrate.h"
 #include "file/open.h"
 #include "file/rebuild.h"
@@ -33,7 +34,7 @@ int upgrade_blank(Ir *ir) {
     if (status == IRDB_OK)
         status = rebuild_derived(&schema);
     schema_free(&schema);
-    return status == IRDB_OK ? database_refresh_dialects(ir) : status;
+    return status == IRDB_OK ? catalog_refresh_tables(&ir->db, ir->context) : status;
 }
 
 static int read_format(Ir *ir, int64_t *format) {
@@ -80,7 +81,7 @@ static int upgrade(Schema *schema, int64_t format) {
         TRY(migrate_tables(schema));
     TRY(schema_check_tables(schema));
     TRY(rebuild_derived(schema));
-    TRY(database_refresh_dialects(ir));
+    TRY(catalog_refresh_tables(&ir->db, ir->context));
     if (format == 1)
         TRY(migrate_rows(ir));
     intern_forget(ir);

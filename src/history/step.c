@@ -1,6 +1,7 @@
 /* One step: savepoint, change, verify what was touched, record. */
 #include "history/review.h"
 
+#include "catalog/tables.h"
 #include "history/tracked.h"
 #include "ir/edit/state.h"
 #include "ir/verify/verify.h"
@@ -167,6 +168,8 @@ static int finish(Command *command) {
         TRY(changes_classify(command, &tables));
         TRY(changes_record(command, tables, counts));
     }
+    if (tables & SOME_PLACED)
+        TRY(catalog_store_used_dialects(&ir->db, ir->context));
     counts[CREATED] += command->imported_ops;
     command->erased_something = counts[ERASED] || (counts[MODIFIED] && (tables & TRACKED_VALUES));
     if (command->changed_ir && !(flags & STEP_REWINDS))

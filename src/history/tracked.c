@@ -1,6 +1,7 @@
 #include "history/tracked.h"
 
 #include "base/embedded.h"
+#include "catalog/tables.h"
 #include "db/schema_text.h"
 #include "ir/edit/state.h"
 #include "sql/history/tracked.sql.h"
@@ -203,7 +204,8 @@ int tracked_rewind(Ir *ir, int64_t from, int64_t to) {
     Buffer ranges = {0};
     int status = remove_imports(ir, from, to, &ranges);
     buffer_free(&ranges);
-    return status;
+    /* A file of format 1 has no rows for the dialects that only its past uses. */
+    return status == IRDB_OK ? catalog_store_used_dialects(&ir->db, ir->context) : status;
 }
 
 int tracked_forget_after(Ir *ir, int64_t step) {

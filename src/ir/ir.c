@@ -1,5 +1,6 @@
 #include "ir/ir.h"
 
+#include "catalog/catalog.h"
 #include "ir/edit/edit.h"
 #include "ir/functions.h"
 #include "ir/store/intern.h"
@@ -13,7 +14,7 @@ static void forget_rows(void *context) {
 
 int ir_init(Ir *ir) {
     ir->diagnostics = ir->db.diagnostics;
-    ir->context = context_create(ir->diagnostics);
+    ir->context = catalog_create_context(ir->diagnostics);
     if (!ir->context)
         return IRDB_NOMEM;
     TRY(intern_init(ir));

@@ -3,7 +3,6 @@
 
 #include "base/limits.h"
 #include "model/text.h"
-#include "syntax/format/format.h"
 
 #include <stdlib.h>
 
@@ -17,6 +16,8 @@ Context *context_create(Diagnostics *diagnostics) {
 void context_destroy(Context *context) {
     if (!context)
         return;
+    if (context->lookup)
+        context->lookup->destroy(context->catalog);
     map_free(&context->strings);
     map_free(&context->types);
     map_free(&context->attributes);
@@ -61,20 +62,45 @@ const char *intern_string(Context *context, const char *bytes, size_t length) {
     return string;
 }
 
-OpName *op_name_intern(Context *context, const char *text, size_t length) {
-    OpName *name = map_get(&context->op_names, text, length);
-    if (name)
-        return name;
-    name = ARENA_NEW(&context->arena, OpName);
+DialectDef *find_dialect(Context *context, const char *text, size_t length) {
+    const char *dot = memchr(text, '.', length);
+    length = dot ? (size_t)(dot - text) : length;
+    return context->lookup ? context->lookup->find_dialect(context, text, length) : NULL;
+}
+
+typedef struct NameRequest {
+    Context *context;
+    OpName *name;
+} NameRequest;
+
+static void describe_requested_name(void *argument) {
+    const NameRequest *request = argument;
+    request->name->def = request->context->lookup->describe_op(request->context, request->name);
+}
+
+int op_name_intern(Context *context, const char *text, size_t length, OpName **name) {
+    *name = map_get(&context->op_names, text, length);
+    if (*name)
+        return IRDB_OK;
+    OpName *added = ARENA_NEW(&context->arena, OpName);
     const char *copy = arena_text(&context->arena, text, length);
-    if (!name || !copy)
-        return NULL;
-    *name = (OpName){.text = copy, .length = length, .syntax = find_op_syntax(copy, length)};
-    return map_put(&context->op_names, copy, length, name) == IRDB_OK ? name : NULL;
+    if (!added || !copy)
+        return IRDB_NOMEM;
+    *added = (OpName){.text = copy, .length = length};
+    /* It is there while it is described, so that a description that names itself has an end. */
+    TRY(map_put(&context->op_names, copy, length, added));
+    int status = context_guard(context, describe_requested_name, &(NameRequest){context, added});
+    if (status == IRDB_OK)
+        *name = added;
+    else
+        map_remove(&context->op_names, copy, length);
+    return status;
 }
 
 OpName *intern_op_name(Context *context, const char *text, size_t length) {
-    return allocated(context, op_name_intern(context, text, length));
+    OpName *name;
+    require(context, op_name_intern(context, text, length, &name));
+    return name;
 }
 
 Buffer *begin_text(Context *context) {

@@ -1,8 +1,8 @@
 /* The inside of a Context, and the makers of types and attributes.
  *
- * Within src/syntax, a failure leaves by context_escape(), which returns from the innermost
- * context_guard(). So nothing here returns NULL or a status, and all memory is owned by an arena or
- * by a struct that the guard's caller frees. */
+ * Within model/, syntax/ and catalog/, a failure leaves by context_escape(), which returns from the
+ * innermost context_guard(). So nothing here returns NULL or a status, and all memory is owned by
+ * an arena or by a struct that the guard's caller frees. */
 #ifndef MODEL_CONTEXT_H
 #define MODEL_CONTEXT_H
 
@@ -11,7 +11,22 @@
 
 #include <setjmp.h>
 
+typedef struct Catalog Catalog;
+
+typedef void OpNameVisitor(void *context, const DialectDef *dialect, const char *name);
+
+/* How the layers below the catalog reach it: see catalog/catalog.h. A failure escapes. */
+typedef struct CatalogLookup {
+    const OpDef *(*describe_op)(Context *context, const OpName *name);
+    DialectDef *(*find_dialect)(Context *context, const char *name, size_t length);
+    /* Visits the built-in ops that have a custom syntax. */
+    void (*visit_formatted_ops)(Context *context, OpNameVisitor *visit, void *visit_context);
+    void (*destroy)(Catalog *catalog);
+} CatalogLookup;
+
 struct Context {
+    Catalog *catalog; /* with `lookup`; a Context that has neither can hold no ops */
+    const CatalogLookup *lookup;
     Diagnostics *diagnostics;
     Arena arena;
     Map strings, types, attributes, attribute_sets, op_names, expressions;
@@ -64,6 +79,8 @@ static inline void *stack_extend(Context *context, Buffer *stack, size_t size) {
 
 const char *intern_string(Context *context, const char *bytes, size_t length);
 OpName *intern_op_name(Context *context, const char *text, size_t length);
+/* The dialect of an op, type or attribute of this name, or NULL if the catalog does not have it. */
+DialectDef *find_dialect(Context *context, const char *text, size_t length);
 /* The names must be interned. Sorts the entries. */
 AttributeSet *intern_attribute_set(Context *context, NamedAttribute *entries, int count);
 void sort_entries(NamedAttribute *entries, int count);

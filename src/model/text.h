@@ -6,6 +6,13 @@
 
 #include <string.h>
 
+/* syntax/parse/parser.h has the kinds. */
+typedef struct Token {
+    int kind;
+    const char *text;
+    size_t length;
+} Token;
+
 static inline bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }

@@ -8,16 +8,14 @@
 typedef struct Op Op;
 typedef struct Block Block;
 typedef struct Region Region;
-typedef struct OpSyntax OpSyntax;
-typedef struct Format Format;
+typedef struct OpDef OpDef;
+typedef struct DialectDef DialectDef;
 
 /* An op name, interned in a Context. */
 typedef struct OpName {
     const char *text;
     size_t length;
-    const OpSyntax *syntax; /* NULL if it has no custom syntax here */
-    const void *meaning;    /* for whoever stores ops; starts as NULL */
-    const Format *format;   /* `syntax`, once it has been compiled */
+    const OpDef *def; /* NULL if the catalog does not describe it: see model/op_def.h */
 } OpName;
 
 /* The name that the printer last gave to a value. Nobody else reads or writes it. */
@@ -91,17 +89,8 @@ struct Resource {
     Resource *next;
 };
 
-/* NULL when memory runs out. */
-OpName *op_name_intern(Context *context, const char *text, size_t length);
-
-/* Whether MLIR keeps this attribute of the op as a property. False for an op not known here. */
-bool op_name_has_property(const OpName *name, const char *attribute);
-
-/* Gives a transform op the plain syntax `%r = NAME %a, %b {attributes} : (types) -> types`, unless
- * it has a syntax built in. `name` has its `transform.` prefix. The signature may be left out, and
- * the results then have `result_types`; a last type that ends in `*` stands for any number. */
-int context_declare_transform_op(Context *context, const char *name,
-                                 const char *const *result_types, int result_count);
+/* It fails if the op's description has a fault. */
+int op_name_intern(Context *context, const char *text, size_t length, OpName **name);
 
 /* The op after this one in text order, among `root` and all that is in it; or NULL. */
 Op *op_following(const Op *op, const Op *root);

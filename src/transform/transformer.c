@@ -4,6 +4,7 @@
 #include "base/embedded.h"
 #include "base/folder.h"
 #include "base/source.h"
+#include "catalog/catalog.h"
 #include "transform/handles/handle.h"
 #include "transform/opfile/opfile.h"
 
@@ -89,7 +90,7 @@ static int declare_syntax(Transformer *transformer, const Definition *definition
         if (slot->is_result && slot->arity != ARITY_ONE)
             break;
     }
-    return context_declare_transform_op(transformer->ir->context, definition->name, types, count);
+    return catalog_declare_transform_op(transformer->ir->context, definition->name, types, count);
 }
 
 static int add_op(Transformer *transformer, const Source *source, const char *folder) {

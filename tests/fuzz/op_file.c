@@ -1,4 +1,5 @@
 /* An op file is refused with an error, or gives instructions that nest properly. */
+#include "catalog/catalog.h"
 #include "fuzz.h"
 
 #include "transform/opfile/opfile.h"
@@ -20,7 +21,7 @@ static void check_definition(const Definition *definition) {
 static void read_op_file(const char *text, const char *folder) {
     Buffer errors = {0};
     Diagnostics diagnostics = {.handler = keep_errors, .context = &errors};
-    Ir ir = {.diagnostics = &diagnostics, .context = context_create(&diagnostics)};
+    Ir ir = {.diagnostics = &diagnostics, .context = catalog_create_context(&diagnostics)};
     Transformer transformer = {.ir = &ir};
     Definition *definition = NULL;
     int status = opfile_parse(&transformer, "input.sql", text, folder, &definition);

@@ -1,4 +1,5 @@
 /* Whatever parses is printed, in custom and in generic form, as text that means the same. */
+#include "catalog/catalog.h"
 #include "fuzz.h"
 
 #include "syntax/parse/parse.h"
@@ -29,7 +30,7 @@ static bool has_stray_use(Op *root) {
 /* Prints the text in the first `count` forms. Fails if it cannot be expected to read back. */
 static int reprint(const char *text, size_t length, int count, Buffer *printed, Buffer *errors) {
     Diagnostics diagnostics = {.handler = keep_errors, .context = errors};
-    Context *context = context_create(&diagnostics);
+    Context *context = catalog_create_context(&diagnostics);
     Arena arena = {0};
     Source source;
     Parsed parsed = {0};

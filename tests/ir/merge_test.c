@@ -1,3 +1,4 @@
+#include "catalog/catalog.h"
 #include "tests/unit/test.h"
 
 #include "bridge/tool/tags.h"
@@ -43,7 +44,7 @@ static void give_ids(Op *root) {
 static void expect_survivors(const char *before, const char *after, bool compares_locations,
                              const char *expected) {
     Versions versions = {0};
-    versions.context = context_create(&versions.diagnostics);
+    versions.context = catalog_create_context(&versions.diagnostics);
     Revision *revision = &versions.revision;
     *revision = (Revision){.before = parse(&versions, before),
                            .after = parse(&versions, after),

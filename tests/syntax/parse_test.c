@@ -1,28 +1,5 @@
-#include "syntax/format/format.h"
+#include "catalog/catalog.h"
 #include "tests/unit/syntax_support.h"
-
-static void compile_every_format(void *context) {
-    for (size_t i = 0; dialect_at(i); i++) {
-        for (const OpSyntax *op = dialect_at(i)->ops; op->name; op++) {
-            OpName *name = intern_op_name(context, op->name, strlen(op->name));
-            CU_ASSERT(name->syntax == op);
-            const Format *format = format_of(context, name);
-            for (int j = 0; j < format->variable_count; j++) {
-                if (format->variables[j].role == PROPERTY)
-                    CU_ASSERT(op_name_has_property(name, format->variables[j].name));
-            }
-            CU_ASSERT(op_name_has_property(name, "operandSegmentSizes") == (format->segments >= 0));
-        }
-    }
-}
-
-TEST(parse, every_row_compiles) {
-    Bench bench;
-    bench_open(&bench);
-    CU_ASSERT(context_guard(bench.context, compile_every_format, bench.context) == IRDB_OK);
-    ASSERT_TEXT(buffer_text(&bench.errors), "");
-    bench_close(&bench);
-}
 
 static void check_generic(const Example *examples, size_t count) {
     Bench bench;
@@ -143,7 +120,7 @@ TEST(parse, scripts_may_leave_out_prefixes_and_types) {
     static const char *const results[] = {"!transform.any_value", "!transform.any_op*"};
     Bench bench;
     bench_open(&bench);
-    CU_ASSERT(context_declare_transform_op(bench.context, "transform.mine", results, 2) == IRDB_OK);
+    CU_ASSERT(catalog_declare_transform_op(bench.context, "transform.mine", results, 2) == IRDB_OK);
     for (size_t i = 0; i < COUNT_OF(examples); i++)
         ASSERT_TEXT(signature_of(&bench, examples[i].input), examples[i].expected);
     bench_close(&bench);

@@ -1,5 +1,6 @@
 #include "syntax_support.h"
 
+#include "catalog/catalog.h"
 static void keep_error(void *errors, const irdb_diagnostic *diagnostic) {
     if (diagnostic->severity == IRDB_FAILURE)
         buffer_printf(errors, "%d:%d: %s\n", diagnostic->line, diagnostic->column,
@@ -8,7 +9,7 @@ static void keep_error(void *errors, const irdb_diagnostic *diagnostic) {
 
 void bench_open(Bench *bench) {
     *bench = (Bench){.diagnostics = {.handler = keep_error, .context = &bench->errors}};
-    bench->context = context_create(&bench->diagnostics);
+    bench->context = catalog_create_context(&bench->diagnostics);
     CU_ASSERT_PTR_NOT_NULL_FATAL(bench->context);
 }
 

@@ -23,10 +23,3 @@ SELECT e.name, e.is_property, e.attribute,
 FROM _attribute_entries AS e
 WHERE e.attrs = :id
 ORDER BY e.name, e.is_property DESC;
-
--- name: op_traits(name)
-SELECT is_terminator, is_isolated, is_graph, is_open_ended,
-       is_yield, is_yielded_to, is_return,
-       is_function, is_call
-FROM _op_info
-WHERE name = :name;

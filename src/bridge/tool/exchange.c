@@ -40,10 +40,8 @@ static int restore_scripts(Context *context, Op *root) {
     size_t skipped = strlen(WITHHELD_PREFIX);
     for (Op *op = root; op; op = op_following(op, root)) {
         if (starts_with(op->name->text, WITHHELD_PREFIX))
-            op->name =
-                op_name_intern(context, op->name->text + skipped, op->name->length - skipped);
-        if (!op->name)
-            return IRDB_NOMEM;
+            TRY(op_name_intern(context, op->name->text + skipped, op->name->length - skipped,
+                               &op->name));
     }
     return IRDB_OK;
 }

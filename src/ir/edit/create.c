@@ -3,6 +3,7 @@
 
 #include "ir/store/intern.h"
 #include "ir/store/store.h"
+#include "model/op_def.h"
 #include "sql/ir/edit/create.sql.h"
 #include "syntax/parse/parse.h"
 
@@ -20,8 +21,7 @@ static int read_op_row(Ir *ir, int64_t op, OpRow *row) {
     bool exists = query_next(&query);
     if (exists) {
         const char *name = query_text(&query, 0);
-        row->name = op_name_intern(ir->context, name, query_length(&query, 0));
-        query.status = row->name ? IRDB_OK : IRDB_NOMEM;
+        query.status = op_name_intern(ir->context, name, query_length(&query, 0), &row->name);
         for (int i = 0; i < 4; i++)
             numbers[i] = query_integer(&query, i + 1);
     }

@@ -2,6 +2,7 @@
  * those ops, and their own attributes, are loaded when the printer reaches them. */
 #include "ir/store/export.h"
 
+#include "catalog/catalog.h"
 #include "ir/store/load.h"
 #include "sql/ir/store/export.sql.h"
 
@@ -19,7 +20,7 @@ typedef struct Export {
 static int load_body(void *context, Op *op) {
     Export *export = context;
     TRY(db_check_interrupt(&export->ir->db));
-    export->body.symbols = context_create(export->ir->diagnostics);
+    export->body.symbols = catalog_create_context(export->ir->diagnostics);
     if (!export->body.symbols)
         return IRDB_NOMEM;
     TRY(load_attributes(&export->body, op));

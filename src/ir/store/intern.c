@@ -15,8 +15,6 @@ void intern_forget(Ir *ir) {
     Interned *interned = ir->interned;
     for (size_t i = 0; i < BUFFER_COUNT(&interned->known_rows, int64_t *); i++)
         *BUFFER_ITEMS(&interned->known_rows, int64_t *)[i] = 0;
-    for (size_t i = 0; i < BUFFER_COUNT(&interned->known_names, OpName *); i++)
-        BUFFER_ITEMS(&interned->known_names, OpName *)[i]->meaning = NULL;
     intern_free(ir);
 }
 
@@ -25,7 +23,6 @@ void intern_free(Ir *ir) {
     if (!interned)
         return;
     buffer_free(&interned->known_rows);
-    buffer_free(&interned->known_names);
     idmap_free(&interned->types);
     idmap_free(&interned->attributes);
     idmap_free(&interned->sets);

@@ -7,7 +7,6 @@
 
 struct Interned {
     Buffer known_rows;             /* of int64_t *: every `row` that has been set */
-    Buffer known_names;            /* of OpName *: every one whose `meaning` has been set */
     IdMap types, attributes, sets; /* by row */
     const char *last_file;         /* the location that was asked for last, and its row */
     int64_t last_file_row;
@@ -45,13 +44,5 @@ int ir_location(Ir *ir, int64_t id, int line, int column, Location *location);
 
 /* What `attrs.value` shows for the attribute. */
 Arg attribute_as_arg(const Attribute *attribute);
-
-/* The structural traits in _op_info. */
-typedef struct OpTraits {
-    bool is_known, is_terminator, is_isolated, is_graph, is_open_ended;
-    bool is_yield, is_yielded_to, is_return, is_function, is_call;
-} OpTraits;
-
-int ir_op_traits(Ir *ir, OpName *name, const OpTraits **traits);
 
 #endif

@@ -61,10 +61,9 @@ static int read_op(void *context, sqlite3_value **row) {
         return IRDB_NOMEM;
     const char *name = (const char *)sqlite3_value_text(row[1]);
     op->id = sqlite3_value_int64(row[0]);
-    op->name = name ? op_name_intern(loader->ir->context, name, (size_t)sqlite3_value_bytes(row[1]))
-                    : NULL;
-    if (!op->name)
+    if (!name)
         return IRDB_NOMEM;
+    TRY(op_name_intern(loader->ir->context, name, (size_t)sqlite3_value_bytes(row[1]), &op->name));
     int64_t set = sqlite3_value_int64(row[3]);
     if (set >= 0 || !loader->skips_symbols)
         TRY(read_attributes(loader, set, op));

@@ -117,34 +117,3 @@ int ir_location(Ir *ir, int64_t id, int line, int column, Location *location) {
     location->place = (Place){interned->last_file, line, column};
     return IRDB_OK;
 }
-
-static int read_traits(Ir *ir, OpName *name) {
-    OpTraits *traits = ARENA_NEW(&ir->db.arena, OpTraits);
-    if (!traits)
-        return IRDB_NOMEM;
-    Query query = db_query(&ir->db, &SQL_OP_TRAITS, ARGS(arg_bytes(name->text, name->length)));
-    if (query_next(&query)) {
-        *traits = (OpTraits){.is_known = true,
-                             .is_terminator = query_int(&query, 0),
-                             .is_isolated = query_int(&query, 1),
-                             .is_graph = query_int(&query, 2),
-                             .is_open_ended = query_int(&query, 3),
-                             .is_yield = query_int(&query, 4),
-                             .is_yielded_to = query_int(&query, 5),
-                             .is_return = query_int(&query, 6),
-                             .is_function = query_int(&query, 7),
-                             .is_call = query_int(&query, 8)};
-    }
-    TRY(query_end(&query));
-    BUFFER_PUSH(&ir->interned->known_names, OpName *, name);
-    TRY(buffer_status(&ir->interned->known_names));
-    name->meaning = traits;
-    return IRDB_OK;
-}
-
-int ir_op_traits(Ir *ir, OpName *name, const OpTraits **traits) {
-    if (!name->meaning)
-        TRY(read_traits(ir, name));
-    *traits = name->meaning;
-    return IRDB_OK;
-}

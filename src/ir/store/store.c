@@ -1,8 +1,10 @@
 /* From trees to rows. The rows gather in memory and go in with one statement a table. */
 #include "ir/store/store_state.h"
 
+#include "catalog/tables.h"
 #include "db/checksum.h"
 #include "ir/store/intern.h"
+#include "model/op_def.h"
 #include "sql/ir/store/store.sql.h"
 
 enum { RESOURCE_PIECE_SIZE = 1 << 20 };
@@ -138,6 +140,12 @@ static int add_region(Store *store, Op *op, int index) {
     return IRDB_OK;
 }
 
+/* The step that stores an op may go on to ask the views about it. */
+static int store_dialect(Ir *ir, DialectDef *dialect) {
+    TRY(catalog_store_dialect(&ir->db, ir->context, dialect));
+    return intern_remember(ir, &dialect->row, 1);
+}
+
 int store_op(Store *store, Op *op, int64_t parent, int64_t block) {
     int64_t pre = idmap_get_id(&store->early_labels, op->id);
     int64_t attributes = op->attributes ? op->attributes->row : 0;
@@ -146,6 +154,8 @@ int store_op(Store *store, Op *op, int64_t parent, int64_t block) {
         op->id = ++store->last_op;
         pre = take_label(store);
     }
+    if (op->name->def && !op->name->def->dialect->row)
+        TRY(store_dialect(store->ir, op->name->def->dialect));
     TRY(ir_store_location(store->ir, op->location, &at));
     size_t row = rows_count(&store->batch.rows[OPS]);
     if (op->attributes && !attributes)

@@ -54,7 +54,7 @@ static inline int64_t take_label(Store *store) {
 }
 
 /* Gives ids to the op and all that is in it, and adds their rows to the batch. It needs the
- * connection only for a type or a location that is new. */
+ * connection only for a dialect, type or location that is new. */
 int store_op(Store *store, Op *op, int64_t parent, int64_t block);
 
 /* Fills in the attribute set ids of the `unresolved` ops, adding any sets that are new. */

@@ -1,6 +1,6 @@
 #include "ir/verify/screen.h"
 
-#include "ir/store/intern.h"
+#include "model/op_def.h"
 #include "sql/ir/verify/screen.sql.h"
 
 void screen_init(Screen *screen, Ir *ir) {
@@ -26,11 +26,6 @@ int screen_flush(Screen *screen) {
     return IRDB_OK;
 }
 
-/* Of an op that screen_nested() has reached. */
-static const OpTraits *traits_of(const Op *op) {
-    return op->name->meaning;
-}
-
 /* Whether the value is defined earlier in a block around the op, or in the entry block of such a
  * block's region, with nothing isolated in between. */
 static bool is_plainly_visible(const Value *value, const Op *user, const Op *top) {
@@ -41,16 +36,16 @@ static bool is_plainly_visible(const Value *value, const Op *user, const Op *top
         if (user->block->region == home->region)
             return home->index == 0;
         user = op_parent(user);
-        if (traits_of(user)->is_isolated)
+        if (has_trait(user->name, TRAIT_ISOLATED))
             break;
     }
     return false;
 }
 
-static bool plainly_ends(const Block *block, const OpTraits *owner) {
-    if (!owner->is_known || (owner->is_open_ended && block->region->block_count == 1))
+static bool plainly_ends(const Block *block, const OpName *owner) {
+    if (!owner->def || (has_trait(owner, TRAIT_NO_TERMINATOR) && block->region->block_count == 1))
         return true;
-    return block->last && traits_of(block->last)->is_terminator;
+    return block->last && has_trait(block->last->name, TRAIT_TERMINATOR);
 }
 
 static bool yields_results(const Op *yield, const Op *owner) {
@@ -92,8 +87,8 @@ static bool is_plain_call(const Screen *screen, const Op *op, const Op *top) {
     if (!callee || callee->kind != ATTRIBUTE_SYMBOL || callee->count != 1)
         return false;
     for (const Op *around = op; around != top; around = op_parent(around)) {
-        const OpTraits *traits = traits_of(op_parent(around));
-        if (!traits->is_known || (traits->is_isolated && !traits->is_function))
+        const OpName *owner = op_parent(around)->name;
+        if (!owner->def || (has_trait(owner, TRAIT_ISOLATED) && !has_trait(owner, TRAIT_FUNCTION)))
             return false;
     }
     const Type *type = idmap_get(&screen->functions, address_key(callee->elements[0]));
@@ -104,46 +99,41 @@ static bool is_plain_call(const Screen *screen, const Op *op, const Op *top) {
 static int note_function(Screen *screen, const Op *op) {
     const Op *module = op_parent(op);
     int64_t name = address_key(attribute_set_get(op->attributes, "sym_name"));
-    const OpTraits *traits;
-    TRY(ir_op_traits(screen->ir, op->name, &traits));
     if (!module || module->id != screen->module)
         idmap_clear(&screen->functions);
     screen->module = module ? module->id : 0;
-    bool is_first = traits->is_function && !idmap_get(&screen->functions, name);
+    bool is_first = has_trait(op->name, TRAIT_FUNCTION) && !idmap_get(&screen->functions, name);
     return is_first ? idmap_put(&screen->functions, name, type_of_function(op)) : IRDB_OK;
 }
 
-static bool has_doubtful_signature(const Screen *screen, const Op *op, const Op *top,
-                                   const OpTraits *traits) {
-    if (traits->is_call)
+static bool has_doubtful_signature(const Screen *screen, const Op *op, const Op *top) {
+    if (has_trait(op->name, TRAIT_CALL))
         return !is_plain_call(screen, op, top);
-    if (traits->is_function)
+    if (has_trait(op->name, TRAIT_FUNCTION))
         return !takes_inputs(op);
-    if (op == top || (!traits->is_yield && !traits->is_return))
-        return traits->is_return || traits->is_yield;
+    if (op == top || (!has_trait(op->name, TRAIT_YIELD) && !has_trait(op->name, TRAIT_RETURN)))
+        return has_trait(op->name, TRAIT_RETURN) || has_trait(op->name, TRAIT_YIELD);
     const Op *owner = op_parent(op);
-    const OpTraits *around = traits_of(owner);
-    return around->is_yielded_to ? !traits->is_yield || !yields_results(op, owner)
-                                 : !traits->is_return || !returns_results(op, owner);
+    return has_trait(owner->name, TRAIT_YIELDED_TO)
+               ? !has_trait(op->name, TRAIT_YIELD) || !yields_results(op, owner)
+               : !has_trait(op->name, TRAIT_RETURN) || !returns_results(op, owner);
 }
 
 static int screen_nested(Screen *screen, const Op *op, const Op *top, int64_t first_value) {
-    const OpTraits *traits;
-    TRY(ir_op_traits(screen->ir, op->name, &traits));
     for (int i = 0; i < op->operand_count; i++) {
         const Value *value = op->operands[i];
         if (value->id < first_value || !is_plainly_visible(value, op, top))
             rows_add(&screen->uses, ARGS(op->id, i));
     }
-    if (op->successor_count || (traits->is_terminator && (op->next || op == top)))
+    if (op->successor_count || (has_trait(op->name, TRAIT_TERMINATOR) && (op->next || op == top)))
         rows_add(&screen->places, ARGS(op->id));
-    if (has_doubtful_signature(screen, op, top, traits))
+    if (has_doubtful_signature(screen, op, top))
         rows_add(&screen->signatures, ARGS(op->id));
     for (int i = 0; i < op->region_count; i++) {
         for (const Block *block = op->regions[i].first; block; block = block->next) {
             for (const Op *inner = block->first; inner; inner = inner->next)
                 TRY(screen_nested(screen, inner, top, first_value));
-            if (!plainly_ends(block, traits))
+            if (!plainly_ends(block, op->name))
                 rows_add(&screen->blocks, ARGS(block->id));
         }
     }

@@ -5,6 +5,16 @@ void read_property(OpReader *reader, Field *const *fields) {
     fields[0]->attribute = parse_property(reader->parser, fields[0]->variable);
 }
 
+void read_any_attributes(OpReader *reader, Field *const *fields) {
+    (void)fields;
+    read_attributes(reader, false);
+}
+
+void write_nothing(const OpView *view, const Part *const *parts) {
+    (void)view;
+    (void)parts;
+}
+
 void read_mixed_list(OpReader *reader, Field *values, Field *integers, const char *brackets) {
     Parser *parser = reader->parser;
     size_t mark = parser->stack.length;

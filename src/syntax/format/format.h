@@ -1,47 +1,12 @@
-/* Custom syntax. An op is one row of its dialect's table, and that row drives parser and printer:
- *
- *     {"memref.load", "%memref %indices*:index nontemporal:bool? -> %result:element($memref)",
- *      "$memref `[` $indices `]` attr-dict `:` type($memref)"},
- *
- * The SIGNATURE declares the op's variables, in order, with spaces between them and none within.
- *
- *     %name  %name?  %name*    one operand, at most one, any number. An op with several of the last
- *                              two sorts has `operandSegmentSizes`. After `->`, they are results.
- *     %name:RULE               its type, where the text doesn't give it: a type such as `index`;
- *                              `$x`, the type of an operand, result or property (one for one if
- *                              both are lists); `element($x)`; `bool($x)`, i1 in the shape of x;
- *                              `tensor($x)` for a memref; `inputs($x)` or `results($x)` of a
- *                              function type. A list of results with one type has as many as
- *                              there are names before the `=`.
- *     name:KIND                a property. The kinds are in property.c and in dialects' tables.
- *     name:KIND?               one that may be absent; a `unit` always may
- *     name:KIND=VALUE          one that is filled in when absent, and not printed at that value
- *     ^name  ^name*            successors
- *     {name}  {name}*          regions
- *     {name:scf.yield}         a region of one block, whose terminator may be left out. With a `!`
- *                              after the op it is printed all the same; `none` is no terminator.
- *                              `{name:...}?` may have no block.
- *
- * The FORMAT has the notation and the spacing of MLIR's `assemblyFormat`.
- *
- *     `word` `,`               a literal. `` is no space, ` ` a space, and `\n` a new line
- *     $name                    a variable
- *     type($name)              its types; `operands` and `results` stand for all of them
- *     functional-type(a, b)    (types of a) -> types of b
- *     attr-dict                the attributes, and the properties that appear nowhere else
- *     attr-dict-with-keyword
- *     ( ... $name^ ... )?      printed if the element marked ^ has anything; read if its first
- *                              element, a literal or a variable, is next
- *     ( ... )!                 always printed, but may be left out
- *     oilist( (...)? (...)? )  groups in any order
- *     custom<Name>($a, ...)    a Directive, from directives.c or a dialect's table. Naming a region
- *                              says that the directive declares its entry block's arguments.
+/* Custom syntax. The format in an op's OpDef drives both the parser and the printer, with C from
+ * its dialect for the irregular pieces.
  *
  * The printer uses the format only if reading the text would give back the same op. The engine
  * checks counts, kinds, rules, groups and terminators; a directive checks what it leaves out. */
 #ifndef SYNTAX_FORMAT_FORMAT_H
 #define SYNTAX_FORMAT_FORMAT_H
 
+#include "model/op_def.h"
 #include "syntax/parse/parser.h"
 #include "syntax/print/printer.h"
 
@@ -50,17 +15,10 @@ typedef struct OpView OpView;
 typedef struct Field Field;
 typedef struct Part Part;
 
-/* ---- What a dialect defines ---- */
+/* ---- What a dialect's C defines ---- */
 
-enum {
-    TERMINATOR = 1,
-    OWN_DIALECT_INSIDE = 2, /* ops in its regions may leave out this dialect's prefix */
-    NAMED_RESULTS = 4,      /* results are printed under their variables' names */
-    EQUAL_LISTS = 8 /* its lists of operands are of one length, so it has no segment sizes */
-};
-
-/* Any of these may be NULL. */
-typedef struct OpHooks {
+/* What an entry asks for with `hooks NAME`. Any of the functions may be NULL. */
+struct OpHooks {
     /* Supplies types, properties or regions that neither text nor rules gave. */
     void (*finish)(OpReader *reader);
     bool (*check)(const OpView *view);
@@ -69,176 +27,38 @@ typedef struct OpHooks {
     void (*name_argument)(const Block *block, int index, Buffer *out);
     /* Adds what MLIR adds to an op read in either syntax. The op may be malformed. */
     void (*complete)(Parser *parser, Op *op);
-} OpHooks;
-
-struct OpSyntax {
-    const char *name, *signature, *format;
-    unsigned flags;
-    const OpHooks *hooks;
-    const void *details; /* for the dialect's own hooks and directives */
 };
 
-/* Each function is given the variables that the format names, in order. */
-typedef struct Directive {
+typedef struct NamedHooks {
+    const char *name;
+    const OpHooks *hooks;
+} NamedHooks;
+
+/* What a format asks for with `custom<NAME>(...)`. Each function is given those variables. */
+struct Directive {
     const char *name;
     void (*read)(OpReader *reader, Field *const *fields);
     void (*write)(const OpView *view, const Part *const *parts);
     bool (*check)(const OpView *view, const Part *const *parts); /* may be NULL */
     bool spaces_itself; /* no space is printed before it, as it may print nothing */
-} Directive;
-
-/* What a property may hold, and how custom syntax spells it. */
-typedef struct PropertyKind {
-    const char *name;
-    bool (*accepts)(const Attribute *attribute); /* NULL to go by `kind` and `type` */
-    AttributeKind kind;
-    const char *type; /* which the syntax leaves out; a dense array's element type */
-
-    /* An enumeration is an integer of `type`, or else the attribute PREFIX CASE `>`. */
-    const char *cases;     /* with spaces between, numbered from 0; `-` is a gap */
-    const char *prefix;    /* such as "#arith.fastmath<" */
-    bool is_bare;          /* with a prefix: spelt CASE, and not `<` CASE `>` */
-    const char *separator; /* makes it a set of flags, in which the first case is the empty set */
-    const char *all;       /* the name of the full set, if it has one */
-
-    /* A spelling of its own. */
-    Attribute *(*read)(Parser *parser);
-    void (*write)(Printer *printer, const Attribute *attribute);
-} PropertyKind;
-
-/* Each table ends with an entry whose name is NULL, and the last two may be NULL themselves. */
-typedef struct Dialect {
-    const char *name;
-    const OpSyntax *ops;
-    const Directive *directives;
-    const PropertyKind *kinds;
-} Dialect;
-
-/* ---- A compiled row ---- */
-
-enum { MOST_VARIABLES = 20, MOST_DIRECTIVE_ARGUMENTS = 10 };
-
-typedef enum Role { OPERAND, RESULT, SUCCESSOR, REGION, PROPERTY } Role;
-typedef enum Arity { SINGLE, OPTIONAL, VARIADIC } Arity;
-typedef enum TypeRule {
-    RULE_NONE,
-    RULE_FIXED,
-    RULE_SAME,
-    RULE_ELEMENT,
-    RULE_BOOL,
-    RULE_TENSOR,
-    RULE_INPUTS,
-    RULE_RESULTS
-} TypeRule;
-
-typedef struct Variable {
-    const char *name; /* interned */
-    Role role;
-    Arity arity;
-    int position; /* among those of its role */
-    /* A property: the format has it. A region: a directive declares its arguments. An operand or
-     * a result: the format has its types, so a rule only says what they are if left out. */
-    bool is_spelt;
-
-    TypeRule rule;
-    int source;       /* the variable that the rule starts from */
-    bool is_pairwise; /* one type for each of the source's */
-    Type *type;       /* of a fixed rule; what a property's kind implies */
-
-    const PropertyKind *kind;
-    Attribute *default_value;
-
-    bool has_one_block, shows_terminator;
-    OpName *terminator;
-} Variable;
-
-typedef enum ElementKind {
-    ELEMENT_LITERAL,
-    ELEMENT_SPACE,
-    ELEMENT_NEWLINE,
-    ELEMENT_VARIABLE,
-    ELEMENT_TYPES,
-    ELEMENT_FUNCTIONAL_TYPE,
-    ELEMENT_ATTRIBUTES,
-    ELEMENT_GROUP,
-    ELEMENT_ANY_ORDER,
-    ELEMENT_DIRECTIVE
-} ElementKind;
-
-typedef uint32_t VariableSet;
-
-/* Runs a statement with `index` at each variable of the set. */
-#define FOR_EACH_VARIABLE(index, set)                                                              \
-    for (unsigned rest = (set), (index); rest && ((index) = (unsigned)__builtin_ctz(rest), true);  \
-         rest &= rest - 1)
-
-typedef struct Element {
-    ElementKind kind;
-    bool has_space_before;
-    Token literal;         /* `attributes` for an attr-dict with its keyword */
-    VariableSet variables; /* all that it holds; the inputs of a functional type */
-    VariableSet others;    /* a group's anchor, or none if always printed; a type's results */
-    int size;              /* of a group: how many of the next elements are in it */
-    const Directive *directive;
-    uint8_t arguments[MOST_DIRECTIVE_ARGUMENTS]; /* variables, of a directive or a lone one */
-    int argument_count;
-} Element;
-
-struct Format {
-    const OpSyntax *syntax;
-    const char *dialect;
-    Variable variables[MOST_VARIABLES];
-    int variable_count;
-    int fixed_counts[PROPERTY], list_counts[PROPERTY]; /* of variables, by role */
-    int segments;                                      /* operandSegmentSizes, or -1 */
-    VariableSet roles[PROPERTY + 1];
-    VariableSet checked;    /* those whose rule or region the printer has to check */
-    AttributeSet *defaults; /* of an op that has no other attributes */
-    const Element *elements;
-    int element_count;
 };
 
-static inline bool is_terminator(const Op *op) {
-    return op->name->syntax && op->name->syntax->flags & TERMINATOR;
-}
+/* Each table may be NULL, and ends with an entry whose name is NULL. */
+typedef struct DialectCode {
+    const char *dialect;
+    const Directive *directives;
+    const NamedHooks *hooks;
+    const PropertyKind *kinds;
+} DialectCode;
 
-static inline bool is_module(const OpName *name) {
-    return text_is(name->text, name->length, "builtin.module");
-}
+/* parse/op_name.c */
 
-/* dialect.c */
-
-/* NULL past the last one. */
-const Dialect *dialect_at(size_t index);
-/* The dialect whose name is this text up to its first `.`, or NULL. */
-const Dialect *find_dialect(const char *text, size_t length);
-const OpSyntax *find_op_syntax(const char *name, size_t length);
 /* Reads the name of an op in custom syntax, and fails if it has none here. */
 OpName *parse_custom_name(Parser *parser);
 /* The op that the word names where the parser is, or NULL if none has a syntax. */
 OpName *find_custom_name(Parser *parser, Token word);
 /* The op with a syntax here that the word may be a slip for, or NULL. */
 const char *suggest_op(const Parser *parser, const char *word);
-
-/* format.c */
-
-const Format *compile_format(Context *context, OpName *name);
-
-/* The op must have a syntax. */
-static inline const Format *format_of(Context *context, OpName *name) {
-    return name->format ? name->format : compile_format(context, name);
-}
-
-/* NULL if the table has none of this name. */
-const PropertyKind *find_kind_in(const PropertyKind *kinds, const char *name);
-/* -1 if there is none. */
-int find_variable(const Format *format, const char *name, size_t length);
-/* The property with this interned name, or -1. */
-int find_property(const Format *format, const char *name);
-/* The type at `index` that a rule gives, or NULL if it can't apply to `source`. */
-Type *apply_rule(Context *context, const Variable *variable, Type *source, int index);
-/* How many types the rule gives, or -1 for any number. */
-int rule_count(const Variable *variable, const Type *source, int source_count);
 
 /* property.c */
 
@@ -249,16 +69,14 @@ bool property_accepts(const Variable *property, const Attribute *attribute);
 bool at_property(const Parser *parser, const Variable *property);
 Attribute *parse_property(Parser *parser, const Variable *property);
 void print_property(Printer *printer, const Variable *property, const Attribute *attribute);
-/* The number of the case, or -1. */
-int find_case(const PropertyKind *kind, const char *text, size_t length);
-/* NULL if the number has no case. */
-const char *case_name(const PropertyKind *kind, int64_t number, size_t *length);
-/* `value` is the number of a case, or for a set has bit N - 1 for case N. */
+/* NULL if there is no such case. */
+const EnumCase *find_case(const PropertyKind *kind, const char *text, size_t length);
+const EnumCase *case_of(const PropertyKind *kind, uint64_t value);
 Attribute *make_enumerator(Context *context, const PropertyKind *kind, uint64_t value);
 /* Reads an attribute such as `#arith.fastmath<...>` if one is next, and otherwise gives NULL. */
 Attribute *accept_enumeration_attribute(Parser *parser);
 
-/* ---- Reading: format_read.c ---- */
+/* ---- Reading: read.c ---- */
 
 /* What has been read of one variable. Its uses and types are runs in the parser's stacks. */
 struct Field {
@@ -272,7 +90,7 @@ struct OpReader {
     Parser *parser;
     Context *context;
     Op *op;
-    const Format *format;
+    const OpDef *def;
     const char *start;
     int named_count; /* of results */
     size_t argument_mark, entry_mark;
@@ -303,7 +121,7 @@ void read_region(OpReader *reader, const Field *field);
 /* Reports "custom op 'NAME' MESSAGE" at the op. */
 _Noreturn void fail_op(OpReader *reader, const char *message);
 
-/* ---- Writing: format_write.c ---- */
+/* ---- Writing: write.c ---- */
 
 /* What one variable stands for in an op. */
 struct Part {
@@ -321,7 +139,7 @@ struct OpView {
     Printer *printer;
     Context *context;
     const Op *op;
-    const Format *format;
+    const OpDef *def;
     VariableSet present;
     Part parts[MOST_VARIABLES];
 };
@@ -345,6 +163,10 @@ bool have_same_types(Value *const *first, int first_count, Value *const *second,
 extern const Directive shared_directives[];
 /* For a directive that is one property but for how it prints. */
 void read_property(OpReader *reader, Field *const *fields);
+/* For a directive that is an attr-dict but for how it prints. */
+void read_any_attributes(OpReader *reader, Field *const *fields);
+/* For a directive that only reads. */
+void write_nothing(const OpView *view, const Part *const *parts);
 
 /* `[%a, 4]`, in any brackets, as values and an array<i64> that has DYNAMIC_SIZE for each. */
 void read_mixed_list(OpReader *reader, Field *values, Field *integers, const char *brackets);
@@ -372,13 +194,5 @@ bool check_loop_arguments(const Block *body, int count, const Type *type, const 
 void read_function(OpReader *reader, Field *const *fields);
 void write_function(const OpView *view, const Part *const *parts);
 bool check_function(const OpView *view, const Part *const *parts);
-
-#define FUNCTION_SIGNATURE                                                                         \
-    "sym_name:symbol_name sym_visibility:string? function_type:type arg_attrs:array? "             \
-    "res_attrs:array? {body}"
-#define FUNCTION_FORMAT                                                                            \
-    "custom<Function>($sym_name, $sym_visibility, $function_type, $arg_attrs, $res_attrs, $body)"
-/* The format of most terminators. */
-#define YIELD_FORMAT "attr-dict ($values^ `:` type($values))?"
 
 #endif

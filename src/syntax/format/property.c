@@ -53,53 +53,61 @@ const PropertyKind shared_kinds[] = {
     {.name = NULL},
 };
 
-const char *case_name(const PropertyKind *kind, int64_t number, size_t *length) {
-    const char *name = kind->cases;
-    for (; number > 0 && name; number--) {
-        const char *space = strchr(name, ' ');
-        name = space ? space + 1 : NULL;
+const EnumCase *case_of(const PropertyKind *kind, uint64_t value) {
+    for (const EnumCase *each = kind->cases; each->name; each++) {
+        if (each->value == value)
+            return each;
     }
-    if (number < 0 || !name || *name == '-')
-        return NULL;
-    *length = strcspn(name, " ");
-    return name;
+    return NULL;
 }
 
-int find_case(const PropertyKind *kind, const char *text, size_t length) {
-    const char *name = kind->cases;
-    for (int number = 0; *name; number++) {
-        size_t name_length = strcspn(name, " ");
-        if (name_length == length && *name != '-' && !memcmp(name, text, length))
-            return number;
-        name += name_length + (name[name_length] == ' ');
+const EnumCase *find_case(const PropertyKind *kind, const char *text, size_t length) {
+    for (const EnumCase *each = kind->cases; each->name; each++) {
+        if (text_is(text, length, each->name))
+            return each;
     }
-    return -1;
+    return NULL;
 }
 
-static uint64_t full_set(const PropertyKind *kind) {
-    uint64_t set = 0;
-    for (const char *next = kind->cases; *next; next++)
-        set = *next == ' ' ? set << 1 | 1 : set;
-    return set;
+static bool has_cases_for(const PropertyKind *kind, uint64_t value) {
+    if (!kind->separator)
+        return case_of(kind, value) != NULL;
+    for (const EnumCase *each = kind->cases; each->name; each++)
+        value &= each->value & (each->value - 1) ? UINT64_MAX : ~each->value;
+    return !value;
 }
 
-static void put_case(Buffer *out, const PropertyKind *kind, int64_t number) {
-    size_t length = 0;
-    const char *name = case_name(kind, number, &length);
-    buffer_append(out, name, length);
+static void put_case(Buffer *out, const EnumCase *which) {
+    if (which)
+        put_keyword_or_string(out, which->name, strlen(which->name));
 }
 
+/* Appends the case if `*flags` has all its bits, and takes them out. */
+static void put_flags(Buffer *out, const PropertyKind *kind, const EnumCase *each,
+                      uint64_t *flags) {
+    if (!each->value || (*flags & each->value) != each->value)
+        return;
+    *flags &= ~each->value;
+    buffer_puts(out, each->name);
+    buffer_puts(out, *flags ? kind->separator : "");
+}
+
+/* As in MLIR, groups of flags come first, and the last of them first. */
 static void put_cases(Buffer *out, const PropertyKind *kind, uint64_t value) {
     if (!kind->separator || !value) {
-        put_case(out, kind, (int64_t)value);
-    } else if (kind->all && value == full_set(kind)) {
-        buffer_puts(out, kind->all);
-    } else {
-        for (; value; value &= value - 1) {
-            put_case(out, kind, __builtin_ctzll(value) + 1);
-            buffer_puts(out, value & (value - 1) ? kind->separator : "");
-        }
+        put_case(out, case_of(kind, value));
+        return;
     }
+    const EnumCase *each = kind->cases;
+    while (each->name)
+        each++;
+    while (each > kind->cases) {
+        each--;
+        if (each->value & (each->value - 1))
+            put_flags(out, kind, each, &value);
+    }
+    for (; each->name; each++)
+        put_flags(out, kind, each, &value);
 }
 
 Attribute *make_enumerator(Context *context, const PropertyKind *kind, uint64_t value) {
@@ -114,21 +122,21 @@ Attribute *make_enumerator(Context *context, const PropertyKind *kind, uint64_t 
 }
 
 /* A case may be quoted. */
-static int case_at(const Parser *parser, const PropertyKind *kind) {
+static const EnumCase *case_at(const Parser *parser, const PropertyKind *kind) {
     size_t quotes = at(parser, TOKEN_STRING);
     return find_case(kind, parser->token.text + quotes, parser->token.length - 2 * quotes);
 }
 
 static uint64_t parse_case(Parser *parser, const PropertyKind *kind) {
-    if (kind->all && accept_word(parser, kind->all))
-        return full_set(kind);
-    int number = case_at(parser, kind);
-    if (number < 0)
-        fail_expected(parser, SCRATCH_TEXT(parser, "one of: %s%s%s",
-                                           kind->cases + strspn(kind->cases, "- "),
-                                           kind->all ? " " : "", kind->all ? kind->all : ""));
+    const EnumCase *found = case_at(parser, kind);
+    if (!found) {
+        const char *wanted = "one of:";
+        for (const EnumCase *each = kind->cases; each->name; each++)
+            wanted = SCRATCH_TEXT(parser, "%.500s %s", wanted, each->name);
+        fail_expected(parser, wanted);
+    }
     advance(parser);
-    return kind->separator && number ? (uint64_t)1 << (number - 1) : (uint64_t)number;
+    return found->value;
 }
 
 static Attribute *parse_cases(Parser *parser, const PropertyKind *kind) {
@@ -140,8 +148,8 @@ static Attribute *parse_cases(Parser *parser, const PropertyKind *kind) {
 
 Attribute *accept_enumeration_attribute(Parser *parser) {
     const char *text = parser->token.text;
-    const Dialect *dialect = find_dialect(text + 1, parser->token.length - 1);
-    for (const PropertyKind *kind = dialect ? dialect->kinds : NULL; kind && kind->name; kind++) {
+    const DialectDef *dialect = find_dialect(parser->context, text + 1, parser->token.length - 1);
+    for (const PropertyKind *kind = dialect ? dialect->enums : NULL; kind && kind->name; kind++) {
         if (kind->prefix && starts_with(text, kind->prefix)) {
             lex_from(parser, text + strlen(kind->prefix));
             Attribute *attribute = parse_cases(parser, kind);
@@ -158,22 +166,20 @@ bool is_flag(const Variable *property) {
 
 bool property_accepts(const Variable *property, const Attribute *attribute) {
     const PropertyKind *kind = property->kind;
-    size_t length = 0;
     if (kind->accepts)
         return kind->accepts(attribute);
     if (kind->prefix)
         return !attribute->type && starts_with(attribute->text, kind->prefix);
     if (kind->cases)
         return attribute->kind == ATTRIBUTE_INTEGER && attribute->type == property->type &&
-               (kind->separator ? (uint64_t)attribute->integer <= full_set(kind)
-                                : case_name(kind, attribute->integer, &length) != NULL);
+               has_cases_for(kind, (uint64_t)attribute->integer);
     return attribute->kind == kind->kind && (!property->type || attribute->type == property->type);
 }
 
 bool at_property(const Parser *parser, const Variable *property) {
     const PropertyKind *kind = property->kind;
     if (kind->cases)
-        return kind->prefix && !kind->is_bare ? at(parser, '<') : case_at(parser, kind) >= 0;
+        return kind->prefix && !kind->is_bare ? at(parser, '<') : case_at(parser, kind) != NULL;
     switch (kind->kind) {
     case ATTRIBUTE_STRING:
         return at(parser, TOKEN_STRING);

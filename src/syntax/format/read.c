@@ -10,7 +10,7 @@ _Noreturn static void fail_on_repeat(OpReader *reader, const char *name) {
 }
 
 Field *field_named(OpReader *reader, const char *name) {
-    return &reader->fields[find_variable(reader->format, name, strlen(name))];
+    return &reader->fields[find_variable(reader->def, name, strlen(name))];
 }
 
 /* Makes room for one more item at the end of a run, first moving the run to the top if need be. */
@@ -77,7 +77,7 @@ void read_attributes(OpReader *reader, bool with_keyword) {
     NamedAttribute *entries = ITEMS_SINCE(&parser->entries, mark, NamedAttribute);
     parser->entries.length = mark;
     for (int i = 0, kept = 0; i < count; i++) {
-        int index = find_property(reader->format, entries[i].name);
+        int index = find_property(reader->def, entries[i].name);
         if (index < 0) {
             entries[kept++] = entries[i];
             parser->entries.length += sizeof *entries;
@@ -104,8 +104,7 @@ static void complete_region(Parser *parser, const Variable *variable, Region *re
     if (!variable->terminator || (block->last && is_terminator(block->last)))
         return;
     Op *terminator = new_op(parser, variable->terminator, block, region->op->location);
-    add_regions(parser, terminator,
-                format_of(parser->context, variable->terminator)->fixed_counts[REGION]);
+    add_regions(parser, terminator, variable->terminator->def->fixed_counts[REGION]);
     for (int i = 0; i < terminator->region_count; i++)
         append_block(parser, &terminator->regions[i], NULL);
     append_op(block, terminator);
@@ -122,17 +121,17 @@ void read_region(OpReader *reader, const Field *field) {
 }
 
 static bool at_variable(const Parser *parser, const Variable *variable) {
-    if (variable->role == PROPERTY)
+    if (variable->category == PROPERTY)
         return at_property(parser, variable);
-    if (variable->role == OPERAND)
+    if (variable->category == OPERAND)
         return at_use(parser);
-    return at(parser, variable->role == REGION ? '{' : TOKEN_BLOCK);
+    return at(parser, variable->category == REGION ? '{' : TOKEN_BLOCK);
 }
 
 static void read_variable(OpReader *reader, Field *field) {
     Parser *parser = reader->parser;
     const Variable *variable = field->variable;
-    if (variable->role == PROPERTY) {
+    if (variable->category == PROPERTY) {
         if (field->attribute)
             fail_on_repeat(reader, variable->name);
         field->attribute =
@@ -140,12 +139,12 @@ static void read_variable(OpReader *reader, Field *field) {
         return;
     }
     bool is_needed =
-        variable->arity == SINGLE || (variable->role == REGION && variable->arity == OPTIONAL);
+        variable->arity == SINGLE || (variable->category == REGION && variable->arity == OPTIONAL);
     for (bool more = is_needed || at_variable(parser, variable); more;
          more = variable->arity == VARIADIC && accept(parser, ',')) {
-        if (variable->role == OPERAND)
+        if (variable->category == OPERAND)
             read_use(reader, field);
-        else if (variable->role == REGION)
+        else if (variable->category == REGION)
             read_region(reader, field);
         else
             PUSH(reader->context, &parser->successors, Block *, parse_successor(parser));
@@ -159,9 +158,9 @@ static void deal_types(OpReader *reader, VariableSet set, int first, int count) 
     int lists = 0;
     FOR_EACH_VARIABLE (i, set) {
         const Field *field = &reader->fields[i];
-        bool is_list = field->variable->role == RESULT && field->variable->arity != SINGLE;
+        bool is_list = field->variable->category == RESULT && field->variable->arity != SINGLE;
         lists += is_list;
-        needed += field->variable->role == OPERAND ? field->use_count : !is_list;
+        needed += field->variable->category == OPERAND ? field->use_count : !is_list;
     }
     int share = lists && count > needed ? (count - needed) / lists : 0;
     if (needed + share * lists != count)
@@ -171,7 +170,7 @@ static void deal_types(OpReader *reader, VariableSet set, int first, int count) 
         Field *field = &reader->fields[i];
         const Variable *variable = field->variable;
         field->type_count = variable->arity == SINGLE ? 1 : share;
-        if (variable->role == OPERAND)
+        if (variable->category == OPERAND)
             field->type_count = field->use_count;
         field->first_type = first;
         field->has_types = true;
@@ -181,7 +180,7 @@ static void deal_types(OpReader *reader, VariableSet set, int first, int count) 
 
 static void read_types(OpReader *reader, VariableSet set) {
     Parser *parser = reader->parser;
-    Field *field = &reader->fields[set ? __builtin_ctz(set) : 0];
+    Field *field = &reader->fields[set ? __builtin_ctzll(set) : 0];
     bool is_alone = set && !(set & (set - 1));
     if (is_alone && field->variable->arity != VARIADIC) {
         if (field->variable->arity == SINGLE || at_type(parser))
@@ -271,9 +270,9 @@ static void read_elements(OpReader *reader, const Element *element, int count) {
 
 static int implied_count(const OpReader *reader, const Field *field) {
     const Variable *variable = field->variable;
-    if (variable->role == OPERAND)
+    if (variable->category == OPERAND)
         return field->use_count;
-    int spare = reader->named_count - reader->format->fixed_counts[RESULT];
+    int spare = reader->named_count - reader->def->fixed_counts[RESULT];
     if (variable->arity == VARIADIC)
         return spare > 0 ? spare : 0;
     return variable->arity == SINGLE || spare > 0 || !reader->named_count;
@@ -313,22 +312,22 @@ static VariableSet apply_rules(OpReader *reader, VariableSet untyped) {
         FOR_EACH_VARIABLE (i, before) {
             Field *field = &reader->fields[i];
             if (field->has_types || (field->variable->rule && infer_types(reader, field)))
-                untyped &= ~(1U << i);
+                untyped &= ~(variable_bit(i));
         }
     }
     return untyped;
 }
 
 static void complete_types(OpReader *reader) {
-    const Format *format = reader->format;
-    const OpHooks *hooks = format->syntax->hooks;
-    VariableSet untyped = apply_rules(reader, format->roles[OPERAND] | format->roles[RESULT]);
-    if (hooks && hooks->finish) {
+    const OpDef *def = reader->def;
+    const OpHooks *hooks = def->hooks;
+    VariableSet untyped = apply_rules(reader, def->categories[OPERAND] | def->categories[RESULT]);
+    if (hooks->finish) {
         hooks->finish(reader);
         untyped = apply_rules(reader, untyped);
     }
     /* Operands whose types were left out have those of their values. */
-    FOR_EACH_VARIABLE (i, untyped & format->roles[OPERAND]) {
+    FOR_EACH_VARIABLE (i, untyped & def->categories[OPERAND]) {
         Field *field = &reader->fields[i];
         for (int j = 0; j < field->use_count; j++)
             add_type(reader, field,
@@ -339,17 +338,17 @@ static void complete_types(OpReader *reader) {
 }
 
 static void build_operands(OpReader *reader) {
-    const Format *format = reader->format;
+    const OpDef *def = reader->def;
     Op *op = reader->op;
     int64_t sizes[MOST_VARIABLES];
     int count = 0;
     int total = 0;
-    FOR_EACH_VARIABLE (i, format->roles[OPERAND]) {
+    FOR_EACH_VARIABLE (i, def->categories[OPERAND]) {
         sizes[count++] = reader->fields[i].use_count;
         total += reader->fields[i].use_count;
     }
     op->operands = NEW(reader->context, reader->parser->arena, Value *, total);
-    FOR_EACH_VARIABLE (i, format->roles[OPERAND]) {
+    FOR_EACH_VARIABLE (i, def->categories[OPERAND]) {
         const Field *field = &reader->fields[i];
         if (field->use_count != field->type_count)
             fail_op(reader, SCRATCH_TEXT(reader->parser, "has %d operands present, but expected %d",
@@ -358,15 +357,18 @@ static void build_operands(OpReader *reader) {
             op->operands[op->operand_count++] = resolve_use(
                 reader->parser, field_use(reader, field, j), field_type(reader, field, j));
     }
-    if (format->segments >= 0)
-        reader->fields[format->segments].attribute =
+    if (def->segments >= 0)
+        reader->fields[def->segments].attribute =
             make_integer_array(reader->context, 32, sizes, count);
 }
 
 static void build_results(OpReader *reader) {
     Field all = {0};
-    FOR_EACH_VARIABLE (i, reader->format->roles[RESULT]) {
+    int64_t sizes[MOST_VARIABLES];
+    int count = 0;
+    FOR_EACH_VARIABLE (i, reader->def->categories[RESULT]) {
         const Field *field = &reader->fields[i];
+        sizes[count++] = field->type_count;
         if (!all.type_count) {
             all = *field;
             continue;
@@ -374,6 +376,9 @@ static void build_results(OpReader *reader) {
         for (int j = 0; j < field->type_count; j++)
             add_type(reader, &all, field_type(reader, field, j));
     }
+    if (reader->def->result_segments >= 0)
+        reader->fields[reader->def->result_segments].attribute =
+            make_integer_array(reader->context, 32, sizes, count);
     if (all.type_count)
         set_results(reader->parser, reader->op,
                     BUFFER_ITEMS(&reader->parser->types, Type *) + all.first_type, all.type_count);
@@ -383,7 +388,7 @@ static AttributeSet *build_attributes(OpReader *reader) {
     size_t mark = reader->entry_mark;
     Buffer *entries = &reader->parser->entries;
     bool has_only_defaults = entries->length == mark;
-    FOR_EACH_VARIABLE (i, reader->format->roles[PROPERTY]) {
+    FOR_EACH_VARIABLE (i, reader->def->categories[PROPERTY]) {
         const Field *field = &reader->fields[i];
         const Variable *variable = field->variable;
         Attribute *value = field->attribute ? field->attribute : variable->default_value;
@@ -395,7 +400,7 @@ static AttributeSet *build_attributes(OpReader *reader) {
                     reader->op->name->text, variable->name);
     }
     if (has_only_defaults)
-        return reader->format->defaults;
+        return reader->def->defaults;
     AttributeSet *set =
         intern_attribute_set(reader->context, ITEMS_SINCE(entries, mark, NamedAttribute),
                              COUNT_SINCE(entries, mark, NamedAttribute));
@@ -407,28 +412,28 @@ static AttributeSet *build_attributes(OpReader *reader) {
 }
 
 void parse_custom_op(Parser *parser, Op *op, const char *start, int named_count) {
-    const Format *format = format_of(parser->context, op->name);
-    const OpSyntax *syntax = format->syntax;
+    const OpDef *def = op->name->def;
     OpReader reader; /* filled in by hand, as most of its fields go unused */
     reader.parser = parser;
     reader.context = parser->context;
     reader.op = op;
-    reader.format = format;
+    reader.def = def;
     reader.start = start;
     reader.named_count = named_count;
     reader.argument_mark = parser->arguments.length;
     reader.entry_mark = parser->entries.length;
-    for (int i = 0; i < format->variable_count; i++)
-        reader.fields[i] = (Field){.variable = &format->variables[i]};
+    for (int i = 0; i < def->variable_count; i++)
+        reader.fields[i] = (Field){.variable = &def->variables[i]};
     size_t use_mark = parser->uses.length;
     size_t type_mark = parser->types.length;
     size_t successor_mark = parser->successors.length;
     const char *outer_dialect = parser->default_dialect;
 
-    parser->default_dialect = syntax->flags & OWN_DIALECT_INSIDE ? format->dialect : "";
-    add_regions(parser, op, format->fixed_counts[REGION]);
+    parser->default_dialect =
+        has_trait(op->name, TRAIT_OWN_DIALECT_INSIDE) ? def->dialect->name : "";
+    add_regions(parser, op, def->fixed_counts[REGION]);
     parser->custom_depth++;
-    read_elements(&reader, format->elements, format->element_count);
+    read_elements(&reader, def->elements, def->element_count);
     parser->custom_depth--;
     complete_types(&reader);
     build_operands(&reader);
@@ -443,19 +448,19 @@ void parse_custom_op(Parser *parser, Op *op, const char *start, int named_count)
 }
 
 /* Makes properties of inherent attributes, and adds the defaults of those that are absent. */
-static void gather_properties(Parser *parser, const Format *format, size_t mark) {
+static void gather_properties(Parser *parser, const OpDef *def, size_t mark) {
     NamedAttribute *entries = ITEMS_SINCE(&parser->entries, mark, NamedAttribute);
     int count = COUNT_SINCE(&parser->entries, mark, NamedAttribute);
     VariableSet given = 0;
     for (int i = 0; i < count; i++) {
-        int index = find_property(format, entries[i].name);
+        int index = find_property(def, entries[i].name);
         if (index < 0 || given >> index & 1)
             continue;
-        given |= 1U << index;
-        entries[i] = (NamedAttribute){format->variables[index].name, entries[i].value, true};
+        given |= variable_bit(index);
+        entries[i] = (NamedAttribute){def->variables[index].name, entries[i].value, true};
     }
-    for (int i = 0; i < format->variable_count; i++) {
-        const Variable *variable = &format->variables[i];
+    for (int i = 0; i < def->variable_count; i++) {
+        const Variable *variable = &def->variables[i];
         if (variable->default_value && !(given >> i & 1))
             PUSH(parser->context, &parser->entries, NamedAttribute,
                  {variable->name, variable->default_value, true});
@@ -463,8 +468,8 @@ static void gather_properties(Parser *parser, const Format *format, size_t mark)
 }
 
 void set_attributes(Parser *parser, Op *op, size_t mark) {
-    if (op->name->syntax)
-        gather_properties(parser, format_of(parser->context, op->name), mark);
+    if (op->name->def)
+        gather_properties(parser, op->name->def, mark);
     op->attributes =
         intern_attribute_set(parser->context, ITEMS_SINCE(&parser->entries, mark, NamedAttribute),
                              COUNT_SINCE(&parser->entries, mark, NamedAttribute));

@@ -2,7 +2,7 @@
 #include "syntax/format/format.h"
 
 const Part *part_named(const OpView *view, const char *name) {
-    return &view->parts[find_variable(view->format, name, strlen(name))];
+    return &view->parts[find_variable(view->def, name, strlen(name))];
 }
 
 bool all_have_type(Value *const *values, int count, const Type *type) {
@@ -22,38 +22,39 @@ bool have_same_types(Value *const *first, int first_count, Value *const *second,
 }
 
 static bool bind_properties(OpView *view) {
-    const Format *format = view->format;
+    const OpDef *def = view->def;
     const AttributeSet *set = view->op->attributes;
-    for (int i = 0; i < format->variable_count; i++)
-        view->parts[i] = (Part){&format->variables[i], .attribute = NULL};
-    for (int i = 0; set && set != format->defaults && i < set->count; i++) {
+    for (int i = 0; i < def->variable_count; i++)
+        view->parts[i] = (Part){&def->variables[i], .attribute = NULL};
+    for (int i = 0; set && set != def->defaults && i < set->count; i++) {
         const NamedAttribute *entry = &set->entries[i];
-        int index = find_property(format, entry->name);
+        int index = find_property(def, entry->name);
         if (entry->is_property != (index >= 0))
             return false;
         if (index < 0)
             continue;
-        const Variable *variable = &format->variables[index];
+        const Variable *variable = &def->variables[index];
         if (entry->value == variable->default_value)
             continue;
         if (variable->name != entry->name || !property_accepts(variable, entry->value))
             return false;
         view->parts[index].attribute = entry->value;
-        view->present |= 1U << index;
+        view->present |= variable_bit(index);
     }
     return true;
 }
 
 /* How many operands, results, successors or regions the variable has; negative if it can't tell. */
 static int64_t count_for(const OpView *view, const Variable *variable, int total) {
-    const Format *format = view->format;
-    int fixed = format->fixed_counts[variable->role];
-    int lists = format->list_counts[variable->role];
-    if (variable->role == OPERAND && format->segments >= 0) {
-        const Attribute *sizes = view->parts[format->segments].attribute;
+    const OpDef *def = view->def;
+    int fixed = def->fixed_counts[variable->category];
+    int lists = def->list_counts[variable->category];
+    int segments = variable->category == RESULT ? def->result_segments : def->segments;
+    if (variable->category <= RESULT && segments >= 0) {
+        const Attribute *sizes = view->parts[segments].attribute;
         return sizes && sizes->count == fixed + lists ? sizes->integers[variable->position] : -1;
     }
-    if (variable->arity == SINGLE || (variable->role == REGION && variable->arity == OPTIONAL))
+    if (variable->arity == SINGLE || (variable->category == REGION && variable->arity == OPTIONAL))
         return 1;
     return (total - fixed) / lists;
 }
@@ -63,32 +64,32 @@ static bool bind_lists(OpView *view) {
     const int totals[] = {op->operand_count, op->result_count, op->successor_count,
                           op->region_count};
     int used[COUNT_OF(totals)] = {0};
-    for (int i = 0; i < view->format->variable_count; i++) {
+    for (int i = 0; i < view->def->variable_count; i++) {
         Part *part = &view->parts[i];
         const Variable *variable = part->variable;
-        Role role = variable->role;
-        if (role == PROPERTY) {
+        Category category = variable->category;
+        if (category == PROPERTY) {
             if (!part->attribute)
                 part->attribute = variable->default_value;
             if (!part->attribute && variable->arity == SINGLE)
                 return false;
             continue;
         }
-        int64_t count = count_for(view, variable, totals[role]);
-        if (count < (variable->arity == SINGLE) || count > totals[role] - used[role] ||
+        int64_t count = count_for(view, variable, totals[category]);
+        if (count < (variable->arity == SINGLE) || count > totals[category] - used[category] ||
             (count > 1 && variable->arity != VARIADIC))
             return false;
         if (!count)
             continue;
-        if (role == REGION)
-            part->regions = op->regions + used[role];
-        else if (role == SUCCESSOR)
-            part->successors = op->successors + used[role];
+        if (category == REGION)
+            part->regions = op->regions + used[category];
+        else if (category == SUCCESSOR)
+            part->successors = op->successors + used[category];
         else
-            part->values = (role == OPERAND ? op->operands : op->results) + used[role];
+            part->values = (category == OPERAND ? op->operands : op->results) + used[category];
         part->count = (int)count;
-        used[role] += part->count;
-        view->present |= (VariableSet)(role != REGION || part->regions->first) << i;
+        used[category] += part->count;
+        view->present |= (VariableSet)(category != REGION || part->regions->first) << i;
     }
     return !memcmp(used, totals, sizeof used);
 }
@@ -99,7 +100,7 @@ static bool follows_rule(const OpView *view, const Part *part) {
         return all_have_type(part->values, part->count, variable->type);
     const Part *source = &view->parts[variable->source];
     Type *from = source->count ? source->values[0]->type : NULL;
-    if (source->variable->role == PROPERTY && source->attribute)
+    if (source->variable->category == PROPERTY && source->attribute)
         from = source->attribute->type;
     int count = rule_count(variable, from, source->count);
     if (count >= 0 && count != part->count)
@@ -137,7 +138,7 @@ static bool check_region(const Variable *variable, const Region *region) {
 
 static bool check_part(const OpView *view, const Part *part) {
     const Variable *variable = part->variable;
-    if (variable->role != REGION)
+    if (variable->category != REGION)
         return follows_rule(view, part);
     for (int i = 0; i < part->count; i++) {
         if (!check_region(variable, &part->regions[i]))
@@ -158,13 +159,13 @@ static bool is_left_out(const OpView *view, const Element *element) {
 /* Whether a `{` that begins the attributes would be taken for the start of a region. */
 static bool is_ambiguous(const OpView *view, const Element *element) {
     const Part *part = &view->parts[element->arguments[0]];
-    return element->kind == ELEMENT_VARIABLE && part->variable->role == REGION && !part->count &&
-           view->op->attributes;
+    return element->kind == ELEMENT_VARIABLE && part->variable->category == REGION &&
+           !part->count && view->op->attributes;
 }
 
 static bool check_elements(const OpView *view) {
-    const Element *end = view->format->elements + view->format->element_count;
-    for (const Element *element = view->format->elements; element < end; element++) {
+    const Element *end = view->def->elements + view->def->element_count;
+    for (const Element *element = view->def->elements; element < end; element++) {
         if (is_left_out(view, element)) {
             if (view->present & element->variables)
                 return false;
@@ -185,16 +186,16 @@ bool view_op(Printer *printer, const Op *op, OpView *view) {
     view->printer = printer;
     view->context = printer->context;
     view->op = op;
-    view->format = format_of(printer->context, op->name);
+    view->def = op->name->def;
     view->present = 0;
     if (!bind_properties(view) || !bind_lists(view))
         return false;
-    FOR_EACH_VARIABLE (i, view->format->checked) {
+    FOR_EACH_VARIABLE (i, view->def->checked) {
         if (!check_part(view, &view->parts[i]))
             return false;
     }
-    const OpHooks *hooks = view->format->syntax->hooks;
-    return check_elements(view) && (!hooks || !hooks->check || hooks->check(view));
+    const OpHooks *hooks = view->def->hooks;
+    return check_elements(view) && (!hooks->check || hooks->check(view));
 }
 
 void write_attributes(const OpView *view, bool with_keyword) {
@@ -209,8 +210,8 @@ void write_attributes_except(const OpView *view, bool with_keyword, const char *
         if (hidden && !strcmp(entry->name, hidden))
             continue;
         if (entry->is_property) {
-            int index = find_property(view->format, entry->name);
-            if (view->format->variables[index].is_spelt || !(view->present >> index & 1))
+            int index = find_property(view->def, entry->name);
+            if (view->def->variables[index].is_spelt || !(view->present >> index & 1))
                 continue;
         }
         print_text(view->printer, !is_open && with_keyword ? " attributes" : "");
@@ -227,7 +228,7 @@ static bool is_implied(const OpView *view, const Variable *variable, const Block
     const Op *last = block->last;
     if (view->op->result_count || last->name != variable->terminator || last->operand_count ||
         last->result_count || last->successor_count || last->attributes ||
-        last->region_count != format_of(view->context, last->name)->fixed_counts[REGION])
+        last->region_count != last->name->def->fixed_counts[REGION])
         return false;
     for (int i = 0; i < last->region_count; i++) {
         const Block *inner = last->regions[i].first;
@@ -250,20 +251,20 @@ void write_region(const OpView *view, const Part *part, int index) {
     if (variable->terminator && !variable->shows_terminator && region->first &&
         is_implied(view, variable, region->first))
         style |= REGION_TERMINATOR_IMPLIED;
-    bool has_dialect = view->format->syntax->flags & OWN_DIALECT_INSIDE;
-    print_region(view->printer, region, style, has_dialect ? view->format->dialect : "");
+    bool has_dialect = has_trait(view->op->name, TRAIT_OWN_DIALECT_INSIDE);
+    print_region(view->printer, region, style, has_dialect ? view->def->dialect->name : "");
 }
 
 static void write_variable(const OpView *view, const Part *part) {
     const Variable *variable = part->variable;
-    if (variable->role == PROPERTY && part->attribute && !is_flag(variable))
+    if (variable->category == PROPERTY && part->attribute && !is_flag(variable))
         print_property(view->printer, variable, part->attribute);
     for (int i = 0; i < part->count; i++) {
         if (i)
             print_text(view->printer, ", ");
-        if (variable->role == OPERAND)
+        if (variable->category == OPERAND)
             print_value(view->printer, part->values[i]);
-        else if (variable->role == REGION)
+        else if (variable->category == REGION)
             write_region(view, part, i);
         else
             print_successor(view->printer, part->successors[i]);
@@ -300,8 +301,8 @@ static void write_directive(const OpView *view, const Element *element) {
 
 void print_custom_op(const OpView *view) {
     Buffer *out = &view->printer->out;
-    const Element *end = view->format->elements + view->format->element_count;
-    for (const Element *element = view->format->elements; element < end; element++) {
+    const Element *end = view->def->elements + view->def->element_count;
+    for (const Element *element = view->def->elements; element < end; element++) {
         if (element->has_space_before)
             buffer_putc(out, ' ');
         switch (element->kind) {

@@ -154,11 +154,12 @@ static void parse_properties(Parser *parser, const Op *op) {
         whole = make_dictionary(context, NULL, 0);
     if (!whole)
         return;
-    if (whole->kind != ATTRIBUTE_DICTIONARY && op->name->syntax)
+    bool has_fields = op->name->def && op->name->def->has_fields;
+    if (whole->kind != ATTRIBUTE_DICTIONARY && has_fields)
         fail_at(parser, parser->token.text,
                 "invalid properties for op %s: expected DictionaryAttr to set properties",
                 op->name->text);
-    if (whole->kind != ATTRIBUTE_DICTIONARY || (!whole->count && !op->name->syntax)) {
+    if (whole->kind != ATTRIBUTE_DICTIONARY || (!whole->count && !has_fields)) {
         PUSH(context, &parser->entries, NamedAttribute,
              {intern_string(context, "", 0), whole, true});
         return;
@@ -275,12 +276,12 @@ Op *parse_op(Parser *parser, Block *block) {
         parser->flushed_op = op;
     if (is_generic)
         parse_generic_op(parser, op);
-    else if (name->syntax)
+    else if (has_format(name))
         parse_custom_op(parser, op, start, named_count);
     else
         parse_foreign_op(parser, op, start);
-    if (name->syntax && name->syntax->hooks && name->syntax->hooks->complete)
-        name->syntax->hooks->complete(parser, op);
+    if (name->def && name->def->hooks->complete)
+        name->def->hooks->complete(parser, op);
     parse_trailing_location(parser, &op->location);
     parser->arena = outer_arena;
     parser->in_transform = was_in_transform;

@@ -30,12 +30,6 @@ typedef struct LineCursor {
     int line;
 } LineCursor;
 
-typedef struct Token {
-    int kind;
-    const char *text;
-    size_t length;
-} Token;
-
 /* `%name` or `%name#number`, not yet looked up. */
 typedef struct Use {
     const char *text; /* from the % */

@@ -48,13 +48,13 @@ static PrintedName name_by_hint(Printer *printer) {
 
 /* A result that starts a variable's run has that variable's name. */
 static void hint_by_variable(Printer *printer, const Op *op, int index) {
-    const Format *format = format_of(printer->context, op->name);
-    int lists = format->list_counts[RESULT];
-    int share = lists ? (op->result_count - format->fixed_counts[RESULT]) / lists : 0;
-    for (int i = 0; i < format->variable_count && index >= 0; i++) {
-        const Variable *variable = &format->variables[i];
+    const OpDef *def = op->name->def;
+    int lists = def->list_counts[RESULT];
+    int share = lists ? (op->result_count - def->fixed_counts[RESULT]) / lists : 0;
+    for (int i = 0; i < def->variable_count && index >= 0; i++) {
+        const Variable *variable = &def->variables[i];
         int count = variable->arity == SINGLE ? 1 : share;
-        if (variable->role != RESULT || count <= 0)
+        if (variable->category != RESULT || count <= 0)
             continue;
         if (!index)
             buffer_puts(&printer->names.hint, variable->name);
@@ -64,15 +64,15 @@ static void hint_by_variable(Printer *printer, const Op *op, int index) {
 
 static void name_results(Printer *printer, const Op *op) {
     Names *names = &printer->names;
-    const OpSyntax *syntax = names->are_unique ? NULL : op->name->syntax;
+    const OpDef *def = names->are_unique ? NULL : op->name->def;
     PrintedName *first = NULL;
     int place = 0;
     for (int i = 0; i < op->result_count; i++) {
         PrintedName *name = &op->results[i]->printed;
-        if (syntax && syntax->flags & NAMED_RESULTS)
+        if (def && has_trait(op->name, TRAIT_NAMED_RESULTS))
             hint_by_variable(printer, op, i);
-        else if (syntax && syntax->hooks && syntax->hooks->name_result)
-            syntax->hooks->name_result(op, i, &names->hint);
+        else if (def && def->hooks->name_result)
+            def->hooks->name_result(op, i, &names->hint);
         if (names->hint.length || !first) {
             *name = names->hint.length ? name_by_hint(printer)
                                        : name_here(names, NULL, names->next.value++);
@@ -88,11 +88,11 @@ static void name_results(Printer *printer, const Op *op) {
 
 static void name_arguments(Printer *printer, const Region *region, const Block *block) {
     Names *names = &printer->names;
-    const OpSyntax *syntax = names->are_unique || !region->op ? NULL : region->op->name->syntax;
+    const OpDef *def = names->are_unique || !region->op ? NULL : region->op->name->def;
     for (int i = 0; i < block->argument_count; i++) {
         PrintedName *name = &block->arguments[i]->printed;
-        if (syntax && syntax->hooks && syntax->hooks->name_argument)
-            syntax->hooks->name_argument(block, i, &names->hint);
+        if (def && def->hooks->name_argument)
+            def->hooks->name_argument(block, i, &names->hint);
         if (names->hint.length)
             *name = name_by_hint(printer);
         else if (block == region->first)

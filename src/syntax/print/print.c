@@ -168,11 +168,11 @@ static void print_generic_op(Printer *printer, const Op *op) {
 
 static bool try_custom_op(Printer *printer, const Op *op) {
     OpView view;
-    if (printer->options->generic || !op->name->syntax || !view_op(printer, op, &view))
+    if (printer->options->generic || !has_format(op->name) || !view_op(printer, op, &view))
         return false;
     size_t skipped = 0;
-    if (view.format->dialect == printer->default_dialect) {
-        skipped = strlen(view.format->dialect) + 1;
+    if (view.def->dialect->name == printer->default_dialect) {
+        skipped = strlen(view.def->dialect->name) + 1;
         skipped = strchr(op->name->text + skipped, '.') ? 0 : skipped;
     }
     buffer_append(&printer->out, op->name->text + skipped, op->name->length - skipped);

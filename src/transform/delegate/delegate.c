@@ -199,12 +199,10 @@ static int is_plain_mismatch(Trip *trip, bool *is_mismatch) {
         (mode && mode->integer != FAILURES_PROPAGATE) || contents_count(delegation->inputs) != 1)
         return IRDB_OK;
     Op *op = NULL;
-    const OpTraits *traits = NULL;
     Ir *ir = trip->transformer->ir;
     TRY(ir_load_shallow(ir, &trip->arena, *BUFFER_ITEMS(&delegation->inputs->items, int64_t), &op));
-    TRY(ir_op_traits(ir, op->name, &traits));
     *is_mismatch = op->region_count != 1 || starts_with(op->name->text, "transform.") ||
-                   (traits->is_known && !starts_with(op->name->text, "linalg."));
+                   (op->name->def && !starts_with(op->name->text, "linalg."));
     return IRDB_OK;
 }
 

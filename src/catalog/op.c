@@ -1,0 +1,127 @@
+/* Making an OpDef from the lines of an op's entries. */
+#include "catalog/private.h"
+
+/* Of forms that are like other forms. */
+enum { DEEPEST_LIKENESS = 8, MOST_LINES = 500 };
+
+Dialect *take_qualified(Cursor *cursor, DialectDef *own, const char *stops, const char **name) {
+    const char *whole = *name = take_name(cursor, stops, "a name");
+    const char *dot = strchr(whole, '.');
+    if (!dot)
+        return (Dialect *)own;
+    DialectDef *dialect = find_dialect(cursor->context, whole, strlen(whole));
+    if (!dialect)
+        fail_cursor(cursor, strlen(whole), "unknown dialect '%.*s'", (int)(dot - whole), whole);
+    *name = dot + 1;
+    return (Dialect *)dialect;
+}
+
+typedef struct Gathering {
+    Context *context;
+    DefLine *lines; /* NULL to count them only */
+    int count;
+} Gathering;
+
+static void gather_lines(Gathering *gathering, Dialect *dialect, const Mention *mention, int depth);
+
+static void gather_forms(Gathering *gathering, Dialect *dialect, const DefLine *like, int depth) {
+    Cursor cursor = cursor_on(gathering->context, like);
+    do {
+        const char *name;
+        Dialect *owner = take_qualified(&cursor, &dialect->def, " ", &name);
+        const Mention *form = map_get(&owner->forms, name, strlen(name));
+        if (!form)
+            fail_unknown(&cursor, "form", name, NULL);
+        if (depth == DEEPEST_LIKENESS || gathering->count > MOST_LINES)
+            fail_cursor(&cursor, strlen(name), "forms are like one another without end");
+        gathering->count++;
+        if (gathering->lines)
+            gathering->lines[gathering->count - 1] = *like;
+        gather_lines(gathering, owner, form, depth + 1);
+    } while (has_more(&cursor));
+}
+
+/* Puts the lines of each form after the `like` that names it. */
+static void gather_lines(Gathering *gathering, Dialect *dialect, const Mention *mention,
+                         int depth) {
+    for (; mention; mention = mention->again) {
+        for (int i = 0; i < mention->entry->line_count; i++) {
+            const DefLine *line = &mention->entry->lines[i];
+            if (!strcmp(line->key, "like"))
+                gather_forms(gathering, dialect, line, depth);
+            else if (gathering->lines)
+                gathering->lines[gathering->count++] = *line;
+            else
+                gathering->count++;
+        }
+    }
+}
+
+const OpDef *compile_op(Context *context, Dialect *dialect, const Mention *mention) {
+    static const OpHooks NO_HOOKS = {.finish = NULL};
+    Gathering counted = {.context = context};
+    gather_lines(&counted, dialect, mention, 0);
+    Gathering all = {context, NEW(context, &context->arena, DefLine, counted.count), 0};
+    gather_lines(&all, dialect, mention, 0);
+
+    OpDef *def = NEW(context, &context->arena, OpDef, 1);
+    const DefLine *summary = find_line(all.lines, all.count, "summary");
+    const DefLine *hooks = find_line(all.lines, all.count, "hooks");
+    const DefLine *fields = find_line(all.lines, all.count, "fields");
+    const DefLine *format = find_line(all.lines, all.count, "format");
+    *def = (OpDef){.name = mention->name,
+                   .dialect = &dialect->def,
+                   .summary = summary ? summary->value : "",
+                   .lines = all.lines,
+                   .line_count = all.count,
+                   .hooks = &NO_HOOKS,
+                   .segments = -1,
+                   .result_segments = -1};
+    if (hooks) {
+        Cursor cursor = cursor_on(context, hooks);
+        def->hooks = take_hooks(&cursor, def);
+    }
+    compile_traits(context, def);
+    if (fields)
+        compile_fields(context, def, fields);
+    compile_roles(context, def);
+    if (format)
+        compile_format(context, def, format);
+    return def;
+}
+
+typedef struct TransformOp {
+    Context *context;
+    OpName *name;
+    const char *fields;
+} TransformOp;
+
+static void describe_transform_op(void *argument) {
+    const TransformOp *op = argument;
+    DefLine lines[] = {{.key = "fields", .value = op->fields},
+                       {.key = "format",
+                        .value = "$operands attr-dict (`:` functional-type(operands, results))!"}};
+    Entry entry = {.lines = lines, .line_count = COUNT_OF(lines)};
+    Dialect *dialect = (Dialect *)find_dialect(op->context, "transform", strlen("transform"));
+    op->name->def =
+        compile_op(op->context, dialect, &(Mention){.name = op->name->text, .entry = &entry});
+}
+
+int catalog_declare_transform_op(Context *context, const char *name,
+                                 const char *const *result_types, int result_count) {
+    TransformOp op = {.context = context};
+    TRY(op_name_intern(context, name, strlen(name), &op.name));
+    if (has_format(op.name) && is_built_in(op.name->def->lines))
+        return IRDB_OK;
+    if (result_count >= MOST_VARIABLES)
+        return FAIL(context->diagnostics, NOWHERE, "'%s' has more than the limit of %d results",
+                    name, MOST_VARIABLES - 1);
+    op.fields = "%operands* ->";
+    for (int i = 0; i < result_count && op.fields; i++) {
+        size_t length = strlen(result_types[i]);
+        bool is_list = length && result_types[i][length - 1] == '*';
+        op.fields = arena_printf(&context->arena, "%s %%result%d%s:%.*s", op.fields, i,
+                                 is_list ? "*" : "", (int)(length - is_list), result_types[i]);
+    }
+    return op.fields ? context_guard(context, describe_transform_op, &op) : IRDB_NOMEM;
+}

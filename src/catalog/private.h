@@ -1,0 +1,76 @@
+/* What the files of this folder share. A failure escapes: see model/context.h. */
+#ifndef CATALOG_PRIVATE_H
+#define CATALOG_PRIVATE_H
+
+#include "catalog/catalog.h"
+#include "catalog/description.h"
+#include "syntax/format/format.h"
+
+/* One name that an entry describes. */
+typedef struct Mention Mention;
+struct Mention {
+    const char *name; /* interned; an op's has its dialect's prefix */
+    const Entry *entry;
+    Mention *again; /* the same name's next entry, which is laid over this one */
+    Mention *next;  /* the next op of the dialect */
+};
+
+/* A dialect whose description and overlays have been split. */
+typedef struct Dialect Dialect;
+struct Dialect {
+    DialectDef def; /* first, so that a DialectDef leads back here */
+    Map ops, forms; /* of Mention; ops go by their whole names */
+    Mention *first_op, *last_op;
+    Buffer enums; /* of PropertyKind, while they are read */
+    Dialect *next;
+};
+
+/* catalog.c */
+
+/* Whether the line is from a description that is built into the library. */
+bool is_built_in(const DefLine *line);
+
+/* dialect.c */
+
+/* Adds one file's entries. The first file that is not an overlay names the dialect's source. */
+void add_description(Context *context, Dialect *dialect, const char *source, const char *file,
+                     const char *text, size_t length);
+/* Ends the adding. */
+void close_dialect(Context *context, Dialect *dialect);
+void free_dialect(Dialect *dialect);
+
+/* enums.c */
+
+PropertyKind compile_enum(Context *context, const Entry *entry);
+
+/* op.c */
+
+/* From the lines of its entries. */
+const OpDef *compile_op(Context *context, Dialect *dialect, const Mention *mention);
+/* Takes a name such as `fastmath` or `arith.fastmath`. Gives the dialect that it is in, which is
+ * `own` if it names none, and leaves the rest in *name. */
+Dialect *take_qualified(Cursor *cursor, DialectDef *own, const char *stops, const char **name);
+
+/* Each of these fills in its part of an OpDef, in this order. */
+void compile_traits(Context *context, OpDef *def);                      /* meaning.c */
+void compile_fields(Context *context, OpDef *def, const DefLine *line); /* fields.c */
+void compile_roles(Context *context, OpDef *def);                       /* meaning.c */
+void compile_format(Context *context, OpDef *def, const DefLine *line); /* format.c */
+
+/* meaning.c */
+
+/* As descriptions and `op_traits` spell it. */
+const char *trait_name(Trait trait);
+
+/* fields.c */
+
+/* Takes `$name`, and gives that variable's index. */
+int take_variable(Cursor *cursor, const OpDef *def);
+
+/* code.c: each takes the name of something in a dialect's C, or shared by all. */
+
+const Directive *take_directive(Cursor *cursor, const OpDef *def);
+const OpHooks *take_hooks(Cursor *cursor, const OpDef *def);
+const PropertyKind *take_property_kind(Cursor *cursor, const OpDef *def);
+
+#endif
