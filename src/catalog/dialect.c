@@ -12,6 +12,7 @@ static bool add_mention(Context *context, Map *mentions, Mention *mention) {
         require(context, map_put(mentions, mention->name, strlen(mention->name), mention));
         return true;
     }
+    earlier->is_whole |= mention->is_whole;
     while (earlier->again)
         earlier = earlier->again;
     earlier->again = mention;
@@ -34,6 +35,7 @@ static void add_ops(Context *context, Dialect *dialect, const Entry *entry) {
     check_keys(context, entry, OP_KEYS);
     do {
         Mention *mention = take_mention(&names, entry, dialect->def.name);
+        mention->is_whole = !dialect->is_in_overlay;
         if (!add_mention(context, &dialect->ops, mention))
             continue;
         *(dialect->last_op ? &dialect->last_op->next : &dialect->first_op) = mention;
@@ -64,7 +66,7 @@ static void read_header(Context *context, Dialect *dialect, const Entry *header,
                         const char *source) {
     static const char *const KINDS[] = {"dialect", "overlay", NULL};
     static const char *const KEYS[] = {"summary", "complete", NULL};
-    bool is_overlay = choose_kind(context, header, "kind of description", KINDS);
+    dialect->is_in_overlay = choose_kind(context, header, "kind of description", KINDS);
     Cursor name = cursor_on(context, &header->head);
     if (strcmp(name.next, dialect->def.name) != 0)
         fail_cursor(&name, 0, "expected '%s', after which the file is named", dialect->def.name);
@@ -73,7 +75,7 @@ static void read_header(Context *context, Dialect *dialect, const Entry *header,
     if (summary)
         dialect->def.summary = summary->value;
     dialect->def.is_complete |= find_line(header->lines, header->line_count, "complete") != NULL;
-    if (!is_overlay || !dialect->def.source)
+    if (!dialect->is_in_overlay || !dialect->def.source)
         dialect->def.source = source;
 }
 

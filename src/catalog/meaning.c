@@ -1,4 +1,5 @@
-/* The lines that say what an op means: `traits`, `effects`, `speculation` and `role`. */
+/* The lines that say what an op means: `traits`, `effects`, `speculation` and the name of a `role`.
+ */
 #include "catalog/private.h"
 
 static const char *const TRAIT_NAMES[TRAIT_COUNT + 1] = {
@@ -11,12 +12,17 @@ static const char *const TRAIT_NAMES[TRAIT_COUNT + 1] = {
     [TRAIT_PURE] = "pure",
     [TRAIT_RECURSIVE] = "recursive",
     [TRAIT_ON_MEMREFS] = "on_memrefs",
+    [TRAIT_USES_PARENT] = "uses_parent",
+    [TRAIT_GOVERNS] = "governs",
+    [TRAIT_LOOSE_SIGNATURE] = "loose_signature",
+    [TRAIT_NO_OTHER_TRAITS] = "no_other_traits",
     [TRAIT_FUNCTION] = "function",
     [TRAIT_CALL] = "call",
     [TRAIT_RETURN] = "return",
     [TRAIT_YIELD] = "yield",
     [TRAIT_YIELDED_TO] = "yielded_to",
     [TRAIT_CONSTANT] = "constant",
+    [TRAIT_ALLOCATION] = "allocation",
     [TRAIT_LOOP] = "loop",
     [TRAIT_OWN_DIALECT_INSIDE] = "own_dialect_inside",
     [TRAIT_NAMED_RESULTS] = "named_results",
@@ -35,20 +41,41 @@ static const char *const SPECULATIONS[] = {"never",
                                            "signed_divisor",
                                            "dimension_in_rank",
                                            "whole_tiles",
+                                           "constant_divisors",
+                                           "constant_basis",
+                                           "natural_exponent",
                                            NULL};
 
 const char *trait_name(Trait trait) {
     return TRAIT_NAMES[trait];
 }
 
-static Trait take_trait(Cursor *cursor, OpDef *def) {
-    Trait trait = (Trait)take_choice(cursor, "trait or role", TRAIT_NAMES);
-    def->traits |= (uint64_t)1 << trait;
-    if (trait == TRAIT_PURE) {
+Trait take_trait(Cursor *cursor) {
+    return (Trait)take_choice(cursor, "trait or role", TRAIT_NAMES);
+}
+
+static void set_trait(OpDef *def, Trait trait, bool is_set) {
+    def->traits = (def->traits & ~((uint64_t)1 << trait)) | (uint64_t)is_set << trait;
+}
+
+static void add_trait(OpDef *def, Trait trait) {
+    if (trait == TRAIT_NO_OTHER_TRAITS) {
+        def->is_partial = false;
+    } else if (trait == TRAIT_PURE) {
         def->effects = "none";
         def->speculation = "always";
+    } else {
+        set_trait(def, trait, true);
     }
-    return trait;
+}
+
+static void add_implied_traits(OpDef *def) {
+    const char *effects = def->effects ? def->effects : "";
+    set_trait(def, TRAIT_PURE, !strcmp(effects, "none") && !strcmp(def->speculation, "always"));
+    if (!strcmp(effects, "allocate") || !strcmp(effects, "copy"))
+        set_trait(def, TRAIT_ALLOCATION, true);
+    if (def->is_partial && (def->traits >> TRAIT_FUNCTION | def->traits >> TRAIT_CALL) & 1)
+        set_trait(def, TRAIT_LOOSE_SIGNATURE, true);
 }
 
 void compile_traits(Context *context, OpDef *def) {
@@ -56,49 +83,21 @@ void compile_traits(Context *context, OpDef *def) {
     for (int i = 0; i < def->line_count; i++) {
         const DefLine *line = &def->lines[i];
         Cursor cursor = cursor_on(context, line);
+        if (!strcmp(line->key, "role")) {
+            add_trait(def, take_trait(&cursor));
+            continue;
+        }
         if (!strcmp(line->key, "effects"))
             def->effects = EFFECTS[take_choice(&cursor, "effect", EFFECTS)];
         else if (!strcmp(line->key, "speculation"))
             def->speculation = SPECULATIONS[take_choice(&cursor, "speculation", SPECULATIONS)];
         else if (!strcmp(line->key, "traits"))
             while (has_more(&cursor))
-                take_trait(&cursor, def);
+                add_trait(def, take_trait(&cursor));
         else
             continue;
         if (has_more(&cursor))
             fail_cursor(&cursor, 0, "expected one word after '%s'", line->key);
     }
-    /* A later line may have taken `pure` back, or said as much in other words. */
-    bool is_pure =
-        def->effects && !strcmp(def->effects, "none") && !strcmp(def->speculation, "always");
-    def->traits = (def->traits & ~((uint64_t)1 << TRAIT_PURE)) | (uint64_t)is_pure << TRAIT_PURE;
-}
-
-/* `NAME PART=$field,$field ...` */
-static void compile_role(Cursor *cursor, OpDef *def, RolePart *parts) {
-    Trait role = take_trait(cursor, def);
-    while (has_more(cursor)) {
-        const char *part = take_name(cursor, "= ", "the name of a part");
-        take_expected(cursor, "=");
-        do {
-            const Variable *variable = &def->variables[take_variable(cursor, def)];
-            parts[def->role_part_count++] = (RolePart){role, part, variable};
-        } while (take_text(cursor, ","));
-    }
-}
-
-void compile_roles(Context *context, OpDef *def) {
-    int most = 0;
-    for (int i = 0; i < def->line_count; i++) {
-        const char *next = strcmp(def->lines[i].key, "role") ? "" : def->lines[i].value;
-        for (; *next; next++)
-            most += *next == '$';
-    }
-    RolePart *parts = NEW(context, &context->arena, RolePart, most);
-    def->role_parts = parts;
-    for (int i = 0; i < def->line_count; i++) {
-        Cursor cursor = cursor_on(context, &def->lines[i]);
-        if (!strcmp(def->lines[i].key, "role"))
-            compile_role(&cursor, def, parts);
-    }
+    add_implied_traits(def);
 }

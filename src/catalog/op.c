@@ -74,6 +74,7 @@ const OpDef *compile_op(Context *context, Dialect *dialect, const Mention *menti
                    .summary = summary ? summary->value : "",
                    .lines = all.lines,
                    .line_count = all.count,
+                   .is_partial = !mention->is_whole,
                    .hooks = &NO_HOOKS,
                    .segments = -1,
                    .result_segments = -1};
@@ -104,7 +105,8 @@ static void describe_transform_op(void *argument) {
     Entry entry = {.lines = lines, .line_count = COUNT_OF(lines)};
     Dialect *dialect = (Dialect *)find_dialect(op->context, "transform", strlen("transform"));
     op->name->def =
-        compile_op(op->context, dialect, &(Mention){.name = op->name->text, .entry = &entry});
+        compile_op(op->context, dialect,
+                   &(Mention){.name = op->name->text, .entry = &entry, .is_whole = true});
 }
 
 int catalog_declare_transform_op(Context *context, const char *name,

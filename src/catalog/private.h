@@ -11,6 +11,7 @@ typedef struct Mention Mention;
 struct Mention {
     const char *name; /* interned; an op's has its dialect's prefix */
     const Entry *entry;
+    bool is_whole;  /* of an op's first: some entry of it is not in an overlay */
     Mention *again; /* the same name's next entry, which is laid over this one */
     Mention *next;  /* the next op of the dialect */
 };
@@ -21,7 +22,8 @@ struct Dialect {
     DialectDef def; /* first, so that a DialectDef leads back here */
     Map ops, forms; /* of Mention; ops go by their whole names */
     Mention *first_op, *last_op;
-    Buffer enums; /* of PropertyKind, while they are read */
+    bool is_in_overlay; /* the file that is being added */
+    Buffer enums;       /* of PropertyKind, while they are read */
     Dialect *next;
 };
 
@@ -54,13 +56,15 @@ Dialect *take_qualified(Cursor *cursor, DialectDef *own, const char *stops, cons
 /* Each of these fills in its part of an OpDef, in this order. */
 void compile_traits(Context *context, OpDef *def);                      /* meaning.c */
 void compile_fields(Context *context, OpDef *def, const DefLine *line); /* fields.c */
-void compile_roles(Context *context, OpDef *def);                       /* meaning.c */
+void compile_roles(Context *context, OpDef *def);                       /* roles.c */
 void compile_format(Context *context, OpDef *def, const DefLine *line); /* format.c */
 
 /* meaning.c */
 
 /* As descriptions and `op_traits` spell it. */
 const char *trait_name(Trait trait);
+/* Takes the name of a trait or a role. */
+Trait take_trait(Cursor *cursor);
 
 /* fields.c */
 

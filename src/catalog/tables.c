@@ -24,10 +24,10 @@ static void add_op_rows(DialectRows *rows, const OpDef *def) {
     }
     for (int i = 0; i < def->role_part_count; i++) {
         const RolePart *part = &def->role_parts[i];
-        const Variable *field = part->variable;
         rows_add(&rows->role_parts,
-                 ARGS(def->name, trait_name(part->role), part->part, field->name,
-                      field->category == PROPERTY ? NULL_ARG : arg_integer(field->position)));
+                 ARGS(def->name, trait_name(part->role), part->part,
+                      part->variable ? part->variable->name : part->attribute,
+                      part->position < 0 ? NULL_ARG : arg_integer(part->position)));
     }
 }
 

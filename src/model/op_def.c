@@ -72,3 +72,11 @@ Type *apply_rule(Context *context, const Variable *variable, Type *source, int i
         return NULL;
     return source->members[index + (variable->rule == RULE_RESULTS ? source->input_count : 0)];
 }
+
+const RolePart *find_role_part(const OpDef *def, Trait role, const char *part) {
+    for (int i = 0; i < def->role_part_count; i++) {
+        if (def->role_parts[i].role == role && !strcmp(def->role_parts[i].part, part))
+            return &def->role_parts[i];
+    }
+    return NULL;
+}

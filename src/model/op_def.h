@@ -147,12 +147,17 @@ typedef enum Trait {
     TRAIT_PURE,
     TRAIT_RECURSIVE,
     TRAIT_ON_MEMREFS,
+    TRAIT_USES_PARENT,
+    TRAIT_GOVERNS,
+    TRAIT_LOOSE_SIGNATURE,
+    TRAIT_NO_OTHER_TRAITS,
     TRAIT_FUNCTION,
     TRAIT_CALL,
     TRAIT_RETURN,
     TRAIT_YIELD,
     TRAIT_YIELDED_TO,
     TRAIT_CONSTANT,
+    TRAIT_ALLOCATION,
     TRAIT_LOOP,
     TRAIT_OWN_DIALECT_INSIDE,
     TRAIT_NAMED_RESULTS,
@@ -161,11 +166,16 @@ typedef enum Trait {
     TRAIT_COUNT
 } Trait;
 
-/* Which field plays a part in a role, as `lower=$lowerBound` does in `role loop`. */
+/* What plays a part in a role, as in `role loop lower=$lowerBound`. A flag has only its name. */
 typedef struct RolePart {
     Trait role;
     const char *part;
-    const Variable *variable;
+    const Variable *variable; /* NULL unless it was named as a field */
+    const char *attribute;    /* interned; NULL unless it is an attribute */
+    /* Among the fields of its category; with no field, among the op's operands or regions. Else -1.
+     */
+    int position;
+    Arity arity; /* with no field, VARIADIC takes in all later operands */
 } RolePart;
 
 struct OpDef {
@@ -176,6 +186,7 @@ struct OpDef {
     int line_count;
 
     uint64_t traits;     /* a bit for each Trait */
+    bool is_partial;     /* only overlays describe it, so it may have other traits too */
     const char *effects; /* NULL if they are not known */
     const char *speculation;
     const RolePart *role_parts;
@@ -201,6 +212,11 @@ static inline bool has_trait(const OpName *name, Trait trait) {
     return name->def && name->def->traits >> trait & 1;
 }
 
+/* Whether the catalog leaves it open that the op has the trait, or says that it does. */
+static inline bool may_have_trait(const OpName *name, Trait trait) {
+    return !name->def || name->def->is_partial || has_trait(name, trait);
+}
+
 /* Whether irdb can read and print the op's custom syntax. */
 static inline bool has_format(const OpName *name) {
     return name->def && name->def->has_format;
@@ -220,6 +236,9 @@ int find_variable(const OpDef *def, const char *name, size_t length);
 int find_property(const OpDef *def, const char *name);
 /* Whether MLIR keeps this attribute of the op as a property. False if its fields are not known. */
 bool op_name_has_property(const OpName *name, const char *attribute);
+
+/* The first of what plays this part, or NULL. */
+const RolePart *find_role_part(const OpDef *def, Trait role, const char *part);
 
 /* What follows `detail NAME` in the op's entry, which only its dialect's C reads; or NULL. */
 const char *find_detail(const OpDef *def, const char *name);
