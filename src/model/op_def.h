@@ -105,7 +105,7 @@ static inline VariableSet variable_bit(int index) {
 /* Runs a statement with `index` at each variable of the set. */
 #define FOR_EACH_VARIABLE(index, set)                                                              \
     for (VariableSet rest = (set); rest; rest &= rest - 1)                                         \
-        for (int index = __builtin_ctzll(rest); (index) >= 0; (index) = -1)
+        for (int(index) = __builtin_ctzll(rest); (index) >= 0; (index) = -1)
 
 /* ---- The format ---- */
 
@@ -114,9 +114,11 @@ typedef enum ElementKind {
     ELEMENT_SPACE,
     ELEMENT_NEWLINE,
     ELEMENT_VARIABLE,
+    ELEMENT_ALL, /* `operands`, `successors` or `regions` */
     ELEMENT_TYPES,
     ELEMENT_FUNCTIONAL_TYPE,
     ELEMENT_ATTRIBUTES,
+    ELEMENT_PROPERTIES,
     ELEMENT_GROUP,
     ELEMENT_ANY_ORDER,
     ELEMENT_DIRECTIVE
@@ -124,11 +126,19 @@ typedef enum ElementKind {
 
 typedef struct Element {
     ElementKind kind;
+    Category category; /* of ELEMENT_ALL */
     bool has_space_before;
-    Token literal;         /* `attributes` for an attr-dict with its keyword */
+    bool is_qualified;     /* a type or attribute keeps its dialect's prefix */
+    bool is_silent;        /* a flag for which its group stands */
+    Token literal;         /* a word for an attr-dict with its keyword */
     VariableSet variables; /* all that it holds; the inputs of a functional type */
-    VariableSet others;    /* a group's anchor, or none if always printed; a type's results */
-    int size;              /* of a group: how many of the next elements are in it */
+    VariableSet others;    /* a group's anchor; the results of a functional type */
+
+    /* A group is followed by its elements. Those past `then_size` stand for its absence. */
+    int size, then_size;
+    bool is_inverted; /* its anchor is among the latter */
+    bool is_always_printed;
+
     const Directive *directive;
     uint8_t arguments[MOST_DIRECTIVE_ARGUMENTS]; /* variables, of a directive or a lone one */
     int argument_count;
@@ -203,7 +213,8 @@ struct OpDef {
     AttributeSet *defaults; /* of an op that has no other attributes */
 
     bool has_format;
-    VariableSet checked; /* those whose rule or region the printer has to check */
+    bool has_property_dictionary; /* the format has a prop-dict */
+    VariableSet checked;          /* those whose rule or region the printer has to check */
     const Element *elements;
     int element_count;
 };

@@ -166,13 +166,55 @@ void write_carried_values(const OpView *view, const char *keyword, const Block *
     write_arrow_tuple(view, &values);
 }
 
+static const Variable *argument_of(const OpDef *def, const Element *element, int index) {
+    return &def->variables[element->arguments[index]];
+}
+
+static bool is_list_of(const Variable *variable, Category category) {
+    return variable->category == category && variable->arity == VARIADIC;
+}
+
+static bool is_property_of(const Variable *variable, const char *kind) {
+    return variable->category == PROPERTY && variable->kind == find_kind_in(shared_kinds, kind);
+}
+
+static bool fits_index_list(const OpDef *def, const Element *element) {
+    return element->argument_count == 2 && is_list_of(argument_of(def, element, 0), OPERAND) &&
+           is_property_of(argument_of(def, element, 1), "i64_array");
+}
+
+static bool fits_arrow_types(const OpDef *def, const Element *element) {
+    return element->argument_count == 1 && is_list_of(argument_of(def, element, 0), RESULT);
+}
+
+/* The name and the type have to be there, and the three that follow may not. */
+static bool fits_function(const OpDef *def, const Element *element) {
+    static const char *const KINDS[] = {"symbol_name", "string", "type", "array", "array"};
+    if (element->argument_count != COUNT_OF(KINDS) + 1 || def->fixed_counts[REGION] != 1)
+        return false;
+    for (int i = 0; i < (int)COUNT_OF(KINDS); i++) {
+        const Variable *variable = argument_of(def, element, i);
+        if (!is_property_of(variable, KINDS[i]) ||
+            variable->arity != (i == 0 || i == 2 ? SINGLE : OPTIONAL))
+            return false;
+    }
+    const Variable *body = argument_of(def, element, COUNT_OF(KINDS));
+    return body->category == REGION && body->arity != VARIADIC;
+}
+
 const Directive shared_directives[] = {
     /* ($values, $integers): `[%a, 4]`, and `(%a, 4)` */
-    {"DynamicIndexList", read_index_list, write_index_list, check_index_list},
-    {"DynamicIndexTuple", read_index_tuple, write_index_tuple, check_index_list},
+    {"DynamicIndexList", read_index_list, write_index_list, check_index_list,
+     .fits = fits_index_list},
+    {"DynamicIndexTuple", read_index_tuple, write_index_tuple, check_index_list,
+     .fits = fits_index_list},
     /* (type($results)): `-> types` if there are any; the second always prints parentheses */
-    {"ArrowTypes", read_arrow_types, write_arrow_types, .spaces_itself = true},
-    {"ArrowTuple", read_arrow_types, write_arrow_tuple, .spaces_itself = true},
-    {"Function", read_function, write_function, check_function},
+    {"ArrowTypes", read_arrow_types, write_arrow_types, .spaces_itself = true,
+     .fits = fits_arrow_types},
+    {"ArrowTuple", read_arrow_types, write_arrow_tuple, .spaces_itself = true,
+     .fits = fits_arrow_types},
+    /* ($sym_name, $sym_visibility, $function_type, $arg_attrs, $res_attrs, $body) */
+    {"Function", read_function, write_function, check_function, .has_attributes = true,
+     .fits = fits_function},
     {NULL},
 };

@@ -40,7 +40,13 @@ struct Directive {
     void (*read)(OpReader *reader, Field *const *fields);
     void (*write)(const OpView *view, const Part *const *parts);
     bool (*check)(const OpView *view, const Part *const *parts); /* may be NULL */
-    bool spaces_itself; /* no space is printed before it, as it may print nothing */
+    bool spaces_itself;  /* no space is printed before it, as it may print nothing */
+    bool has_attributes; /* it does the work of an attr-dict */
+    /* Whether its text comes next. A directive needs this to begin a group. */
+    bool (*is_next)(const Parser *parser);
+    /* Whether the element gives it fields of the sorts that it takes. Those of shared_directives
+     * have this, as any description may use them. */
+    bool (*fits)(const OpDef *def, const Element *element);
 };
 
 /* Each table may be NULL, and ends with an entry whose name is NULL. */
@@ -76,7 +82,7 @@ Attribute *make_enumerator(Context *context, const PropertyKind *kind, uint64_t 
 /* Reads an attribute such as `#arith.fastmath<...>` if one is next, and otherwise gives NULL. */
 Attribute *accept_enumeration_attribute(Parser *parser);
 
-/* ---- Reading: read.c ---- */
+/* ---- Reading: read.c and build.c ---- */
 
 /* What has been read of one variable. Its uses and types are runs in the parser's stacks. */
 struct Field {
@@ -93,11 +99,14 @@ struct OpReader {
     const OpDef *def;
     const char *start;
     int named_count; /* of results */
+    int group_depth;
     size_t argument_mark, entry_mark;
     Field fields[MOST_VARIABLES];
 };
 
 void parse_custom_op(Parser *parser, Op *op, const char *start, int named_count);
+/* Once the whole format has been read. */
+void build_op(OpReader *reader);
 /* Gives the op what `parser->entries` holds past `mark`, with its properties as MLIR has them. */
 void set_attributes(Parser *parser, Op *op, size_t mark);
 
@@ -120,6 +129,7 @@ Argument *declared_arguments(const OpReader *reader, int *count);
 void read_region(OpReader *reader, const Field *field);
 /* Reports "custom op 'NAME' MESSAGE" at the op. */
 _Noreturn void fail_op(OpReader *reader, const char *message);
+_Noreturn void fail_on_repeat(OpReader *reader, const char *attribute);
 
 /* ---- Writing: write.c ---- */
 

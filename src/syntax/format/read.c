@@ -5,8 +5,8 @@ _Noreturn void fail_op(OpReader *reader, const char *message) {
     fail_at(reader->parser, reader->start, "custom op '%s' %s", reader->op->name->text, message);
 }
 
-_Noreturn static void fail_on_repeat(OpReader *reader, const char *name) {
-    fail_op(reader, SCRATCH_TEXT(reader->parser, "has attribute '%s' twice", name));
+_Noreturn void fail_on_repeat(OpReader *reader, const char *attribute) {
+    fail_op(reader, SCRATCH_TEXT(reader->parser, "has attribute '%s' twice", attribute));
 }
 
 Field *field_named(OpReader *reader, const char *name) {
@@ -120,35 +120,97 @@ void read_region(OpReader *reader, const Field *field) {
         complete_region(reader->parser, variable, &op->regions[index]);
 }
 
-static bool at_variable(const Parser *parser, const Variable *variable) {
-    if (variable->category == PROPERTY)
-        return at_property(parser, variable);
-    if (variable->category == OPERAND)
+/* Whether an operand, a successor or a region is next. */
+static bool at_item(const Parser *parser, Category category) {
+    if (category == OPERAND)
         return at_use(parser);
-    return at(parser, variable->category == REGION ? '{' : TOKEN_BLOCK);
+    return at(parser, category == REGION ? '{' : TOKEN_BLOCK);
 }
 
-static void read_variable(OpReader *reader, Field *field) {
+/* Outside a group, one that may be absent is read only if it is next. */
+static void read_property_element(OpReader *reader, const Element *element, Field *field) {
+    const Variable *variable = field->variable;
+    bool may_be_absent =
+        !reader->group_depth && (variable->arity == OPTIONAL || variable->default_value);
+    if (may_be_absent && !at_property(reader->parser, variable))
+        return;
+    if (field->attribute)
+        fail_on_repeat(reader, variable->name);
+    field->attribute =
+        element->is_silent ? make_unit(reader->context) : parse_property(reader->parser, variable);
+}
+
+static void read_item(OpReader *reader, Field *field) {
     Parser *parser = reader->parser;
+    if (field->variable->category == OPERAND)
+        read_use(reader, field);
+    else if (field->variable->category == REGION)
+        read_region(reader, field);
+    else
+        PUSH(reader->context, &parser->successors, Block *, parse_successor(parser));
+}
+
+static void read_variable(OpReader *reader, const Element *element) {
+    Parser *parser = reader->parser;
+    Field *field = &reader->fields[element->arguments[0]];
     const Variable *variable = field->variable;
     if (variable->category == PROPERTY) {
-        if (field->attribute)
-            fail_on_repeat(reader, variable->name);
-        field->attribute =
-            is_flag(variable) ? make_unit(reader->context) : parse_property(parser, variable);
+        read_property_element(reader, element, field);
         return;
     }
     bool is_needed =
         variable->arity == SINGLE || (variable->category == REGION && variable->arity == OPTIONAL);
-    for (bool more = is_needed || at_variable(parser, variable); more;
-         more = variable->arity == VARIADIC && accept(parser, ',')) {
-        if (variable->category == OPERAND)
-            read_use(reader, field);
-        else if (variable->category == REGION)
-            read_region(reader, field);
-        else
-            PUSH(reader->context, &parser->successors, Block *, parse_successor(parser));
+    for (bool more = is_needed || at_item(parser, variable->category); more;
+         more = variable->arity == VARIADIC && accept(parser, ','))
+        read_item(reader, field);
+}
+
+/* Shares out the uses that the first operand has, as deal_types() does types. */
+static void deal_uses(OpReader *reader, VariableSet operands) {
+    const OpDef *def = reader->def;
+    Field all = reader->fields[__builtin_ctzll(operands)];
+    int spare = all.use_count - def->fixed_counts[OPERAND];
+    int lists = def->list_counts[OPERAND];
+    if (spare < 0 || (lists ? spare % lists : spare))
+        fail_op(reader, SCRATCH_TEXT(reader->parser, "cannot have %d operands", all.use_count));
+    FOR_EACH_VARIABLE (i, operands) {
+        Field *field = &reader->fields[i];
+        field->first_use = all.first_use;
+        field->use_count = field->variable->arity == SINGLE || !lists ? 1 : spare / lists;
+        all.first_use += field->use_count;
     }
+}
+
+/* `operands`, `successors` or `regions`. With sizes for its lists, the first operand gets all. */
+static void read_all(OpReader *reader, const Element *element) {
+    Parser *parser = reader->parser;
+    VariableSet left = element->variables;
+    for (bool more = left && at_item(parser, element->category); more;
+         more = left && accept(parser, ',')) {
+        Field *field = &reader->fields[__builtin_ctzll(left)];
+        read_item(reader, field);
+        if (element->category != OPERAND && field->variable->arity != VARIADIC)
+            left &= left - 1;
+    }
+    if (element->category == OPERAND && left && reader->def->segments < 0)
+        deal_uses(reader, left);
+}
+
+/* `<{name = value}>` */
+static void read_property_dictionary(OpReader *reader) {
+    Parser *parser = reader->parser;
+    size_t mark = parser->entries.length;
+    if (!accept(parser, '<'))
+        return;
+    if (!at(parser, '{'))
+        fail_expected(parser, "'{'");
+    read_attributes(reader, false);
+    if (parser->entries.length > mark)
+        fail_op(reader, SCRATCH_TEXT(parser, "has no property '%.200s'",
+                                     BUFFER_ITEMS(&parser->entries,
+                                                  NamedAttribute)[mark / sizeof(NamedAttribute)]
+                                         .name));
+    expect(parser, '>');
 }
 
 /* Deals `count` types, from this index of the stack on, among the variables. Lists of results
@@ -205,10 +267,17 @@ static void read_functional_type(OpReader *reader, const Element *element) {
 
 static bool at_element(const OpReader *reader, const Element *element) {
     const Parser *parser = reader->parser;
-    while (element->kind == ELEMENT_SPACE)
+    while (element->kind == ELEMENT_SPACE || element->kind == ELEMENT_NEWLINE)
         element++;
-    if (element->kind == ELEMENT_VARIABLE)
-        return at_variable(parser, reader->fields[element->arguments[0]].variable);
+    if (element->kind == ELEMENT_VARIABLE) {
+        const Variable *variable = reader->fields[element->arguments[0]].variable;
+        return variable->category == PROPERTY ? at_property(parser, variable)
+                                              : at_item(parser, variable->category);
+    }
+    if (element->kind == ELEMENT_ALL)
+        return at_item(parser, element->category);
+    if (element->kind == ELEMENT_DIRECTIVE)
+        return element->directive->is_next(parser);
     if (element->kind == ELEMENT_TYPES)
         return at_type(parser);
     return at(parser, element->literal.kind) && parser->token.length == element->literal.length &&
@@ -224,6 +293,32 @@ static void read_directive(OpReader *reader, const Element *element) {
     element->directive->read(reader, fields);
 }
 
+/* Says whether the group was there. */
+static bool read_group(OpReader *reader, const Element *group) {
+    bool is_there = at_element(reader, group + 1);
+    reader->group_depth++;
+    if (is_there)
+        read_elements(reader, group + 1, group->then_size);
+    else
+        read_elements(reader, group + 1 + group->then_size, group->size - group->then_size);
+    reader->group_depth--;
+    return is_there;
+}
+
+/* Each clause at most once. */
+static void read_clauses(OpReader *reader, const Element *list) {
+    const Element *end = list + 1 + list->size;
+    for (uint64_t done = 0, before = 1; done != before;) {
+        uint64_t bit = 1;
+        before = done;
+        for (const Element *clause = list + 1; clause < end;
+             clause += 1 + clause->size, bit <<= 1) {
+            if (!(done & bit) && read_group(reader, clause))
+                done |= bit;
+        }
+    }
+}
+
 static void read_element(OpReader *reader, const Element *element) {
     Parser *parser = reader->parser;
     switch (element->kind) {
@@ -234,7 +329,10 @@ static void read_element(OpReader *reader, const Element *element) {
             expect(parser, element->literal.kind);
         break;
     case ELEMENT_VARIABLE:
-        read_variable(reader, &reader->fields[element->arguments[0]]);
+        read_variable(reader, element);
+        break;
+    case ELEMENT_ALL:
+        read_all(reader, element);
         break;
     case ELEMENT_TYPES:
         read_types(reader, element->variables);
@@ -245,15 +343,14 @@ static void read_element(OpReader *reader, const Element *element) {
     case ELEMENT_ATTRIBUTES:
         read_attributes(reader, element->literal.kind == TOKEN_WORD);
         break;
+    case ELEMENT_PROPERTIES:
+        read_property_dictionary(reader);
+        break;
     case ELEMENT_GROUP:
-        if (at_element(reader, element + 1))
-            read_elements(reader, element + 1, element->size);
+        read_group(reader, element);
         break;
     case ELEMENT_ANY_ORDER:
-        for (const char *before = NULL; before != parser->token.text;) {
-            before = parser->token.text;
-            read_elements(reader, element + 1, element->size);
-        }
+        read_clauses(reader, element);
         break;
     case ELEMENT_DIRECTIVE:
         read_directive(reader, element);
@@ -268,149 +365,6 @@ static void read_elements(OpReader *reader, const Element *element, int count) {
         read_element(reader, element);
 }
 
-static int implied_count(const OpReader *reader, const Field *field) {
-    const Variable *variable = field->variable;
-    if (variable->category == OPERAND)
-        return field->use_count;
-    int spare = reader->named_count - reader->def->fixed_counts[RESULT];
-    if (variable->arity == VARIADIC)
-        return spare > 0 ? spare : 0;
-    return variable->arity == SINGLE || spare > 0 || !reader->named_count;
-}
-
-/* False if the rule's source has no types yet. */
-static bool infer_types(OpReader *reader, Field *field) {
-    const Variable *variable = field->variable;
-    const Field *source = &reader->fields[variable->source];
-    Type *from = NULL;
-    if (variable->rule != RULE_FIXED) {
-        if (!source->has_types && !source->attribute)
-            return false;
-        if (source->attribute)
-            from = source->attribute->type;
-        else if (source->type_count)
-            from = field_type(reader, source, 0);
-    }
-    int count = rule_count(variable, from, source->type_count);
-    count = count < 0 ? implied_count(reader, field) : count;
-    for (int i = 0; i < count; i++) {
-        Type *type = apply_rule(reader->context, variable,
-                                variable->is_pairwise ? field_type(reader, source, i) : from, i);
-        if (!type)
-            fail_op(reader, SCRATCH_TEXT(reader->parser, "has an invalid kind of type for '%s'",
-                                         source->variable->name));
-        add_type(reader, field, type);
-    }
-    field->has_types = true;
-    return true;
-}
-
-/* Takes the operands and results that may have no types, and returns those that still have none. */
-static VariableSet apply_rules(OpReader *reader, VariableSet untyped) {
-    for (VariableSet before = 0; untyped && untyped != before;) {
-        before = untyped;
-        FOR_EACH_VARIABLE (i, before) {
-            Field *field = &reader->fields[i];
-            if (field->has_types || (field->variable->rule && infer_types(reader, field)))
-                untyped &= ~(variable_bit(i));
-        }
-    }
-    return untyped;
-}
-
-static void complete_types(OpReader *reader) {
-    const OpDef *def = reader->def;
-    const OpHooks *hooks = def->hooks;
-    VariableSet untyped = apply_rules(reader, def->categories[OPERAND] | def->categories[RESULT]);
-    if (hooks->finish) {
-        hooks->finish(reader);
-        untyped = apply_rules(reader, untyped);
-    }
-    /* Operands whose types were left out have those of their values. */
-    FOR_EACH_VARIABLE (i, untyped & def->categories[OPERAND]) {
-        Field *field = &reader->fields[i];
-        for (int j = 0; j < field->use_count; j++)
-            add_type(reader, field,
-                     resolve_use(reader->parser, field_use(reader, field, j), NULL)->type);
-        field->has_types = true;
-    }
-    apply_rules(reader, untyped);
-}
-
-static void build_operands(OpReader *reader) {
-    const OpDef *def = reader->def;
-    Op *op = reader->op;
-    int64_t sizes[MOST_VARIABLES];
-    int count = 0;
-    int total = 0;
-    FOR_EACH_VARIABLE (i, def->categories[OPERAND]) {
-        sizes[count++] = reader->fields[i].use_count;
-        total += reader->fields[i].use_count;
-    }
-    op->operands = NEW(reader->context, reader->parser->arena, Value *, total);
-    FOR_EACH_VARIABLE (i, def->categories[OPERAND]) {
-        const Field *field = &reader->fields[i];
-        if (field->use_count != field->type_count)
-            fail_op(reader, SCRATCH_TEXT(reader->parser, "has %d operands present, but expected %d",
-                                         field->use_count, field->type_count));
-        for (int j = 0; j < field->use_count; j++)
-            op->operands[op->operand_count++] = resolve_use(
-                reader->parser, field_use(reader, field, j), field_type(reader, field, j));
-    }
-    if (def->segments >= 0)
-        reader->fields[def->segments].attribute =
-            make_integer_array(reader->context, 32, sizes, count);
-}
-
-static void build_results(OpReader *reader) {
-    Field all = {0};
-    int64_t sizes[MOST_VARIABLES];
-    int count = 0;
-    FOR_EACH_VARIABLE (i, reader->def->categories[RESULT]) {
-        const Field *field = &reader->fields[i];
-        sizes[count++] = field->type_count;
-        if (!all.type_count) {
-            all = *field;
-            continue;
-        }
-        for (int j = 0; j < field->type_count; j++)
-            add_type(reader, &all, field_type(reader, field, j));
-    }
-    if (reader->def->result_segments >= 0)
-        reader->fields[reader->def->result_segments].attribute =
-            make_integer_array(reader->context, 32, sizes, count);
-    if (all.type_count)
-        set_results(reader->parser, reader->op,
-                    BUFFER_ITEMS(&reader->parser->types, Type *) + all.first_type, all.type_count);
-}
-
-static AttributeSet *build_attributes(OpReader *reader) {
-    size_t mark = reader->entry_mark;
-    Buffer *entries = &reader->parser->entries;
-    bool has_only_defaults = entries->length == mark;
-    FOR_EACH_VARIABLE (i, reader->def->categories[PROPERTY]) {
-        const Field *field = &reader->fields[i];
-        const Variable *variable = field->variable;
-        Attribute *value = field->attribute ? field->attribute : variable->default_value;
-        has_only_defaults &= !field->attribute;
-        if (value)
-            PUSH(reader->context, entries, NamedAttribute, {variable->name, value, true});
-        else if (variable->arity == SINGLE)
-            fail_at(reader->parser, reader->start, "'%s' op requires attribute '%s'",
-                    reader->op->name->text, variable->name);
-    }
-    if (has_only_defaults)
-        return reader->def->defaults;
-    AttributeSet *set =
-        intern_attribute_set(reader->context, ITEMS_SINCE(entries, mark, NamedAttribute),
-                             COUNT_SINCE(entries, mark, NamedAttribute));
-    for (int i = 1; set && i < set->count; i++) {
-        if (set->entries[i].name == set->entries[i - 1].name)
-            fail_on_repeat(reader, set->entries[i].name);
-    }
-    return set;
-}
-
 void parse_custom_op(Parser *parser, Op *op, const char *start, int named_count) {
     const OpDef *def = op->name->def;
     OpReader reader; /* filled in by hand, as most of its fields go unused */
@@ -420,6 +374,7 @@ void parse_custom_op(Parser *parser, Op *op, const char *start, int named_count)
     reader.def = def;
     reader.start = start;
     reader.named_count = named_count;
+    reader.group_depth = 0;
     reader.argument_mark = parser->arguments.length;
     reader.entry_mark = parser->entries.length;
     for (int i = 0; i < def->variable_count; i++)
@@ -435,43 +390,11 @@ void parse_custom_op(Parser *parser, Op *op, const char *start, int named_count)
     parser->custom_depth++;
     read_elements(&reader, def->elements, def->element_count);
     parser->custom_depth--;
-    complete_types(&reader);
-    build_operands(&reader);
-    build_results(&reader);
-    op->attributes = build_attributes(&reader);
+    build_op(&reader);
     set_successors(parser, op, successor_mark);
 
     parser->default_dialect = outer_dialect;
     parser->uses.length = use_mark;
     parser->types.length = type_mark;
     parser->entries.length = reader.entry_mark;
-}
-
-/* Makes properties of inherent attributes, and adds the defaults of those that are absent. */
-static void gather_properties(Parser *parser, const OpDef *def, size_t mark) {
-    NamedAttribute *entries = ITEMS_SINCE(&parser->entries, mark, NamedAttribute);
-    int count = COUNT_SINCE(&parser->entries, mark, NamedAttribute);
-    VariableSet given = 0;
-    for (int i = 0; i < count; i++) {
-        int index = find_property(def, entries[i].name);
-        if (index < 0 || given >> index & 1)
-            continue;
-        given |= variable_bit(index);
-        entries[i] = (NamedAttribute){def->variables[index].name, entries[i].value, true};
-    }
-    for (int i = 0; i < def->variable_count; i++) {
-        const Variable *variable = &def->variables[i];
-        if (variable->default_value && !(given >> i & 1))
-            PUSH(parser->context, &parser->entries, NamedAttribute,
-                 {variable->name, variable->default_value, true});
-    }
-}
-
-void set_attributes(Parser *parser, Op *op, size_t mark) {
-    if (op->name->def)
-        gather_properties(parser, op->name->def, mark);
-    op->attributes =
-        intern_attribute_set(parser->context, ITEMS_SINCE(&parser->entries, mark, NamedAttribute),
-                             COUNT_SINCE(&parser->entries, mark, NamedAttribute));
-    parser->entries.length = mark;
 }

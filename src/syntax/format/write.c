@@ -152,30 +152,56 @@ static void gather_parts(const OpView *view, const Element *element, const Part 
         parts[i] = &view->parts[element->arguments[i]];
 }
 
-static bool is_left_out(const OpView *view, const Element *element) {
-    return element->kind == ELEMENT_GROUP && element->others && !(view->present & element->others);
+/* A run of elements. */
+typedef struct Branch {
+    const Element *first, *end;
+} Branch;
+
+/* The elements of the group that are printed, or those that are not. */
+static Branch branch_of(const OpView *view, const Element *group, bool is_printed) {
+    bool has_anchor = view->present & group->others;
+    bool is_there = group->is_always_printed || has_anchor != group->is_inverted;
+    const Element *middle = group + 1 + group->then_size;
+    return is_there == is_printed ? (Branch){group + 1, middle}
+                                  : (Branch){middle, group + 1 + group->size};
 }
 
-/* Whether a `{` that begins the attributes would be taken for the start of a region. */
-static bool is_ambiguous(const OpView *view, const Element *element) {
+static Branch whole_format(const OpDef *def) {
+    return (Branch){def->elements, def->elements ? def->elements + def->element_count : NULL};
+}
+
+static bool can_write_variable(const OpView *view, const Element *element) {
     const Part *part = &view->parts[element->arguments[0]];
-    return element->kind == ELEMENT_VARIABLE && part->variable->category == REGION &&
-           !part->count && view->op->attributes;
+    /* Reading a group sets the flags in it. */
+    if (element->is_silent)
+        return part->attribute != NULL;
+    /* A `{` that begins the attributes would be taken for the start of a region. */
+    return part->variable->category != REGION || part->count || !view->op->attributes;
 }
 
-static bool check_elements(const OpView *view) {
-    const Element *end = view->def->elements + view->def->element_count;
-    for (const Element *element = view->def->elements; element < end; element++) {
-        if (is_left_out(view, element)) {
-            if (view->present & element->variables)
+static bool check_elements(const OpView *view, Branch branch);
+
+static bool check_group(const OpView *view, const Element *group) {
+    Branch left_out = branch_of(view, group, false);
+    for (const Element *element = left_out.first; element < left_out.end; element++) {
+        if (view->present & element->variables)
+            return false;
+    }
+    return check_elements(view, branch_of(view, group, true));
+}
+
+static bool check_elements(const OpView *view, Branch branch) {
+    for (const Element *element = branch.first; element != branch.end; element++) {
+        if (element->kind == ELEMENT_GROUP) {
+            if (!check_group(view, element))
                 return false;
             element += element->size;
         } else if (element->directive && element->directive->check) {
-            const Part *parts[MOST_DIRECTIVE_ARGUMENTS] = {0};
+            const Part *parts[MOST_DIRECTIVE_ARGUMENTS + 1] = {0};
             gather_parts(view, element, parts);
             if (!element->directive->check(view, parts))
                 return false;
-        } else if (element->argument_count && is_ambiguous(view, element)) {
+        } else if (element->kind == ELEMENT_VARIABLE && !can_write_variable(view, element)) {
             return false;
         }
     }
@@ -195,11 +221,19 @@ bool view_op(Printer *printer, const Op *op, OpView *view) {
             return false;
     }
     const OpHooks *hooks = view->def->hooks;
-    return check_elements(view) && (!hooks->check || hooks->check(view));
+    return check_elements(view, whole_format(view->def)) && (!hooks->check || hooks->check(view));
 }
 
 void write_attributes(const OpView *view, bool with_keyword) {
     write_attributes_except(view, with_keyword, NULL);
+}
+
+/* Whether a dictionary has to show the entry, as nothing else in the format does. */
+static bool is_left_over(const OpView *view, const NamedAttribute *entry) {
+    if (!entry->is_property)
+        return true;
+    int index = find_property(view->def, entry->name);
+    return !view->def->variables[index].is_spelt && view->present >> index & 1;
 }
 
 void write_attributes_except(const OpView *view, bool with_keyword, const char *hidden) {
@@ -207,13 +241,9 @@ void write_attributes_except(const OpView *view, bool with_keyword, const char *
     bool is_open = false;
     for (int i = 0; set && i < set->count; i++) {
         const NamedAttribute *entry = &set->entries[i];
-        if (hidden && !strcmp(entry->name, hidden))
+        if ((hidden && !strcmp(entry->name, hidden)) || !is_left_over(view, entry) ||
+            (entry->is_property && view->def->has_property_dictionary))
             continue;
-        if (entry->is_property) {
-            int index = find_property(view->def, entry->name);
-            if (view->def->variables[index].is_spelt || !(view->present >> index & 1))
-                continue;
-        }
         print_text(view->printer, !is_open && with_keyword ? " attributes" : "");
         print_text(view->printer, is_open ? ", " : " {");
         print_entry(view->printer, entry->name, entry->value);
@@ -221,6 +251,21 @@ void write_attributes_except(const OpView *view, bool with_keyword, const char *
     }
     if (is_open)
         print_text(view->printer, "}");
+}
+
+static void write_property_dictionary(const OpView *view) {
+    const AttributeSet *set = view->op->attributes;
+    bool is_open = false;
+    for (int i = 0; set && i < set->count; i++) {
+        const NamedAttribute *entry = &set->entries[i];
+        if (!entry->is_property || !is_left_over(view, entry))
+            continue;
+        print_text(view->printer, is_open ? ", " : " <{");
+        print_entry(view->printer, entry->name, entry->value);
+        is_open = true;
+    }
+    if (is_open)
+        print_text(view->printer, "}>");
 }
 
 /* Whether the parser would put back just this op at the end of the block. */
@@ -255,10 +300,18 @@ void write_region(const OpView *view, const Part *part, int index) {
     print_region(view->printer, region, style, has_dialect ? view->def->dialect->name : "");
 }
 
-static void write_variable(const OpView *view, const Part *part) {
+static void write_property(const OpView *view, const Element *element, const Part *part) {
+    if (!part->attribute || element->is_silent)
+        return;
+    if (element->is_qualified)
+        print_attribute(view->printer, part->attribute);
+    else
+        print_property(view->printer, part->variable, part->attribute);
+}
+
+/* Operands, successors or regions. */
+static void write_items(const OpView *view, const Part *part) {
     const Variable *variable = part->variable;
-    if (variable->category == PROPERTY && part->attribute && !is_flag(variable))
-        print_property(view->printer, variable, part->attribute);
     for (int i = 0; i < part->count; i++) {
         if (i)
             print_text(view->printer, ", ");
@@ -268,6 +321,21 @@ static void write_variable(const OpView *view, const Part *part) {
             write_region(view, part, i);
         else
             print_successor(view->printer, part->successors[i]);
+    }
+}
+
+static void write_variables(const OpView *view, const Element *element) {
+    bool is_first = true;
+    FOR_EACH_VARIABLE (i, element->variables) {
+        const Part *part = &view->parts[i];
+        if (part->variable->category == PROPERTY)
+            write_property(view, element, part);
+        if (!part->count)
+            continue;
+        if (!is_first)
+            print_text(view->printer, ", ");
+        write_items(view, part);
+        is_first = false;
     }
 }
 
@@ -294,15 +362,14 @@ static void write_types(const OpView *view, const Element *element) {
 }
 
 static void write_directive(const OpView *view, const Element *element) {
-    const Part *parts[MOST_DIRECTIVE_ARGUMENTS] = {0};
+    const Part *parts[MOST_DIRECTIVE_ARGUMENTS + 1] = {0};
     gather_parts(view, element, parts);
     element->directive->write(view, parts);
 }
 
-void print_custom_op(const OpView *view) {
+static void write_elements(const OpView *view, Branch branch) {
     Buffer *out = &view->printer->out;
-    const Element *end = view->def->elements + view->def->element_count;
-    for (const Element *element = view->def->elements; element < end; element++) {
+    for (const Element *element = branch.first; element != branch.end; element++) {
         if (element->has_space_before)
             buffer_putc(out, ' ');
         switch (element->kind) {
@@ -313,7 +380,8 @@ void print_custom_op(const OpView *view) {
             print_newline(view->printer);
             break;
         case ELEMENT_VARIABLE:
-            write_variable(view, &view->parts[element->arguments[0]]);
+        case ELEMENT_ALL:
+            write_variables(view, element);
             break;
         case ELEMENT_TYPES:
         case ELEMENT_FUNCTIONAL_TYPE:
@@ -325,8 +393,19 @@ void print_custom_op(const OpView *view) {
         case ELEMENT_DIRECTIVE:
             write_directive(view, element);
             break;
+        case ELEMENT_PROPERTIES:
+            write_property_dictionary(view);
+            break;
+        case ELEMENT_GROUP:
+            write_elements(view, branch_of(view, element, true));
+            element += element->size;
+            break;
         default:
-            element += is_left_out(view, element) ? element->size : 0;
+            break;
         }
     }
+}
+
+void print_custom_op(const OpView *view) {
+    write_elements(view, whole_format(view->def));
 }
