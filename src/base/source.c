@@ -14,13 +14,39 @@ static void begin(Source *source, Diagnostics *diagnostics, const char *name) {
     diagnostics->sources = source;
 }
 
-static int accept_text(Source *source, const char *text, size_t length) {
-    if (length >= 2 &&
-        (!memcmp(text, "\xFF\xFE", 2) || !memcmp(text, "\xFE\xFF", 2) || !text[0] || !text[1])) {
-        Place start = {source->name, 1, 1};
-        return FAIL(source->diagnostics, start,
-                    "the file is UTF-16 or UTF-32, or is not text; save it as UTF-8");
+static const char NOT_UTF8[] = "is UTF-16 or UTF-32, or is not text; save it as UTF-8";
+
+/* Files that get passed by mistake, by how they begin. */
+static const struct {
+    const char *start, *what;
+} MISTAKEN_FILES[] = {
+    {"\x1F\x8B", "is compressed with gzip; unpack it, or pipe it in: zcat FILE | irdb ... -"},
+    {"\xFD"
+     "7zXZ",
+     "is compressed with xz; unpack it, or pipe it in: xzcat FILE | irdb ... -"},
+    {"\x28\xB5\x2F\xFD",
+     "is compressed with zstd; unpack it, or pipe it in: zstdcat FILE | irdb ... -"},
+    {"PK\x03\x04", "is a zip archive; unpack it"},
+    {"SQLite format 3",
+     "is a database, not text; 'irdb export DB' prints the IR of an irdb database"},
+    {"BC\xC0\xDE", "is LLVM bitcode, not MLIR; 'mlir-translate --import-llvm' converts it"},
+    {"\xFF\xFE", NOT_UTF8},
+    {"\xFE\xFF", NOT_UTF8},
+};
+
+/* What is wrong with a file that is not text, or NULL. */
+static const char *mistaken_file(const char *text, size_t length) {
+    for (size_t i = 0; i < COUNT_OF(MISTAKEN_FILES); i++) {
+        if (starts_with(text, MISTAKEN_FILES[i].start))
+            return MISTAKEN_FILES[i].what;
     }
+    return length >= 2 && (!text[0] || !text[1]) ? NOT_UTF8 : NULL;
+}
+
+static int accept_text(Source *source, const char *text, size_t length) {
+    const char *mistake = mistaken_file(text, length);
+    if (mistake)
+        return FAIL(source->diagnostics, ((Place){source->name, 1, 1}), "the file %s", mistake);
     size_t mark = length >= 3 && !memcmp(text, "\xEF\xBB\xBF", 3) ? 3 : 0;
     source->text = text + mark;
     source->length = length - mark;

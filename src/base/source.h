@@ -18,8 +18,8 @@ struct Source {
     int quoted_line;
 };
 
-/* Each borrows the name, and must be followed by source_close(), even if it fails. UTF-16 and
- * UTF-32 are refused with a message that says so. */
+/* Each borrows the name, and must be followed by source_close(), even if it fails. A file that is
+ * not UTF-8 text, such as a compressed one, is refused with a message that says what it is. */
 int source_open(Source *source, Diagnostics *diagnostics, const char *path);
 int source_from_text(Source *source, Diagnostics *diagnostics, const char *name, const char *text,
                      size_t length);
