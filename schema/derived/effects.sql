@@ -17,13 +17,16 @@ END, coalesce(info.is_recursive, 0), coalesce(info.is_terminator, 0), CASE info.
     -- A loop with a larger step may run for ever.
     WHEN 'unit_step' THEN
         (SELECT constant FROM _loop_bounds WHERE loop = o.id AND role = 'step' AND dim = 0) IS 1
-    WHEN 'unsigned_divisor' THEN EXISTS (SELECT 1 FROM _divisors WHERE op = o.id)
+        AND NOT EXISTS (SELECT 1 FROM _risky_map_users WHERE op = o.id)
+    WHEN 'constant_divisors' THEN NOT EXISTS (SELECT 1 FROM _risky_map_users WHERE op = o.id)
+    WHEN 'constant_basis' THEN NOT EXISTS (SELECT 1 FROM uses WHERE op = o.id AND idx = 1)
+    WHEN 'unsigned_divisor' THEN EXISTS (SELECT 1 FROM _divisors WHERE op = o.id AND NOT has_zero)
     -- The lowest integer, divided by -1, overflows.
     WHEN 'signed_divisor' THEN EXISTS (
-        SELECT 1
-        FROM _divisors
-        WHERE op = o.id AND width > 1 AND digits NOT GLOB '*-1[^0-9]*'
-          AND (digits NOT GLOB '*-*' OR digits NOT GLOB '*[[ ][0-9]*'))
+        SELECT 1 FROM _divisors WHERE op = o.id AND width > 1 AND (least > 0 OR greatest < -1))
+    -- A negative power of 0 divides by 0.
+    WHEN 'natural_exponent' THEN EXISTS (
+        SELECT 1 FROM _divisors WHERE op = o.id AND width > 1 AND least >= 0)
     WHEN 'dimension_in_rank' THEN EXISTS (
         SELECT 1
         FROM uses AS source
@@ -51,18 +54,29 @@ CROSS JOIN "values" AS v ON v.id = u.value
 CROSS JOIN types AS t ON t.id = v.type
 WHERE t.kind = 'memref';
 
--- Second operands that are integer constants, or lists of them, with no zero.
+-- Second operands that are integer constants, or lists of them.
 CREATE VIEW _divisors (
-    op,    -- the op that has the operand
-    width, -- of the integers, in bits
-    digits -- the constant up to its type, such as '<4 ' or '<[1, -2]> '
+    op,       -- the op that has the operand
+    width,    -- of the integers, in bits
+    least,    -- as in _dense_facts
+    greatest, -- as in _dense_facts
+    has_zero  -- as in _dense_facts
 ) AS
-SELECT u.op, c.width,
-       '<' || ltrim(substr(c.text, 1, instr(c.text || ' :', ' :')), 'dense<') AS digits
+SELECT u.op, c.width, coalesce(c.integer, dense.least), coalesce(c.integer, dense.greatest),
+       coalesce(c.integer = 0, dense.has_zero)
 FROM uses AS u
 CROSS JOIN _constants AS c ON c.id = u.value
-WHERE u.idx = 1
-  AND (c.integer != 0 OR (c.text GLOB 'dense<[[0-9t-]*' AND digits NOT GLOB '*[[< ][0f]*'));
+LEFT JOIN _dense_facts AS dense ON dense.attribute = c.attribute
+WHERE u.idx = 1;
+
+-- The ops that have an affine map or set which may divide by zero.
+CREATE VIEW _risky_map_users (
+    op -- the op
+) AS
+SELECT o.id
+FROM ops AS o
+CROSS JOIN _attribute_entries AS e ON e.attrs = o._attrs
+CROSS JOIN _risky_maps AS risky ON risky.attribute = e.attribute;
 
 -- The names in use whose effects irdb doesn't know. It hops from name to name in the index.
 CREATE VIEW _names_without_effects (

@@ -58,7 +58,7 @@ FROM ops AS o
 JOIN _symbol_refs AS r ON r.attrs = o._attrs
 WHERE o._attrs < 0;
 
--- Direct calls.
+-- Direct calls: ops with the role `call`, and those with a `callee` that irdb doesn't know whole.
 CREATE VIEW calls (
     op,     -- the call
     caller, -- the function around it
@@ -67,8 +67,8 @@ CREATE VIEW calls (
 SELECT o.id, (SELECT function FROM enclosing WHERE op = o.id), u.symbol
 FROM symbol_uses AS u
 CROSS JOIN ops AS o ON o.id = u.op
-CROSS JOIN _op_info AS info ON info.name = o.name
-WHERE info.is_call AND u.attr = 'callee';
+LEFT JOIN _op_info AS info ON info.name = o.name
+WHERE info.is_call IS NOT 0 AND u.attr = coalesce(info.callee, 'callee');
 
 -- Where each op came from.
 CREATE VIEW locations (

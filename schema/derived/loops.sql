@@ -1,37 +1,6 @@
 -- Loops, as _loop_info describes them. A subquery with no FROM names values here: SQLite works each
 -- out once, where it would copy the expression of a view's column into every use.
 
--- The results of constant ops.
-CREATE VIEW _constants (
-    id,      -- the value
-    integer, -- its value, if it is an integer of up to 64 bits
-    width,   -- of that integer, in bits
-    text     -- its attribute
-) AS
-SELECT v.id, iif(a.kind = 'integer' AND typeof(a.value) = 'integer', a.value, NULL),
-       (SELECT width FROM types WHERE id = v.type), a.text
-FROM "values" AS v
-CROSS JOIN ops AS o ON o.id = v.op
-CROSS JOIN _op_info AS info ON info.name = o.name
-CROSS JOIN _attribute_entries AS e ON e.attrs = o._attrs AND e.name = 'value'
-CROSS JOIN _attributes AS a ON a.id = e.attribute
-WHERE info.is_constant;
-
--- Where each group of an op's operands begins.
-CREATE VIEW _segment_starts (
-    op,      -- the op
-    segment, -- the group's name
-    start    -- the idx of its first operand
-) AS
-SELECT o.id, s.segment, coalesce((
-    SELECT sum(size.value)
-    FROM _attribute_entries AS e
-    CROSS JOIN _attribute_parts AS size ON size.attribute = e.attribute AND size.idx < s.idx
-    WHERE e.attrs = o._attrs AND e.name = 'operandSegmentSizes'
-), s.idx)
-FROM ops AS o
-CROSS JOIN _operand_segments AS s ON s.name = o.name;
-
 -- The induction variables of loops.
 CREATE VIEW _loop_inductions (
     loop,     -- the loop
@@ -44,12 +13,12 @@ CROSS JOIN _loop_info AS info ON info.name = o.name
 CROSS JOIN regions AS r ON r.op = o.id AND r.idx = 0
 CROSS JOIN blocks AS b ON b.region = r.id AND b.idx = 0
 CROSS JOIN "values" AS v ON v.block = b.id
-WHERE v.idx <= (SELECT max(idx) FROM "values" WHERE block = b.id) - (
+WHERE v.idx < coalesce(info.dimensions, 1 + (SELECT max(idx) FROM "values" WHERE block = b.id) - (
     SELECT count(*)
     FROM uses
-    WHERE op = o.id
-      AND idx >= (SELECT start FROM _segment_starts WHERE op = o.id AND segment = info.init_segment)
-);
+    WHERE op = o.id AND idx >= coalesce(info.init_operand, (
+        SELECT start FROM _segment_starts WHERE op = o.id AND segment = info.init_segment))
+));
 
 -- The bounds and steps of loops. -1 << 63 marks the dynamic entries of a list.
 CREATE VIEW _loop_bounds (
@@ -87,14 +56,14 @@ LEFT JOIN _attribute_entries AS sign
     ON sign.attrs = o._attrs AND sign.name = info.unsigned_attribute
 LEFT JOIN _attribute_entries AS e ON e.attrs = o._attrs AND e.name = info.attribute
 LEFT JOIN _attributes AS a ON a.id = e.attribute
-LEFT JOIN uses AS u ON u.op = o.id AND u.idx = (
-    SELECT s.start + v.idx - (SELECT count(*) FROM _attribute_parts
-                              WHERE attribute = a.id AND idx < v.idx AND value != -1 << 63)
-    FROM _segment_starts AS s
-    WHERE s.op = o.id AND s.segment = info.segment
-      AND NOT EXISTS (SELECT 1 FROM _attribute_parts
-                      WHERE attribute = a.id AND idx = v.idx AND value != -1 << 63)
-);
+LEFT JOIN uses AS u ON u.op = o.id AND u.idx = coalesce(info.operand, (
+    SELECT start FROM _segment_starts WHERE op = o.id AND segment = info.segment
+)) + iif(a.id IS NULL, v.idx, (
+    SELECT iif(max(idx = v.idx AND value != -1 << 63), NULL,
+               v.idx - count(*) FILTER (WHERE value != -1 << 63))
+    FROM _attribute_parts
+    WHERE attribute = a.id AND idx <= v.idx
+));
 
 -- How often each dimension of a loop runs.
 CREATE VIEW _loop_dimensions (
@@ -104,6 +73,10 @@ CREATE VIEW _loop_dimensions (
 ) AS
 SELECT i.loop, i.dim, (
     SELECT CASE
+        WHEN info.is_inclusive THEN CASE
+            WHEN iif(stride < 0, low < high, stride > 0 AND low > high) THEN 0
+            ELSE (high - low) / stride + 1
+        END
         WHEN low >= high THEN 0
         WHEN stride <= 0 THEN NULL
         WHEN low < 0 AND high > 0 THEN -- high - low could overflow
@@ -120,10 +93,62 @@ SELECT i.loop, i.dim, (
                 WHERE loop = i.loop AND dim = i.dim
                 LIMIT -1)) -- so that SQLite works each constant out once
 )
-FROM _loop_inductions AS i;
+FROM _loop_inductions AS i
+CROSS JOIN ops AS o ON o.id = i.loop
+CROSS JOIN _loop_info AS info ON info.name = o.name;
 
--- Every loop-like op. The columns from induction to step, and the constants, describe the first
--- dimension of a loop that has several.
+-- The bounds of loops over integers of more than 64 bits, as terms that add up to them.
+CREATE VIEW _wide_bounds (
+    loop,   -- the loop
+    role,   -- 'lower', 'upper' or 'step'
+    weight, -- as in _limbs
+    limb    -- as in _limbs
+) AS
+SELECT o.id, info.role, l.weight, l.limb
+FROM ops AS o
+CROSS JOIN _bound_info AS info ON info.name = o.name
+CROSS JOIN uses AS u ON u.op = o.id AND u.idx = info.operand
+CROSS JOIN _constants AS c ON c.id = u.value
+CROSS JOIN _limbs AS l ON l.attribute = c.attribute
+WHERE l.limb >= 0 OR NOT EXISTS (SELECT 1 FROM _attribute_entries
+                                 WHERE attrs = o._attrs AND name = info.unsigned_attribute);
+
+-- How often those loops run. Floats make a guess at the quotient, and each round corrects it by the
+-- rest, upper - lower - guess * step. That has the right sign and 15 right digits, since every term
+-- is exact and they are added from the heaviest down. The guess is taken in two halves of 32 bits.
+CREATE VIEW _wide_trips (
+    loop, -- the loop
+    trips -- NULL unless it is constant and fits in 64 bits
+) AS
+SELECT o.id, (
+    WITH RECURSIVE
+    terms (weight, span, low, high, roles) AS MATERIALIZED (
+        SELECT weight * scale AS place,
+               sum(limb * (scale = 1) * ((role = 'upper') - (role = 'lower'))),
+               sum(limb * (scale = 1 AND role = 'step')), sum(limb * (scale > 1 AND role = 'step')),
+               count(DISTINCT role)
+        FROM _wide_bounds, (SELECT 1 AS scale UNION ALL SELECT 1 << 32)
+        WHERE loop = o.id
+        GROUP BY place
+    ),
+    rounds (number, guess, rest, stride) AS (
+        SELECT 0, 0, NULL, total(weight * low) FROM terms HAVING max(roles) = 3
+        UNION ALL
+        SELECT number + 1, iif(number % 2, guess + CAST(round(rest / stride) AS INTEGER), guess),
+               (SELECT total(weight * (span - (guess & 0xffffffff) * low - (guess >> 32) * high))
+                FROM (SELECT * FROM terms ORDER BY weight DESC)), stride
+        FROM rounds
+        WHERE number < 7 AND (number != 1 OR rest > 0 AND stride > 0)
+    )
+    SELECT iif(number = 1, 0, guess + (rest > 0))
+    FROM rounds
+    WHERE number = 1 AND rest <= 0 OR number = 7 AND typeof(guess + (rest > 0)) = 'integer'
+)
+FROM ops AS o
+CROSS JOIN _loop_info AS info ON info.name = o.name AND info.dimensions = 1 AND NOT is_inclusive;
+
+-- Every op with the role `loop`. The columns from induction to step, and the constants, describe the
+-- first dimension of a loop that has several.
 CREATE VIEW loops (
     op,             -- the loop
     depth,          -- 1, and 1 more for each loop around it
@@ -161,7 +186,8 @@ SELECT o.id, (
     )
     SELECT CASE WHEN min(trips) = 0 THEN 0
                 WHEN max(dim) > 0 AND min(typeof(earlier * trips) = 'integer')
-                THEN max(earlier * trips) END
+                THEN max(earlier * trips)
+                WHEN max(dim) = 1 THEN (SELECT trips FROM _wide_trips WHERE loop = o.id) END
     FROM product
 ),
 (SELECT constant FROM _loop_bounds WHERE loop = o.id AND role = 'lower' AND dim = 0),
@@ -180,25 +206,31 @@ CREATE VIEW loop_iter_args (
     result,   -- the result that it ends as; NULL for scf.while, whose results are other values
     operand   -- which operand of the loop the init is, from 0
 ) AS
-SELECT o.id, init.idx - first.idx, init.value, (
-    SELECT v.id
-    FROM regions AS r
-    CROSS JOIN blocks AS b ON b.region = r.id AND b.idx = 0
-    CROSS JOIN "values" AS v ON v.block = b.id
-    WHERE r.op = o.id AND r.idx = 0
-      AND v.idx = init.idx + (SELECT max(idx) FROM "values" WHERE block = b.id)
-                           - (SELECT max(idx) FROM uses WHERE op = o.id)
-), (
-    SELECT u.value
-    FROM regions AS r
-    CROSS JOIN blocks AS b ON b.region = r.id AND b.idx = 0
-    CROSS JOIN uses AS u ON u.op = (SELECT id FROM ops WHERE block = b.id ORDER BY pre DESC LIMIT 1)
-    WHERE r.op = o.id AND r.idx = info.yield_region AND u.idx = init.idx - first.idx
-), (SELECT id FROM "values" WHERE op = o.id AND idx = init.idx - first.idx AND info.has_results),
-init.idx
+SELECT o.id, init.idx - first.idx, init.value,
+       (SELECT id FROM "values" WHERE block = entry.id AND idx = init.idx - last.idx + argument.idx),
+       (SELECT u.value
+        FROM regions AS r
+        CROSS JOIN blocks AS b ON b.region = r.id AND b.idx = 0
+        CROSS JOIN uses AS u
+            ON u.op = (SELECT id FROM ops WHERE block = b.id ORDER BY pre DESC LIMIT 1)
+        WHERE r.op = o.id AND r.idx = info.yield_region
+          AND u.idx = init.idx - last.idx + (SELECT max(idx) FROM uses WHERE op = u.op)),
+       (SELECT id
+        FROM "values"
+        WHERE op = o.id AND info.has_results
+          AND idx = init.idx - last.idx + (SELECT max(idx) FROM "values" WHERE op = o.id)),
+       init.idx
 FROM ops AS o
 JOIN _loop_info AS info ON info.name = o.name
-CROSS JOIN uses AS first ON first.op = o.id AND first.idx = (
-    SELECT start FROM _segment_starts WHERE op = o.id AND segment = info.init_segment
+CROSS JOIN uses AS last ON last.op = o.id AND last.idx = (SELECT max(idx) FROM uses WHERE op = o.id)
+CROSS JOIN blocks AS entry
+    ON entry.region = (SELECT id FROM regions WHERE op = o.id AND idx = 0) AND entry.idx = 0
+CROSS JOIN "values" AS argument
+    ON argument.block = entry.id
+   AND argument.idx = (SELECT max(idx) FROM "values" WHERE block = entry.id)
+CROSS JOIN uses AS first ON first.op = o.id AND first.idx = max(
+    coalesce(info.init_operand,
+             (SELECT start FROM _segment_starts WHERE op = o.id AND segment = info.init_segment)),
+    last.idx - argument.idx + coalesce(info.dimensions, 0)
 )
 CROSS JOIN uses AS init ON init.op = o.id AND init.idx >= first.idx;

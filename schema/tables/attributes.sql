@@ -49,6 +49,29 @@ CREATE TABLE _attribute_parts (
     PRIMARY KEY (attribute, idx)
 ) WITHOUT ROWID;
 
+-- Dense elements that are all one number, or are at most 100 integers of up to 64 bits.
+CREATE TABLE _dense_facts (
+    attribute INTEGER PRIMARY KEY, -- its row in _attributes
+    splat,                         -- the integer or float that they all are; NULL if they differ
+    least INTEGER,                 -- of integers, as they are printed, with true as 1
+    greatest INTEGER,              -- the same
+    has_zero INTEGER               -- of integers: 1 if any is 0
+);
+
+-- Integers whose type has 65 to 960 bits, in two's complement: each is the sum of its weight * limb.
+CREATE TABLE _limbs (
+    attribute INTEGER NOT NULL, -- its row in _attributes
+    weight REAL NOT NULL,       -- a power of 2
+    limb INTEGER NOT NULL,      -- 16 bits; or -1, above the type's width, if the number is negative
+    PRIMARY KEY (attribute, weight)
+) WITHOUT ROWID;
+
+-- The affine maps and integer sets that divide, or take a remainder, by anything but a positive
+-- constant.
+CREATE TABLE _risky_maps (
+    attribute INTEGER PRIMARY KEY -- its row in _attributes
+);
+
 -- All the attributes of an op, together. Most ops share theirs with many others.
 CREATE TABLE _attribute_sets (
     id INTEGER PRIMARY KEY, -- negative if the set defines or refers to a symbol, so that a small

@@ -29,32 +29,37 @@ DELETE FROM _operand_segments WHERE name BETWEEN :dialect || '.' AND :dialect ||
 DELETE FROM _loop_info WHERE name BETWEEN :dialect || '.' AND :dialect || '/';
 DELETE FROM _bound_info WHERE name BETWEEN :dialect || '.' AND :dialect || '/';
 
--- name: add_dialect(dialect, source, hash, ops, traits, operands, role_parts)
+-- name: add_dialect(dialect, source, hash, ops, traits, operands, loops, bounds)
 INSERT INTO _dialects (name, source, hash) VALUES (:dialect, :source, :hash);
 
 INSERT INTO _op_traits (name, trait)
 SELECT c0, c1 FROM _rows(:traits);
 
-INSERT INTO _op_info (name, dialect, summary, effects, speculation, traits)
-SELECT c0, :dialect, c1, c2, c3,
-       coalesce((SELECT group_concat(trait, ' ') FROM _op_traits WHERE name = c0), '')
-FROM _rows(:ops);
+INSERT INTO _op_info (name, dialect, summary, effects, speculation, is_partial, function_type,
+                      callee, constant_value, is_terminator, is_isolated, is_symbol_table, is_graph,
+                      is_open_ended, is_function, is_call, is_loose, is_return, is_yielded_to,
+                      is_yield, is_constant, is_commutative, is_recursive, needs_memref)
+SELECT c0, :dialect, c1, c2, c3, c4, c5, c6, c7,
+       iif(instr(traits, ' terminator '), 1, absent), iif(instr(traits, ' isolated '), 1, absent),
+       iif(instr(traits, ' symbol_table '), 1, absent), iif(instr(traits, ' graph '), 1, absent),
+       iif(instr(traits, ' no_terminator '), 1, absent),
+       iif(instr(traits, ' function '), 1, absent), iif(instr(traits, ' call '), 1, absent),
+       iif(instr(traits, ' loose_signature '), 1, absent),
+       iif(instr(traits, ' return '), 1, absent), iif(instr(traits, ' yielded_to '), 1, absent),
+       iif(instr(traits, ' yield '), 1, absent), iif(instr(traits, ' constant '), 1, absent),
+       iif(instr(traits, ' commutative '), 1, absent), iif(instr(traits, ' recursive '), 1, absent),
+       iif(instr(traits, ' on_memrefs '), 1, absent)
+FROM (SELECT c0, c1, c2, c3, c4, c5, c6, c7, iif(c4, NULL, 0) AS absent,
+             (SELECT ' ' || group_concat(trait, ' ') || ' ' FROM _op_traits WHERE name = c0) AS traits
+      FROM _rows(:ops)
+      LIMIT -1 OFFSET 0); -- so that SQLite lists each op's traits once
 
-INSERT INTO _operand_segments (name, segment, idx, arity)
-SELECT c0, c1, c2, c3 FROM _rows(:operands);
+INSERT INTO _operand_segments (name, segment, idx, arity, lists_before, equal_lists, fields)
+SELECT c0, c1, c2, c3, c4, c5, c6 FROM _rows(:operands);
 
-INSERT INTO _bound_info (name, role, segment, attribute, unsigned_attribute)
-SELECT bound.c0, bound.c2, max(iif(bound.c4 IS NULL, NULL, bound.c3)),
-       max(iif(bound.c4 IS NULL, bound.c3, NULL)),
-       (SELECT c3 FROM _rows(:role_parts) WHERE c0 = bound.c0 AND c2 = 'unsigned')
-FROM _rows(:role_parts) AS bound
-WHERE bound.c1 = 'loop' AND bound.c2 IN ('lower', 'upper', 'step')
-GROUP BY bound.c0, bound.c2;
+INSERT INTO _loop_info (name, dimensions, init_operand, init_segment, yield_region, has_results,
+                        is_inclusive)
+SELECT c0, c1, c2, c3, c4, c5, c6 FROM _rows(:loops);
 
-INSERT INTO _loop_info (name, init_segment, yield_region, has_results)
-SELECT loop.c0, max(iif(part.c2 = 'inits', part.c3, NULL)), max(iif(part.c2 = 'yield', part.c4, NULL)),
-       max(part.c2 IS 'results')
-FROM _rows(:traits) AS loop
-LEFT JOIN _rows(:role_parts) AS part ON part.c0 = loop.c0 AND part.c1 = 'loop'
-WHERE loop.c1 = 'loop'
-GROUP BY loop.c0;
+INSERT INTO _bound_info (name, role, operand, segment, attribute, unsigned_attribute)
+SELECT c0, c1, c2, c3, c4, c5 FROM _rows(:bounds);

@@ -25,12 +25,6 @@ FROM "values"
 WHERE block = :block
 ORDER BY idx;
 
--- name: meaning(name)
-SELECT effects, needs_memref, is_recursive, is_terminator, is_commutative, is_isolated,
-       speculation = 'always', speculation != 'never', name IN (SELECT name FROM _loop_info)
-FROM _op_info
-WHERE name = :name;
-
 -- name: takes_memref(op)
 SELECT 1
 FROM _memref_users

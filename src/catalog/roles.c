@@ -77,6 +77,12 @@ static Category take_player(Cursor *cursor, const OpDef *def, RolePart *part) {
     return PROPERTY;
 }
 
+static bool takes_last_operands(const OpDef *def, const RolePart *part) {
+    return part->variable
+               ? part->position == def->fixed_counts[OPERAND] + def->list_counts[OPERAND] - 1
+               : part->arity == VARIADIC;
+}
+
 /* Makes way for what a later line says of the same part. */
 static void forget_part(OpDef *def, RolePart *parts, const PartKind *kind) {
     int kept = 0;
@@ -107,6 +113,9 @@ static void compile_part(Cursor *cursor, OpDef *def, RolePart *parts, Trait role
         if (!(allowed & player))
             fail_cursor(cursor, (size_t)(cursor->next - start), "this can't play the part '%s'",
                         kind->name);
+        if (!strcmp(kind->name, "inits") && !takes_last_operands(def, &part))
+            fail_cursor(cursor, (size_t)(cursor->next - start),
+                        "the inits must be the last operands: the last field, or as in '%%3*'");
         allowed &= ~player;
         parts[def->role_part_count++] = part;
     } while (take_text(cursor, ","));

@@ -5,30 +5,90 @@
 #include "sql/catalog/tables.sql.h"
 
 typedef struct DialectRows {
-    Rows ops, traits, operands, role_parts;
+    Rows ops, traits, operands, loops, bounds;
     Buffer names; /* of OpName * */
 } DialectRows;
 
-static void add_op_rows(DialectRows *rows, const OpDef *def) {
+/* Which of an op's operands and attributes play a part. */
+typedef struct Players {
+    Arg operand; /* the first, if it is always the same */
+    Arg segment; /* or else the field */
+    Arg attribute;
+    bool is_any, is_one_operand;
+} Players;
+
+static int lists_before(const OpDef *def, const Variable *operand) {
+    int count = 0;
+    for (const Variable *earlier = def->variables; earlier < operand; earlier++)
+        count += earlier->category == OPERAND && earlier->arity != SINGLE;
+    return count;
+}
+
+static Players players_of(const OpDef *def, Trait role, const char *name) {
+    Players players = {.operand = NULL_ARG, .segment = NULL_ARG, .attribute = NULL_ARG};
+    for (int i = 0; i < def->role_part_count; i++) {
+        const RolePart *part = &def->role_parts[i];
+        if (part->role != role || strcmp(part->part, name) != 0)
+            continue;
+        players.is_any = true;
+        players.is_one_operand |= !part->attribute && part->arity == SINGLE;
+        if (part->attribute)
+            players.attribute = arg_text(part->attribute);
+        else if (part->variable && lists_before(def, part->variable))
+            players.segment = arg_text(part->variable->name);
+        else
+            players.operand = arg_integer(part->position);
+    }
+    return players;
+}
+
+static void add_loop_rows(DialectRows *rows, const OpDef *def) {
+    static const char *const BOUNDS[] = {"lower", "upper", "step"};
+    bool has_bounds = false;
+    bool has_one_dimension = false;
+    for (size_t i = 0; i < COUNT_OF(BOUNDS); i++) {
+        Players bound = players_of(def, TRAIT_LOOP, BOUNDS[i]);
+        has_bounds |= bound.is_any;
+        has_one_dimension |= bound.is_one_operand;
+        if (bound.is_any)
+            rows_add(&rows->bounds,
+                     ARGS(def->name, BOUNDS[i], bound.operand, bound.segment, bound.attribute,
+                          players_of(def, TRAIT_LOOP, "unsigned").attribute));
+    }
+    Players inits = players_of(def, TRAIT_LOOP, "inits");
+    const RolePart *yield = find_role_part(def, TRAIT_LOOP, "yield");
+    rows_add(&rows->loops,
+             ARGS(def->name, has_bounds && !has_one_dimension ? NULL_ARG : arg_integer(has_bounds),
+                  inits.operand, inits.segment, yield ? arg_integer(yield->position) : NULL_ARG,
+                  find_role_part(def, TRAIT_LOOP, "results") != NULL,
+                  find_role_part(def, TRAIT_LOOP, "inclusive") != NULL));
+}
+
+static void add_operand_rows(DialectRows *rows, const OpDef *def) {
     static const char *const ARITIES[] = {
         [SINGLE] = "one", [OPTIONAL] = "optional", [VARIADIC] = "any"};
-    rows_add(&rows->ops, ARGS(def->name, def->summary, def->effects, def->speculation));
+    int lists = def->list_counts[OPERAND];
+    FOR_EACH_VARIABLE (i, def->categories[OPERAND]) {
+        const Variable *operand = &def->variables[i];
+        rows_add(&rows->operands,
+                 ARGS(def->name, operand->name, operand->position, ARITIES[operand->arity],
+                      lists_before(def, operand), def->segments < 0 ? arg_integer(lists) : NULL_ARG,
+                      lists + def->fixed_counts[OPERAND]));
+    }
+}
+
+static void add_op_rows(DialectRows *rows, const OpDef *def) {
+    rows_add(&rows->ops, ARGS(def->name, def->summary, def->effects, def->speculation,
+                              def->is_partial, players_of(def, TRAIT_FUNCTION, "type").attribute,
+                              players_of(def, TRAIT_CALL, "callee").attribute,
+                              players_of(def, TRAIT_CONSTANT, "value").attribute));
     for (Trait trait = 0; trait < TRAIT_COUNT; trait++) {
         if (def->traits >> trait & 1)
             rows_add(&rows->traits, ARGS(def->name, trait_name(trait)));
     }
-    FOR_EACH_VARIABLE (i, def->categories[OPERAND]) {
-        const Variable *operand = &def->variables[i];
-        rows_add(&rows->operands,
-                 ARGS(def->name, operand->name, operand->position, ARITIES[operand->arity]));
-    }
-    for (int i = 0; i < def->role_part_count; i++) {
-        const RolePart *part = &def->role_parts[i];
-        rows_add(&rows->role_parts,
-                 ARGS(def->name, trait_name(part->role), part->part,
-                      part->variable ? part->variable->name : part->attribute,
-                      part->position < 0 ? NULL_ARG : arg_integer(part->position)));
-    }
+    add_operand_rows(rows, def);
+    if (def->traits >> TRAIT_LOOP & 1)
+        add_loop_rows(rows, def);
 }
 
 /* Of all that the rows are made from. */
@@ -43,7 +103,7 @@ static int write_rows(Db *db, Context *context, const DialectDef *dialect, Diale
         add_op_rows(rows, BUFFER_ITEMS(&rows->names, OpName *)[i]->def);
     return db_run(db, &SQL_ADD_DIALECT,
                   ARGS(dialect->name, dialect->source, hash_of(dialect), &rows->ops, &rows->traits,
-                       &rows->operands, &rows->role_parts));
+                       &rows->operands, &rows->loops, &rows->bounds));
 }
 
 int catalog_store_dialect(Db *db, Context *context, const DialectDef *dialect) {
@@ -51,13 +111,17 @@ int catalog_store_dialect(Db *db, Context *context, const DialectDef *dialect) {
     TRY(db_integer(db, &SQL_IS_STORED, ARGS(dialect->name), &is_stored));
     if (is_stored)
         return IRDB_OK;
-    DialectRows rows = {
-        .ops.width = 4, .traits.width = 2, .operands.width = 4, .role_parts.width = 5};
+    DialectRows rows = {.ops.width = 8,
+                        .traits.width = 2,
+                        .operands.width = 7,
+                        .loops.width = 7,
+                        .bounds.width = 6};
     int status = write_rows(db, context, dialect, &rows);
     buffer_free(&rows.ops.cells);
     buffer_free(&rows.traits.cells);
     buffer_free(&rows.operands.cells);
-    buffer_free(&rows.role_parts.cells);
+    buffer_free(&rows.loops.cells);
+    buffer_free(&rows.bounds.cells);
     buffer_free(&rows.names);
     return status;
 }

@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "file/rebuild.h"
+#include "ir/store/facts.h"
 #include "ir/store/intern.h"
 #include "sql/file/migrate.sql.h"
 
@@ -79,6 +80,7 @@ static int add_dims(Ir *ir, int64_t id) {
 /* What the head of schema/migrations/1_to_2.sql forbids is forbidden here too. */
 int migrate_rows(Ir *ir) {
     TRY(for_each_id(ir, &SQL_SHAPED_TYPES, add_dims));
+    TRY(ir_store_missing_facts(ir));
     /* For the planner's statistics. A private copy does without new indexes. */
     return ir->db.overlay
                ? IRDB_OK

@@ -107,6 +107,14 @@ typedef enum LocationKind {
     LOCATION_DIALECT
 } LocationKind;
 
+/* Of dense elements that are all one number, or are a short list of integers of up to 64 bits. */
+typedef struct DenseFacts {
+    bool is_float; /* then they are all `real`, and the rest is unset */
+    double real;
+    int64_t least, greatest; /* as printed, with true as 1 */
+    bool has_zero;
+} DenseFacts;
+
 struct Attribute {
     const char *text;
     size_t length;
@@ -123,6 +131,7 @@ struct Attribute {
     const char **names;      /* dictionary: sorted */
     const int64_t *integers; /* dense array of integers */
     const AffineMap *map;    /* affine map, integer set */
+    const DenseFacts *dense; /* elements, or NULL */
     Place place;             /* location: the first file position in it, or NOWHERE */
 
     /* A location's `elements` are the locations in it, and its `integers` their offsets in `text`.

@@ -124,11 +124,39 @@ static Attribute *intern_with_integers(Context *context, const Attribute *protot
     return attribute;
 }
 
+/* False if there are none to give. */
+static bool find_facts(const Elements *elements, DenseFacts *facts) {
+    const Type *type = elements->element;
+    size_t count = is_splat(elements) ? 1 : elements->count;
+    if (type->kind == TYPE_FLOAT && count == 1) {
+        *facts = (DenseFacts){.is_float = true,
+                              .real = float_to_double(type->float_format, elements->data)};
+        return true;
+    }
+    if (!is_integer_like(type) || count > LONGEST_DECIMAL_LIST)
+        return false;
+    *facts = (DenseFacts){.least = INT64_MAX, .greatest = INT64_MIN};
+    for (size_t i = 0; i < count; i++) {
+        int64_t value = elements->data[i];
+        if (!is_bit(type) &&
+            !integer_to_int64(type, elements->data + i * number_size(type), &value))
+            return false;
+        facts->least = value < facts->least ? value : facts->least;
+        facts->greatest = value > facts->greatest ? value : facts->greatest;
+        facts->has_zero |= value == 0;
+    }
+    return count > 0;
+}
+
 /* `dense` is NULL for sparse elements. */
 static Attribute *finish_elements(Context *context, Type *type, const Elements *dense) {
     Attribute prototype = {.kind = ATTRIBUTE_ELEMENTS};
     buffer_putc(&context->text, '>');
     put_attribute_type(&context->text, &prototype, type);
+    DenseFacts facts;
+    if (dense && find_facts(dense, &facts) &&
+        !map_get(&context->attributes, buffer_text(&context->text), context->text.length))
+        prototype.dense = COPY(context, &context->arena, DenseFacts, &facts, 1);
     if (dense && type->rank == 1 && type->shape[0] <= MOST_KEPT_INTEGERS)
         return intern_with_integers(context, &prototype, dense, (int)type->shape[0]);
     return intern_attribute(context, &prototype);

@@ -39,7 +39,7 @@ typedef struct Walk {
     int32_t *buckets; /* the newest entry with each hash */
     size_t bucket_mask;
     int32_t scope_size;
-    int32_t scope_floor; /* entries below it are outside an isolated op */
+    int32_t scope_floor; /* entries below it are outside an op that is isolated, or governs */
     Buffer targets, finding_buffer, scope_buffer, bucket_buffer;
 } Walk;
 
@@ -71,11 +71,14 @@ static void shrink_scope(Walk *walk, int32_t size) {
 
 /* The newest op in scope that is equivalent to `op`, or NONE. */
 static int find_equivalent(const Walk *walk, int32_t op, uint64_t hash, int32_t *found) {
+    const SnapOp *ops = walk->snapshot.ops;
+    bool uses_parent = has_trait(ops[op].name, TRAIT_USES_PARENT);
     *found = NONE;
     for (int32_t i = walk->buckets[hash & walk->bucket_mask]; i >= walk->scope_floor;
          i = walk->scope[i].next) {
         bool is_equivalent = false;
-        if (walk->scope[i].hash == hash)
+        if (walk->scope[i].hash == hash &&
+            (!uses_parent || ops[walk->scope[i].op].parent == ops[op].parent))
             TRY(equivalence_check(&walk->snapshot, walk->scope[i].op, op, &is_equivalent));
         if (is_equivalent) {
             *found = walk->scope[i].op;
@@ -120,7 +123,8 @@ static int simplify_op(Walk *walk, int32_t op, int32_t barrier) {
     const SnapOp *ops = walk->snapshot.ops;
     walk->findings[op].is_dead = snapshot_is_dead(&walk->snapshot, op);
     if (walk->findings[op].is_dead || walk->findings[op].has_branches ||
-        ops[op].meaning->is_terminator || (ops[op].effects && ops[op].own_effects != EFFECT_READS))
+        snapshot_is_terminator(&walk->snapshot, op) ||
+        (ops[op].effects && ops[op].own_effects != EFFECT_READS))
         return IRDB_OK;
     uint64_t hash;
     int32_t original;
@@ -225,12 +229,12 @@ static bool has_one_block(const SnapOp *ops, int32_t op) {
     return ops[last].block == ops[op + 1].block;
 }
 
-/* For an op that has ops in it. One that irdb doesn't know may be isolated. */
+/* For an op that has ops in it. */
 static int visit_regions(Walk *walk, int32_t op) {
     const SnapOp *ops = walk->snapshot.ops;
     int32_t size = walk->scope_size;
     int32_t floor = walk->scope_floor;
-    if (ops[op].meaning->is_isolated || !ops[op].meaning->is_known)
+    if (may_have_trait(ops[op].name, TRAIT_ISOLATED) || has_trait(ops[op].name, TRAIT_GOVERNS))
         walk->scope_floor = size;
     TRY(has_one_block(ops, op) ? visit_block(walk, op + 1) : visit_branches(walk, op));
     shrink_scope(walk, size);

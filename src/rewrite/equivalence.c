@@ -14,7 +14,7 @@ static uint64_t operand_key(const Snapshot *snapshot, int32_t root, int32_t op, 
 
 /* As in MLIR, only the outermost op may have its operands swapped. */
 static bool may_commute(const Snapshot *snapshot, int32_t root, int32_t op) {
-    return op == root && snapshot->ops[op].meaning->is_commutative &&
+    return op == root && has_trait(snapshot->ops[op].name, TRAIT_COMMUTATIVE) &&
            snapshot->ops[op].operand_count == 2;
 }
 
@@ -30,8 +30,7 @@ int equivalence_hash(Snapshot *snapshot, int32_t op, uint64_t *hash) {
     for (int32_t nested = op; nested < snapshot->ops[op].end; nested++) {
         const SnapOp *found = &snapshot->ops[nested];
         TRY(snapshot_read_arguments(snapshot, nested));
-        *hash =
-            hash_combine(hash_combine(*hash, (uintptr_t)found->meaning), (uint64_t)found->attrs);
+        *hash = hash_combine(hash_combine(*hash, (uintptr_t)found->name), (uint64_t)found->attrs);
         for (int32_t i = 0; i < found->result_count; i++)
             *hash = hash_combine(*hash, (uint64_t)snapshot->values[found->first_result + i].type);
         for (int32_t i = 0; i < found->operand_count; i++)
@@ -44,7 +43,7 @@ int equivalence_hash(Snapshot *snapshot, int32_t op, uint64_t *hash) {
 static bool correspond(const Snapshot *snapshot, int32_t a, int32_t b, int32_t offset) {
     const SnapOp *left = &snapshot->ops[a + offset];
     const SnapOp *right = &snapshot->ops[b + offset];
-    if (left->meaning != right->meaning || left->attrs != right->attrs ||
+    if (left->name != right->name || left->attrs != right->attrs ||
         left->end - a != right->end - b || left->operand_count != right->operand_count ||
         left->result_count != right->result_count)
         return false;

@@ -85,11 +85,12 @@ static bool is_invariant(const Motion *motion, int32_t op, int32_t loop) {
 
 static int check_speculatable(const Motion *motion, int32_t op, bool *is_speculatable) {
     const SnapOp *found = &motion->snapshot.ops[op];
-    int64_t is_safe = found->meaning->is_always_speculatable;
-    if (!is_safe && found->meaning->may_be_speculatable)
+    const char *speculation = found->name->def ? found->name->def->speculation : "never";
+    int64_t is_safe = !strcmp(speculation, "always");
+    if (!is_safe && strcmp(speculation, "never") != 0)
         TRY(db_integer(&motion->snapshot.ir->db, &SQL_IS_SPECULATABLE, ARGS(found->id), &is_safe));
     *is_speculatable = is_safe;
-    if (!found->meaning->is_recursive)
+    if (!may_have_trait(found->name, TRAIT_RECURSIVE))
         return IRDB_OK;
     for (int32_t child = motion->links[op].first_child; child != NONE && *is_speculatable;
          child = motion->links[child].next)
@@ -97,14 +98,34 @@ static int check_speculatable(const Motion *motion, int32_t op, bool *is_specula
     return IRDB_OK;
 }
 
+/* Whether one of the loop's own ops uses a value from outside it: then it is not isolated. The
+ * loop's arguments must have been read. */
+static bool uses_outer_value(const Snapshot *snapshot, int32_t loop) {
+    const SnapOp *ops = snapshot->ops;
+    for (int32_t op = loop + 1; op < ops[loop].end; op = ops[op].end)
+        for (int32_t i = 0; i < ops[op].operand_count; i++)
+            if (snapshot->values[snapshot_operands(snapshot, op)[i]].op < loop)
+                return true;
+    return false;
+}
+
+static bool can_be_left(const Snapshot *snapshot, int32_t loop) {
+    const OpName *name = snapshot->ops[loop].name;
+    return !has_trait(name, TRAIT_GOVERNS) &&
+           (!may_have_trait(name, TRAIT_ISOLATED) || uses_outer_value(snapshot, loop));
+}
+
 /* One pass is enough, as a loop's regions are single blocks in which uses follow definitions. */
 static int hoist_from(Motion *motion, int32_t loop) {
     Snapshot *snapshot = &motion->snapshot;
     TRY(snapshot_read_arguments(snapshot, loop));
+    if (!can_be_left(snapshot, loop))
+        return IRDB_OK;
     for (int32_t op = motion->links[loop].first_child, next; op != NONE; op = next) {
         next = motion->links[op].next;
         const SnapOp *found = &snapshot->ops[op];
-        if (found->effects || found->meaning->is_terminator || !is_invariant(motion, op, loop))
+        if (found->effects || snapshot_is_terminator(snapshot, op) ||
+            has_trait(found->name, TRAIT_USES_PARENT) || !is_invariant(motion, op, loop))
             continue;
         bool is_speculatable;
         TRY(check_speculatable(motion, op, &is_speculatable));
@@ -128,7 +149,7 @@ static int order_turns(Motion *motion, const Target *targets, size_t count) {
     size_t i = 0;
     for (int32_t op = 0; op < snapshot->op_count; op++)
         for (; i < count && targets[i].id == snapshot->ops[op].id; i++)
-            if (snapshot->ops[op].meaning->is_loop)
+            if (has_trait(snapshot->ops[op].name, TRAIT_LOOP))
                 BUFFER_PUSH(turns, Turn, targets[i].position, op);
     buffer_sort(turns, sizeof(Turn), compare_turns);
     return buffer_status(turns);

@@ -6,7 +6,7 @@
 
 enum { ANY_EFFECT = EFFECT_READS | EFFECT_ALLOCATES | EFFECT_WRITES | EFFECT_LASTS };
 
-static uint8_t effects_named(const char *name) {
+static uint8_t effects_of(const OpDef *def) {
     static const struct {
         const char *name;
         uint8_t effects;
@@ -17,41 +17,10 @@ static uint8_t effects_named(const char *name) {
         {"copy", EFFECT_READS | EFFECT_ALLOCATES | EFFECT_WRITES},
         {"free", EFFECT_LASTS},
     };
-    for (size_t i = 0; i < COUNT_OF(EFFECTS); i++)
-        if (!strcmp(EFFECTS[i].name, name))
+    for (size_t i = 0; def && def->effects && i < COUNT_OF(EFFECTS); i++)
+        if (!strcmp(EFFECTS[i].name, def->effects))
             return EFFECTS[i].effects;
     return ANY_EFFECT;
-}
-
-static int read_meaning(Db *db, const char *name, Meaning *meaning) {
-    meaning->effects = ANY_EFFECT;
-    Query query = db_query(db, &SQL_MEANING, ARGS(name));
-    if (query_next(&query))
-        *meaning = (Meaning){.effects = effects_named(query_text(&query, 0)),
-                             .needs_memref = query_int(&query, 1),
-                             .is_recursive = query_int(&query, 2),
-                             .is_terminator = query_int(&query, 3),
-                             .is_commutative = query_int(&query, 4),
-                             .is_isolated = query_int(&query, 5),
-                             .is_always_speculatable = query_int(&query, 6),
-                             .may_be_speculatable = query_int(&query, 7),
-                             .is_loop = query_int(&query, 8),
-                             .is_known = true};
-    return query_end(&query);
-}
-
-static int find_meaning(Snapshot *snapshot, const char *name, size_t length,
-                        const Meaning **found) {
-    *found = map_get(&snapshot->meanings, name, length);
-    if (*found)
-        return IRDB_OK;
-    Meaning *meaning = ARENA_NEW(&snapshot->arena, Meaning);
-    const char *key = arena_text(&snapshot->arena, name, length);
-    if (!meaning || !key)
-        return IRDB_NOMEM;
-    *found = meaning;
-    TRY(read_meaning(&snapshot->ir->db, key, meaning));
-    return map_put(&snapshot->meanings, key, length, meaning);
 }
 
 /* A scan in progress. */
@@ -70,8 +39,10 @@ static int add_op(void *context, sqlite3_value **row) {
                  .parent = snapshot->op_count - 1,
                  .end = snapshot->op_count + 1};
     const char *name = sqlite3_value_blob(row[1]);
-    TRY(find_meaning(snapshot, name ? name : "", name ? (size_t)sqlite3_value_bytes(row[1]) : 0,
-                     &op.meaning));
+    OpName *interned;
+    TRY(op_name_intern(snapshot->ir->context, name ? name : "",
+                       name ? (size_t)sqlite3_value_bytes(row[1]) : 0, &interned));
+    op.name = interned;
     int64_t parent = sqlite3_value_int64(row[2]);
     for (reading->depth++; op.parent > 0 && snapshot->ops[op.parent].id != parent; reading->depth--)
         op.parent = snapshot->ops[op.parent].parent;
@@ -147,11 +118,11 @@ static int summarize(Snapshot *snapshot) {
         SnapOp *op = &snapshot->ops[i];
         SnapOp *parent = &snapshot->ops[op->parent];
         int64_t has_effects = true;
-        if (op->meaning->needs_memref)
+        if (has_trait(op->name, TRAIT_ON_MEMREFS))
             TRY(db_integer(&snapshot->ir->db, &SQL_TAKES_MEMREF, ARGS(op->id), &has_effects));
-        op->own_effects = has_effects ? op->meaning->effects : 0;
+        op->own_effects = has_effects ? effects_of(op->name->def) : 0;
         op->effects |= op->own_effects;
-        if (parent->meaning->is_recursive)
+        if (may_have_trait(parent->name, TRAIT_RECURSIVE))
             parent->effects |= op->effects;
         if (parent->end < op->end)
             parent->end = op->end;
@@ -211,13 +182,18 @@ void snapshot_free(Snapshot *snapshot) {
     buffer_free(&snapshot->value_buffer);
     buffer_free(&snapshot->operand_buffer);
     idmap_free(&snapshot->value_indexes);
-    map_free(&snapshot->meanings);
-    arena_free(&snapshot->arena);
+}
+
+bool snapshot_is_terminator(const Snapshot *snapshot, int32_t op) {
+    const SnapOp *found = &snapshot->ops[op];
+    return has_trait(found->name, TRAIT_TERMINATOR) ||
+           (may_have_trait(found->name, TRAIT_TERMINATOR) &&
+            (found->end == snapshot->op_count || snapshot->ops[found->end].block != found->block));
 }
 
 bool snapshot_is_dead(const Snapshot *snapshot, int32_t op) {
     const SnapOp *found = &snapshot->ops[op];
-    if (found->meaning->is_terminator || (found->effects & EFFECT_LASTS))
+    if ((found->effects & EFFECT_LASTS) || snapshot_is_terminator(snapshot, op))
         return false;
     for (int32_t i = 0; i < found->result_count; i++)
         if (snapshot->values[found->first_result + i].use_count)

@@ -4,6 +4,7 @@
 #define REWRITE_SNAPSHOT_H
 
 #include "ir/ir.h"
+#include "model/op_def.h"
 
 /* Ops and values are known by their index in the snapshot. The root is op 0. */
 enum { NONE = -1 };
@@ -15,18 +16,10 @@ enum {
     EFFECT_LASTS = 8 /* it matters even if no result is used */
 };
 
-/* A row of _op_info. */
-typedef struct Meaning {
-    uint8_t effects;
-    bool needs_memref, is_recursive, is_terminator, is_commutative, is_isolated;
-    bool is_always_speculatable, may_be_speculatable, is_loop;
-    bool is_known;
-} Meaning;
-
 /* Ops are in text order, so those in op N are from N + 1 up to its `end`. */
 typedef struct SnapOp {
     int64_t id, block, attrs;
-    const Meaning *meaning; /* the same for ops of the same name, and only for them */
+    const OpName *name;
     int32_t parent, end;
     int32_t first_operand, operand_count;
     int32_t first_result, result_count;
@@ -56,8 +49,6 @@ typedef struct Snapshot {
     /* The rest is private. */
     Buffer op_buffer, value_buffer, operand_buffer;
     IdMap value_indexes; /* plus 1 */
-    Map meanings;
-    Arena arena;
 } Snapshot;
 
 int snapshot_read(Snapshot *snapshot, int64_t root);
@@ -65,6 +56,8 @@ int snapshot_read(Snapshot *snapshot, int64_t root);
 int snapshot_read_arguments(Snapshot *snapshot, int32_t op);
 void snapshot_free(Snapshot *snapshot);
 
+/* Whether the op is a terminator, or ends its block and may be one. */
+bool snapshot_is_terminator(const Snapshot *snapshot, int32_t op);
 /* MLIR's isOpTriviallyDead(), by the values' `use_count`. */
 bool snapshot_is_dead(const Snapshot *snapshot, int32_t op);
 

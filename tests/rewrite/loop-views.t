@@ -95,6 +95,6 @@ $ python3 - <<'EOF'
 >                   and "subquery" not in words[1]}))
 > print(db.execute("SELECT count(trip_count) FROM loops").fetchone())
 > EOF
-['ancestors', 'product']
+['ancestors', 'product', 'rounds', 'terms']
 []
 (15,)

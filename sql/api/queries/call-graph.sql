@@ -5,7 +5,8 @@ WITH edges AS (
     SELECT c.caller, c.callee, u.target AS name, count(*) AS calls, min(o.pre) AS pre, c.op AS first_call
     FROM calls AS c
     CROSS JOIN ops AS o ON o.id = c.op
-    CROSS JOIN symbol_uses AS u ON u.op = c.op AND u.attr = 'callee'
+    LEFT JOIN _op_info AS info ON info.name = o.name
+    CROSS JOIN symbol_uses AS u ON u.op = c.op AND u.attr = coalesce(info.callee, 'callee')
     GROUP BY c.caller, c.callee, u.target
 )
 SELECT caller.name AS caller, edges.name AS callee, edges.calls, l.place AS location

@@ -25,7 +25,8 @@ WITH RECURSIVE live (op) AS (
     FROM live
     CROSS JOIN ops AS child ON child.parent = live.op
     CROSS JOIN _op_info AS info ON info.name = child.name
-    WHERE info.is_terminator
+    WHERE coalesce(info.is_terminator,
+                   NOT EXISTS (SELECT 1 FROM ops WHERE block = child.block AND pre > child.pre))
 )
 SELECT o.id AS op, o.name, e.name AS function, l.place AS location
 FROM ops AS o

@@ -73,7 +73,8 @@ result AS MATERIALIZED (
                AS operand_width,
            t.width >= 64 OR EXISTS (SELECT 1 FROM attrs
                                     WHERE op = o.id AND name = 'overflowFlags'
-                                        AND instr(text, 'nsw'))
+                                        AND text IN ('#arith.overflow<nsw>',
+                                                     '#arith.overflow<nsw, nuw>'))
                AS is_exact
     FROM "values" AS v
     CROSS JOIN ops AS o ON o.id = v.op
@@ -82,7 +83,8 @@ result AS MATERIALIZED (
     WHERE v.id = :value
 ),
 induction AS MATERIALIZED (
-    SELECT i.loop, o.name, i.dim
+    SELECT i.loop, o.name, i.dim,
+           (SELECT is_inclusive FROM _loop_info WHERE name = o.name) AS is_inclusive
     FROM "values" AS v
     CROSS JOIN blocks AS b ON b.id = v.block
     CROSS JOIN regions AS r ON r.id = b.region
@@ -108,7 +110,7 @@ FROM result
 UNION ALL
 SELECT CASE
     WHEN i.name = 'affine.for' THEN _formulas(i.loop, b.role || 'BoundMap')
-    WHEN NOT b.shift THEN coalesce('s' || b.value, nullif(b.constant, -1 << 63))
+    WHEN NOT b.shift AND NOT i.is_inclusive THEN coalesce('s' || b.value, nullif(b.constant, -1 << 63))
 END, 0, iif(:is_lower, 0, -1)
 FROM induction AS i
 CROSS JOIN _loop_bounds AS b

@@ -1,6 +1,7 @@
 /* From types, attributes and locations to their rows. lookup.c goes the other way. */
 #include "ir/store/intern.h"
 
+#include "ir/store/facts.h"
 #include "sql/ir/store/intern.sql.h"
 
 /* Longer arrays are data, not operand segments or loop bounds, and get no parts. */
@@ -170,7 +171,7 @@ static int add_attribute(Ir *ir, Attribute *attribute, int64_t hash, int64_t *id
                    id));
     for (int i = 0, count = part_count(attribute); i < count; i++)
         TRY(db_run(&ir->db, &SQL_ADD_ATTRIBUTE_PART, ARGS(*id, i, part(attribute, i))));
-    return IRDB_OK;
+    return ir_store_facts(ir, *id, attribute);
 }
 
 static int attribute_id(Ir *ir, Attribute *attribute, int64_t *id) {

@@ -44,7 +44,8 @@ SELECT id AS outlined FROM {target} ORDER BY pos;
             WHEN (SELECT is_terminator FROM _op_info WHERE name = o.name)
             THEN 'the target is a terminator'
             WHEN NOT EXISTS (SELECT 1 FROM _loop_info WHERE name = o.name)
-             AND EXISTS (SELECT 1 FROM vals WHERE op = o.id AND type LIKE 'memref<%')
+             AND EXISTS (SELECT 1 FROM "values" AS v CROSS JOIN types AS t ON t.id = v.type
+                         WHERE v.op = o.id AND t.kind = 'memref')
              AND EXISTS (SELECT 1 FROM ops
                          WHERE name = 'memref.alloca' AND pre BETWEEN o.pre AND o.post)
             THEN 'the target may yield a memref.alloca, which would not outlive the new function'

@@ -29,7 +29,9 @@ ORDER BY t.pos;
         CROSS JOIN _constants AS span ON span.id = ir_operand(sum.id, 1)
         WHERE v.id = :upper AND ir_operand(sum.id, 0) = :lower
           AND iif(EXISTS (SELECT 1 FROM attrs WHERE op = :inlined AND name = 'unsignedCmp'),
-                  instr(flags.text, 'nuw') AND span.integer >= 0, instr(flags.text, 'nsw'))
+                  flags.text IN ('#arith.overflow<nuw>', '#arith.overflow<nsw, nuw>')
+                      AND span.integer >= 0,
+                  flags.text IN ('#arith.overflow<nsw>', '#arith.overflow<nsw, nuw>'))
     )) AS trips
     WHERE :kind = 'scf.for';
         -- @call promote_for()
