@@ -15,9 +15,5 @@ CROSS JOIN types AS t ON t.id = v.type
 LEFT JOIN types AS element ON element.text = t.element
 CROSS JOIN enclosing AS e ON e.op = o.id
 CROSS JOIN locations AS l ON l.op = o.id
-WHERE o.name IN (
-    SELECT name FROM _op_info WHERE effects IN ('allocate', 'copy')
-    UNION ALL
-    VALUES ('memref.realloc'), ('tensor.empty'), ('bufferization.alloc_tensor'), ('gpu.alloc')
-)
+WHERE o.name IN (SELECT name FROM op_traits WHERE trait = 'allocation')
 ORDER BY bytes DESC NULLS LAST, o.pre;
