@@ -7,6 +7,8 @@ The folders of tests/ mirror those of src/, and a test's kind follows from its n
     tests/*/*.t, *.md            transcripts: see transcript.py
     tests/*/*.py                 seeded programs that exit with 0; helpers begin with _
     tests/dialects/*.mlir        come back unchanged, and are printed as mlir-opt prints them
+    tests/dialects/foreign/      of dialects that mlir-opt lacks: NAME.mlir comes back unchanged,
+                                 and it and NAME.generic are each printed as the other
     tests/transform/ops/*.mlir   give the diagnostics that they expect, and pass their CHECK lines
     tests/fault/                 a sample of the points at which faults are injected
 """
@@ -76,6 +78,15 @@ def check_syntax(path: Path) -> None:
     expect_same(output_of(OPT, path, *flags), output_of(IRDB, "opt", path, *flags), "mlir-opt")
 
 
+def check_foreign_syntax(path: Path) -> None:
+    forms = {path: [], path.with_suffix(".generic"): ["--mlir-print-op-generic"]}
+    for source in forms:
+        for target, flags in forms.items():
+            expected = re.sub(r"(?m)^ *//(?! -----).*\n", "", target.read_text("utf-8"))
+            printed = output_of(IRDB, "opt", source, "--split-input-file", *flags)
+            expect_same(expected, printed, str(target))
+
+
 def check_transform(path: Path) -> None:
     result = output_of(IRDB, "opt", path, "--split-input-file", "--transform-interpreter",
                        "--verify-diagnostics", UNREGISTERED)
@@ -96,6 +107,7 @@ def collect() -> dict[str, Callable[[], object]]:
     kinds = {"tests/*/[!_]*.py": check_property, "tests/*/*.t": check_transcript,
              "README.md": check_transcript, "docs/*.md": check_transcript,
              "tests/dialects/*.mlir": check_syntax,
+             "tests/dialects/foreign/*.mlir": check_foreign_syntax,
              "tests/transform/ops/*.mlir": check_transform}
     tests: dict[str, Callable[[], object]] = {
         "tests/fault": partial(output_of, IRDB.with_name("faults"), "-r", "-n", "3"),
@@ -108,7 +120,8 @@ def collect() -> dict[str, Callable[[], object]]:
                 tests[str(path)] = partial(check, path)
     for path in sorted(Path("tests").glob("*/*_test.c")):
         for suite in re.findall(r"(?m)^TEST\((\w+),", path.read_text("utf-8")):
-            tests[f"{path.parent}/unit/{suite}"] = partial(output_of, IRDB.with_name("unit-tests"), suite)
+            tests[f"{path.parent}/unit/{suite}"] = partial(
+                output_of, IRDB.with_name("unit-tests"), suite)
     return tests
 
 
