@@ -81,8 +81,8 @@ static void destroy(Catalog *catalog) {
 }
 
 Context *catalog_create_context(Diagnostics *diagnostics) {
-    static const CatalogLookup LOOKUP = {describe_op, look_up_dialect, visit_formatted_ops,
-                                         destroy};
+    static const CatalogLookup LOOKUP = {describe_op, look_up_dialect, look_up_parametric,
+                                         visit_formatted_ops, destroy};
     Context *context = context_create(diagnostics);
     Catalog *catalog = context ? ARENA_NEW(&context->arena, Catalog) : NULL;
     if (!catalog) {

@@ -57,9 +57,20 @@ const OpHooks *take_hooks(Cursor *cursor, const OpDef *def) {
     fail_unknown(cursor, "hooks", name, NULL);
 }
 
-const PropertyKind *take_property_kind(Cursor *cursor, const OpDef *def) {
+const ParameterDirective *take_parameter_directive(Cursor *cursor, DialectDef *own) {
     const char *name;
-    const Dialect *dialect = take_qualified(cursor, def->dialect, "?= ", &name);
+    DialectCode code = code_of(take_qualified(cursor, own, "> ", &name));
+    require_built_in(cursor, name);
+    for (const ParameterDirective *each = code.parameter_directives; each && each->name; each++) {
+        if (!strcmp(each->name, name))
+            return each;
+    }
+    fail_unknown(cursor, "directive", name, NULL);
+}
+
+const PropertyKind *take_named_kind(Cursor *cursor, DialectDef *own) {
+    const char *name;
+    const Dialect *dialect = take_qualified(cursor, own, KIND_STOPS, &name);
     const PropertyKind *tables[] = {shared_kinds, dialect->def.enums, code_of(dialect).kinds};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         const PropertyKind *kind = find_kind_in(tables[i], name);

@@ -81,9 +81,9 @@ static void read_header(Context *context, Dialect *dialect, const Entry *header,
 
 void add_description(Context *context, Dialect *dialect, const char *source, const char *file,
                      const char *text, size_t length) {
-    static const char *const KINDS[] = {"op", "form", "enum", NULL};
-    static void (*const ADDERS[])(Context *, Dialect *, const Entry *) = {add_ops, add_form,
-                                                                          add_enum};
+    static const char *const KINDS[] = {"op", "form", "enum", "type", "attribute", NULL};
+    static void (*const ADDERS[])(Context *, Dialect *, const Entry *) = {
+        add_ops, add_form, add_enum, add_parametric, add_parametric};
     const Entry *entry = split_description(context, file, text, length);
     if (!entry)
         context_escape(context, FAIL(context->diagnostics, ((Place){file, 1, 1}),
@@ -103,5 +103,7 @@ void close_dialect(Context *context, Dialect *dialect) {
 void free_dialect(Dialect *dialect) {
     map_free(&dialect->ops);
     map_free(&dialect->forms);
+    map_free(&dialect->types);
+    map_free(&dialect->attributes);
     buffer_free(&dialect->enums);
 }

@@ -2,6 +2,7 @@
 #include "catalog/private.h"
 
 #include "base/suggest.h"
+#include "syntax/parametric/parametric.h"
 
 typedef struct FieldList {
     Cursor cursor;
@@ -28,8 +29,7 @@ static Arity take_arity(Cursor *cursor) {
     return take_text(cursor, "*") ? VARIADIC : SINGLE;
 }
 
-/* Takes text up to white space that is outside brackets and strings. */
-static const char *take_balanced(Cursor *cursor, const char *what) {
+const char *take_balanced(Cursor *cursor, const char *what) {
     const char *start = cursor->next;
     const char *end = start + strlen(start);
     while (*cursor->next && !is_space(*cursor->next)) {
@@ -92,7 +92,9 @@ static Attribute *take_default(Cursor *cursor, const Variable *property) {
         fail_unknown(cursor, "case", text, NULL);
     Context *context = cursor->context;
     Attribute *value = found ? make_enumerator(context, kind, found->value)
-                             : attribute_at(cursor, text, "an attribute");
+                             : parameter_from_text(context, property, text);
+    if (!value)
+        value = attribute_at(cursor, text, "an attribute");
     if (value->kind == ATTRIBUTE_INTEGER && kind->kind == ATTRIBUTE_INTEGER && property->type)
         value = make_integer(context, property->type, value->integer);
     if (!property_accepts(property, value))
@@ -103,7 +105,7 @@ static Attribute *take_default(Cursor *cursor, const Variable *property) {
 static void compile_property(FieldList *list, Variable *variable) {
     Cursor *cursor = &list->cursor;
     take_expected(cursor, ":");
-    const PropertyKind *kind = variable->kind = take_property_kind(cursor, list->def);
+    const PropertyKind *kind = variable->kind = take_kind(cursor, list->def->dialect);
     variable->type = kind->type ? type_named(cursor->context, kind->type) : NULL;
     variable->arity = take_text(cursor, "?") || is_flag(variable) ? OPTIONAL : SINGLE;
     if (take_text(cursor, "="))

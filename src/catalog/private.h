@@ -4,6 +4,7 @@
 
 #include "catalog/catalog.h"
 #include "catalog/description.h"
+#include "model/parametric.h"
 #include "syntax/format/format.h"
 
 /* One name that an entry describes. */
@@ -19,8 +20,9 @@ struct Mention {
 /* A dialect whose description and overlays have been split. */
 typedef struct Dialect Dialect;
 struct Dialect {
-    DialectDef def; /* first, so that a DialectDef leads back here */
-    Map ops, forms; /* of Mention; ops go by their whole names */
+    DialectDef def;        /* first, so that a DialectDef leads back here */
+    Map ops, forms;        /* of Mention; ops go by their whole names */
+    Map types, attributes; /* see parametric/entry.c */
     Mention *first_op, *last_op;
     bool is_in_overlay; /* the file that is being added */
     Buffer enums;       /* of PropertyKind, while they are read */
@@ -45,6 +47,18 @@ void free_dialect(Dialect *dialect);
 
 PropertyKind compile_enum(Context *context, const Entry *entry);
 
+/* parametric/ */
+
+void add_parametric(Context *context, Dialect *dialect, const Entry *entry);
+/* As CatalogLookup.find_parametric. */
+const ParametricDef *look_up_parametric(Context *context, DialectDef *dialect, Token name);
+/* Takes a name such as `!ptr` or `#llvm.di_file`. */
+const ParametricDef *take_parametric(Cursor *cursor, DialectDef *own);
+void compile_pieces(Context *context, ParametricDef *def, const DefLine *line);
+/* Takes any kind of attribute, which ends before one of KIND_STOPS. */
+const PropertyKind *take_kind(Cursor *cursor, DialectDef *own);
+#define KIND_STOPS "?=*]) "
+
 /* op.c */
 
 /* From the lines of its entries. */
@@ -68,6 +82,8 @@ Trait take_trait(Cursor *cursor);
 
 /* fields.c */
 
+/* Takes text up to white space that is outside brackets and strings. */
+const char *take_balanced(Cursor *cursor, const char *what);
 /* Takes `$name`, and gives that variable's index. */
 int take_variable(Cursor *cursor, const OpDef *def);
 
@@ -75,6 +91,7 @@ int take_variable(Cursor *cursor, const OpDef *def);
 
 const Directive *take_directive(Cursor *cursor, const OpDef *def);
 const OpHooks *take_hooks(Cursor *cursor, const OpDef *def);
-const PropertyKind *take_property_kind(Cursor *cursor, const OpDef *def);
+const ParameterDirective *take_parameter_directive(Cursor *cursor, DialectDef *own);
+const PropertyKind *take_named_kind(Cursor *cursor, DialectDef *own);
 
 #endif

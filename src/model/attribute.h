@@ -1,8 +1,9 @@
 /* Types, attributes and locations.
  *
  * A Context interns them by their canonical text, so equal things are the same pointer. The text
- * is what MLIR prints, with aliases expanded; other dialects' text is kept as written. All of them
- * live as long as their Context. `row` is for whoever stores them, and starts as 0. */
+ * is what MLIR prints, with aliases expanded; a text that no description fits is kept as
+ * written. All of them live as long as their Context. `row` is for whoever stores them, and starts
+ * as 0. */
 #ifndef MODEL_ATTRIBUTE_H
 #define MODEL_ATTRIBUTE_H
 
@@ -11,6 +12,13 @@
 typedef struct Context Context;
 typedef struct Attribute Attribute;
 typedef struct FloatFormat FloatFormat;
+typedef struct ParametricDef ParametricDef;
+
+/* What the catalog knows of a dialect's type or attribute: see model/parametric.h. */
+typedef struct Described {
+    const ParametricDef *def; /* NULL if nothing of this name is described */
+    Attribute **parameters;   /* NULL unless the text fits the description */
+} Described;
 
 typedef enum TypeKind {
     TYPE_INTEGER,
@@ -47,6 +55,7 @@ struct Type {
     Type **members;          /* tuple: the members; function: the inputs, then the results */
     int member_count, input_count;
     const FloatFormat *float_format;
+    Described described;
     bool has_aliases; /* some of the text is printed as an alias */
 };
 
@@ -132,7 +141,8 @@ struct Attribute {
     const int64_t *integers; /* dense array of integers */
     const AffineMap *map;    /* affine map, integer set */
     const DenseFacts *dense; /* elements, or NULL */
-    Place place;             /* location: the first file position in it, or NOWHERE */
+    Described described;
+    Place place; /* location: the first file position in it, or NOWHERE */
 
     /* A location's `elements` are the locations in it, and its `integers` their offsets in `text`.
      * A strided layout has its strides in `integers` and its offset in `integer`. Dense elements
@@ -143,6 +153,12 @@ struct Attribute {
     bool is_wide;     /* integer: the value doesn't fit in `integer` */
     bool has_aliases; /* some of the text is printed as an alias */
 };
+
+/* A dialect's type or its attribute. The other is NULL. */
+typedef struct DialectValue {
+    Type *type;
+    Attribute *attribute;
+} DialectValue;
 
 /* Most locations are a file position, and those are not interned: `detail` is NULL. Any other has
  * a location attribute in `detail`, and that attribute's place. Zeroed, it is loc(unknown). */

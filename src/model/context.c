@@ -2,7 +2,7 @@
 #include "model/context.h"
 
 #include "base/limits.h"
-#include "model/text.h"
+#include "model/parametric.h"
 
 #include <stdlib.h>
 
@@ -121,14 +121,37 @@ static void *find_text(Context *context, const Map *map) {
     return map_get(map, context->text.data, context->text.length);
 }
 
+DialectValue find_dialect_value(const Context *context, const char *text, size_t length) {
+    if (*text == '!')
+        return (DialectValue){.type = map_get(&context->types, text, length)};
+    return (DialectValue){.attribute = map_get(&context->attributes, text, length)};
+}
+
+/* Whether any of a new text is printed as an alias. Its parts are interned already. */
+static bool holds_alias(const Context *context, const char *text, size_t length, Described own) {
+    const char *end = text + length;
+    if (own.def && own.def->alias)
+        return true;
+    if (own.def && own.parameters)
+        text += strlen(own.def->name);
+    while ((text = find_aliasable(text, end)) != NULL) {
+        if (starts_identifier(*text))
+            return true;
+        const char *after = skip_dialect_text(text, end);
+        DialectValue part = find_dialect_value(context, text, (size_t)(after - text));
+        if (part.type ? part.type->has_aliases : part.attribute && part.attribute->has_aliases)
+            return true;
+        text = after;
+    }
+    return false;
+}
+
 /* Makes the text permanent. The buffer is not kept at the size of a huge one. */
-static const char *keep_text(Context *context, size_t *length, bool *has_aliases) {
+static const char *keep_text(Context *context, size_t *length) {
     *length = context->text.length;
     const char *text = allocated(context, arena_text(&context->arena, context->text.data, *length));
     if (*length > MEGABYTES(1))
         buffer_free(&context->text);
-    *has_aliases = find_aliasable(text, text + *length, false) != NULL;
-    context->has_aliases |= *has_aliases;
     return text;
 }
 
@@ -143,7 +166,9 @@ Type *intern_type(Context *context, const Type *prototype) {
     if (type)
         return type;
     type = COPY(context, &context->arena, Type, prototype, 1);
-    type->text = keep_text(context, &type->length, &type->has_aliases);
+    type->text = keep_text(context, &type->length);
+    type->has_aliases = holds_alias(context, type->text, type->length, type->described);
+    context->has_aliases |= type->has_aliases;
     type->row = 0;
     if (!is_shaped(type))
         type->rank = -1;
@@ -168,7 +193,9 @@ Attribute *intern_attribute(Context *context, const Attribute *prototype) {
     if (kept)
         return kept;
     kept = COPY(context, &context->arena, Attribute, prototype, 1);
-    kept->text = keep_text(context, &kept->length, &kept->has_aliases);
+    kept->text = keep_text(context, &kept->length);
+    kept->has_aliases = holds_alias(context, kept->text, kept->length, kept->described);
+    context->has_aliases |= kept->has_aliases;
     if (!kept->bare_length)
         kept->bare_length = kept->length;
     if (kept->string)

@@ -7,6 +7,7 @@
 #define MODEL_CONTEXT_H
 
 #include "base/map.h"
+#include "model/text.h"
 #include "model/tree.h"
 
 #include <setjmp.h>
@@ -19,6 +20,8 @@ typedef void OpNameVisitor(void *context, const DialectDef *dialect, const char 
 typedef struct CatalogLookup {
     const OpDef *(*describe_op)(Context *context, const OpName *name);
     DialectDef *(*find_dialect)(Context *context, const char *name, size_t length);
+    /* The kind of `name` is '!' for a type and '#' for an attribute, which its text leaves out. */
+    const ParametricDef *(*find_parametric)(Context *context, DialectDef *dialect, Token name);
     /* Visits the built-in ops that have a custom syntax. */
     void (*visit_formatted_ops)(Context *context, OpNameVisitor *visit, void *visit_context);
     void (*destroy)(Catalog *catalog);
@@ -90,6 +93,8 @@ void sort_entries(NamedAttribute *entries, int count);
 Buffer *begin_text(Context *context);
 Type *intern_type(Context *context, const Type *prototype);
 Attribute *intern_attribute(Context *context, const Attribute *prototype);
+/* The one that is interned with this text, which begins with `!` or `#`; or neither. */
+DialectValue find_dialect_value(const Context *context, const char *text, size_t length);
 /* Escapes if the text of a type or attribute may not be that long. */
 void check_text_length(Context *context, size_t length);
 

@@ -39,6 +39,10 @@ typedef struct PropertyKind {
     bool is_bare;          /* with a prefix: spelt CASE, and not `<` CASE `>` */
     const char *separator; /* makes it a set of flags; a case with several bits names a group */
 
+    const ParametricDef *def;       /* a dialect's type or attribute, which is spelt stripped */
+    const struct Variable *element; /* of an array; with `is_bare`, each is spelt as its kind is */
+    const struct PropertyKind *words; /* of a string: the enumeration whose cases it may be */
+
     /* A spelling of its own. */
     Attribute *(*read)(Parser *parser);
     void (*write)(Printer *printer, const Attribute *attribute);

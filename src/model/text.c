@@ -36,6 +36,21 @@ const char *skip_brackets(const char *bracket, const char *end) {
     return NULL;
 }
 
+const char *skip_dialect_text(const char *sigil, const char *end) {
+    const char *after = skip_suffix(sigil + 1);
+    if (*after == '<')
+        after = skip_brackets(after, end);
+    return after && after < end ? after : end;
+}
+
+bool is_pretty_dialect_data(const char *data, const char *end) {
+    if (data == end || !is_letter(*data))
+        return false;
+    while (data < end && continues_identifier(*data) && *data != '$')
+        data++;
+    return data == end || (*data == '<' && skip_brackets(data, end) == end);
+}
+
 static bool starts_aliasable(const char *word, const char *bracket) {
     if (*bracket == '[')
         return starts_with(word, "distinct[") && !starts_with(skip_suffix(bracket + 1), "]<>");
@@ -44,17 +59,12 @@ static bool starts_aliasable(const char *word, const char *bracket) {
             starts_with(word, "loc(") || starts_with(word, "tuple<"));
 }
 
-const char *find_aliasable(const char *text, const char *end, bool or_dialects) {
+const char *find_aliasable(const char *text, const char *end) {
     while (text && text < end) {
         if (*text == '"') {
             text = skip_string(text);
         } else if (*text == '#' || *text == '!') {
-            const char *name = text;
-            text = skip_suffix(text + 1);
-            if (*text == '<' && or_dialects)
-                return name;
-            if (*text == '<')
-                text = skip_brackets(text, end);
+            return text;
         } else if (starts_identifier(*text)) {
             const char *word = text;
             while (continues_identifier(*text))

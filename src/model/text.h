@@ -61,8 +61,14 @@ const char *skip_string(const char *quote);
 /* From `<`, `(`, `[` or `{` to the bracket that closes it; NULL if `end` comes first. */
 const char *skip_brackets(const char *bracket, const char *end);
 
-/* The next thing in a canonical text that MLIR may print as an alias, or NULL. It looks in neither
- * strings nor other dialects' types and attributes, but with `or_dialects` it stops at those. */
-const char *find_aliasable(const char *text, const char *end, bool or_dialects);
+/* `#name` or `!name`, and any `<...>` after it. It goes to `end` if that is never closed. */
+const char *skip_dialect_text(const char *sigil, const char *end);
+
+/* Whether MLIR prints `#dialect.data` for this data, and not `#dialect<data>`. */
+bool is_pretty_dialect_data(const char *data, const char *end);
+
+/* The next thing in a canonical text, outside strings, that MLIR may print as an alias: a builtin
+ * one, or any dialect's type or attribute. NULL if there is none. */
+const char *find_aliasable(const char *text, const char *end);
 
 #endif

@@ -6,7 +6,7 @@
 #ifndef SYNTAX_FORMAT_FORMAT_H
 #define SYNTAX_FORMAT_FORMAT_H
 
-#include "model/op_def.h"
+#include "model/parametric.h"
 #include "syntax/parse/parser.h"
 #include "syntax/print/printer.h"
 
@@ -55,6 +55,7 @@ typedef struct DialectCode {
     const Directive *directives;
     const NamedHooks *hooks;
     const PropertyKind *kinds;
+    const ParameterDirective *parameter_directives;
 } DialectCode;
 
 /* parse/op_name.c */

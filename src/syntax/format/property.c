@@ -1,6 +1,8 @@
 /* The kinds of property that all dialects share, and how each kind is read and printed. */
 #include "syntax/format/format.h"
 
+#include "syntax/parametric/parametric.h"
+
 static bool is_anything(const Attribute *attribute) {
     return attribute != NULL;
 }
@@ -28,6 +30,53 @@ static void write_symbol_name(Printer *printer, const Attribute *name) {
     put_symbol_name(&printer->out, name->string, name->string_length);
 }
 
+static Attribute *read_keyword(Parser *parser) {
+    const char *word = parse_name(parser, "a keyword");
+    return make_string(parser->context, word, strlen(word), NULL);
+}
+
+static void write_keyword(Printer *printer, const Attribute *word) {
+    put_keyword_or_string(&printer->out, word->string, word->string_length);
+}
+
+static bool at_dimension(const Parser *parser) {
+    return at(parser, TOKEN_INTEGER) || at(parser, '?');
+}
+
+/* `4x?x`, as before an element type. */
+static Attribute *read_shape(Parser *parser) {
+    size_t mark = parser->stack.length;
+    while (at_dimension(parser)) {
+        PUSH(parser->context, &parser->stack, int64_t, parse_dimension(parser));
+        expect_x(parser);
+    }
+    return pop_integer_array(parser, mark, 64);
+}
+
+/* `4x?` */
+static Attribute *read_dimensions(Parser *parser) {
+    size_t mark = parser->stack.length;
+    for (bool more = at_dimension(parser); more;) {
+        PUSH(parser->context, &parser->stack, int64_t, parse_dimension(parser));
+        more = *parser->token.text == 'x';
+        if (more)
+            expect_x(parser);
+    }
+    return pop_integer_array(parser, mark, 64);
+}
+
+static void write_dimensions(Printer *printer, const Attribute *sizes) {
+    for (int i = 0; i < sizes->count; i++) {
+        print_text(printer, i ? "x" : "");
+        put_size(&printer->out, sizes->integers[i]);
+    }
+}
+
+static void write_shape(Printer *printer, const Attribute *sizes) {
+    write_dimensions(printer, sizes);
+    print_text(printer, sizes->count ? "x" : "");
+}
+
 const PropertyKind shared_kinds[] = {
     {"unit", .kind = ATTRIBUTE_UNIT}, /* first, for is_flag() */
     {"any", .accepts = is_anything},
@@ -36,6 +85,9 @@ const PropertyKind shared_kinds[] = {
     {"i32", .kind = ATTRIBUTE_INTEGER, .type = "i32"},
     {"i64", .kind = ATTRIBUTE_INTEGER, .type = "i64"},
     {"index", .kind = ATTRIBUTE_INTEGER, .type = "index"},
+    {"integer", .kind = ATTRIBUTE_INTEGER},
+    {"float", .kind = ATTRIBUTE_FLOAT},
+    {"keyword", is_plain_string, ATTRIBUTE_STRING, .read = read_keyword, .write = write_keyword},
     {"string", is_plain_string, ATTRIBUTE_STRING, .read = read_string},
     {"symbol_name", is_plain_string, ATTRIBUTE_SYMBOL, .read = parse_symbol_name,
      .write = write_symbol_name},
@@ -45,8 +97,17 @@ const PropertyKind shared_kinds[] = {
     {"array", .kind = ATTRIBUTE_ARRAY},
     {"dictionary", .kind = ATTRIBUTE_DICTIONARY},
     {"bool_array", .kind = ATTRIBUTE_DENSE_ARRAY, .type = "i1"},
+    {"i8_array", .kind = ATTRIBUTE_DENSE_ARRAY, .type = "i8"},
+    {"i16_array", .kind = ATTRIBUTE_DENSE_ARRAY, .type = "i16"},
     {"i32_array", .kind = ATTRIBUTE_DENSE_ARRAY, .type = "i32"},
     {"i64_array", .kind = ATTRIBUTE_DENSE_ARRAY, .type = "i64"},
+    {"f32_array", .kind = ATTRIBUTE_DENSE_ARRAY, .type = "f32"},
+    {"f64_array", .kind = ATTRIBUTE_DENSE_ARRAY, .type = "f64"},
+    {"shape", .kind = ATTRIBUTE_DENSE_ARRAY, .type = "i64", .read = read_shape,
+     .write = write_shape},
+    {"dimensions", .kind = ATTRIBUTE_DENSE_ARRAY, .type = "i64", .read = read_dimensions,
+     .write = write_dimensions},
+    {"location", .kind = ATTRIBUTE_LOCATION},
     {"elements", .kind = ATTRIBUTE_ELEMENTS},
     {"map", .kind = ATTRIBUTE_AFFINE_MAP},
     {"set", .kind = ATTRIBUTE_INTEGER_SET},
@@ -164,10 +225,27 @@ bool is_flag(const Variable *property) {
     return property->kind == &shared_kinds[0];
 }
 
+static bool accepts_each(const Variable *element, const Attribute *array) {
+    for (int i = 0; i < array->count; i++) {
+        if (!property_accepts(element, array->elements[i]))
+            return false;
+    }
+    return true;
+}
+
 bool property_accepts(const Variable *property, const Attribute *attribute) {
     const PropertyKind *kind = property->kind;
     if (kind->accepts)
         return kind->accepts(attribute);
+    if (kind->def && defines_type(kind->def))
+        return attribute->kind == ATTRIBUTE_TYPE && attribute->type->described.def == kind->def;
+    if (kind->def)
+        return attribute->described.def == kind->def;
+    if (kind->words)
+        return is_plain_string(attribute) &&
+               find_case(kind->words, attribute->string, attribute->string_length);
+    if (kind->element)
+        return attribute->kind == ATTRIBUTE_ARRAY && accepts_each(kind->element, attribute);
     if (kind->prefix)
         return !attribute->type && starts_with(attribute->text, kind->prefix);
     if (kind->cases)
@@ -178,19 +256,26 @@ bool property_accepts(const Variable *property, const Attribute *attribute) {
 
 bool at_property(const Parser *parser, const Variable *property) {
     const PropertyKind *kind = property->kind;
+    if (kind->def)
+        return at_stripped(parser, kind->def);
+    if (kind->prefix && starts_with(parser->token.text, kind->prefix))
+        return true;
     if (kind->cases)
         return kind->prefix && !kind->is_bare ? at(parser, '<') : case_at(parser, kind) != NULL;
     switch (kind->kind) {
     case ATTRIBUTE_STRING:
-        return at(parser, TOKEN_STRING);
+        return at(parser, TOKEN_STRING) || (kind->read == read_keyword && at(parser, TOKEN_WORD));
     case ATTRIBUTE_SYMBOL:
         return at(parser, TOKEN_SYMBOL);
     case ATTRIBUTE_DENSE_ARRAY:
-        return at(parser, '[');
+        return kind->write ? at_dimension(parser) : at(parser, '[');
     case ATTRIBUTE_ARRAY:
         return at(parser, '[') || at(parser, TOKEN_HASH);
     case ATTRIBUTE_INTEGER:
-        return at(parser, TOKEN_INTEGER) || at(parser, '-');
+        return at(parser, TOKEN_INTEGER) || at(parser, '-') || at_word(parser, "true") ||
+               at_word(parser, "false");
+    case ATTRIBUTE_FLOAT:
+        return at(parser, TOKEN_FLOAT) || at(parser, TOKEN_INTEGER) || at(parser, '-');
     default:
         return at_attribute(parser);
     }
@@ -211,10 +296,42 @@ static Attribute *parse_integer_list(Parser *parser, int width) {
     return pop_integer_array(parser, mark, width);
 }
 
+/* `[1.0, 2.0]` */
+static Attribute *parse_float_list(Parser *parser, Type *element) {
+    size_t mark = parser->stack.length;
+    for (bool more = open_list(parser, '[', ']'); more; more = continue_list(parser, ']'))
+        PUSH(parser->context, &parser->stack, Attribute *, parse_number(parser, element));
+    const Attribute *numbers = pop_array(parser, mark);
+    Buffer *text = &parser->bytes;
+    buffer_truncate(text, 0);
+    buffer_printf(text, "array<%s", element->text);
+    for (int i = 0; i < numbers->count; i++) {
+        buffer_puts(text, i ? ", " : ": ");
+        buffer_append(text, numbers->elements[i]->text, numbers->elements[i]->bare_length);
+    }
+    buffer_putc(text, '>');
+    require(parser->context, buffer_status(text));
+    return attribute_named(parser->context, text->data);
+}
+
+/* `[a, b]`, with each spelt as its kind is. */
+static Attribute *parse_bare_array(Parser *parser, const Variable *element) {
+    size_t mark = parser->stack.length;
+    for (bool more = open_list(parser, '[', ']'); more; more = continue_list(parser, ']'))
+        PUSH(parser->context, &parser->stack, Attribute *, parse_property(parser, element));
+    return pop_array(parser, mark);
+}
+
 static Attribute *parse_unchecked(Parser *parser, const Variable *property) {
     const PropertyKind *kind = property->kind;
     if (kind->read)
         return kind->read(parser);
+    if (kind->def && defines_type(kind->def))
+        return make_type_attribute(parser->context, parse_stripped_type(parser, kind->def));
+    if (kind->def)
+        return parse_stripped_attribute(parser, kind->def);
+    if (kind->element && kind->is_bare && at(parser, '['))
+        return parse_bare_array(parser, kind->element);
     if (kind->cases && !at(parser, TOKEN_HASH)) {
         bool has_brackets = kind->prefix && !kind->is_bare;
         if (has_brackets)
@@ -225,7 +342,9 @@ static Attribute *parse_unchecked(Parser *parser, const Variable *property) {
         return attribute;
     }
     if (kind->kind == ATTRIBUTE_DENSE_ARRAY && at(parser, '['))
-        return parse_integer_list(parser, property->type->width);
+        return property->type->kind == TYPE_FLOAT
+                   ? parse_float_list(parser, property->type)
+                   : parse_integer_list(parser, property->type->width);
     return parse_attribute_of_type(parser, property->type);
 }
 
@@ -237,11 +356,26 @@ Attribute *parse_property(Parser *parser, const Variable *property) {
     return attribute;
 }
 
+static void print_bare_array(Printer *printer, const Variable *element, const Attribute *array) {
+    print_text(printer, "[");
+    for (int i = 0; i < array->count; i++) {
+        print_text(printer, i ? ", " : "");
+        print_property(printer, element, array->elements[i]);
+    }
+    print_text(printer, "]");
+}
+
 void print_property(Printer *printer, const Variable *property, const Attribute *attribute) {
     const PropertyKind *kind = property->kind;
     Buffer *out = &printer->out;
     if (kind->write) {
         kind->write(printer, attribute);
+    } else if (kind->def && defines_type(kind->def)) {
+        print_stripped_type(printer, kind->def, attribute->type);
+    } else if (kind->def) {
+        print_stripped_attribute(printer, kind->def, attribute);
+    } else if (kind->element && kind->is_bare) {
+        print_bare_array(printer, kind->element, attribute);
     } else if (kind->prefix) {
         size_t skipped = strlen(kind->prefix);
         buffer_puts(out, kind->is_bare ? "" : "<");
@@ -249,7 +383,8 @@ void print_property(Printer *printer, const Variable *property, const Attribute 
     } else if (kind->cases) {
         put_cases(out, kind, (uint64_t)attribute->integer);
     } else if (kind->kind == ATTRIBUTE_DENSE_ARRAY) {
-        const char *first = attribute->count ? strchr(attribute->text, ' ') + 1 : ">";
+        const char *first = strchr(attribute->text, ' ');
+        first = first ? first + 1 : ">";
         buffer_putc(out, '[');
         buffer_append(out, first, strlen(first) - 1);
         buffer_putc(out, ']');

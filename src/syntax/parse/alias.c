@@ -2,6 +2,7 @@
 #include "syntax/parse/parser.h"
 
 #include "base/limits.h"
+#include "syntax/parametric/parametric.h"
 
 /* Past this size, a text is printed with its aliases expanded. */
 enum { LONGEST_SPELT_TEXT = 1 << 14 };
@@ -160,11 +161,13 @@ Token alias_expansion(Parser *parser, const Alias *alias) {
     return (Token){TOKEN_HASH, attribute->text, attribute->length};
 }
 
-/* Steps over a string, a name or one character, and gives the alias that it is, or NULL. */
-static const Alias *step_in_body(Parser *parser, const char **next) {
+/* Steps over a string, a name or other text, and gives the alias that it is, or NULL. */
+static const Alias *step_in_body(Parser *parser, const char **next, const char *end) {
     const char *start = *next;
     if (*start != '#' && *start != '!') {
         *next = *start == '"' ? skip_string(start) : start + 1;
+        while (*start != '\r' && *next < end && (is_letter(**next) || **next == ' '))
+            ++*next;
         return NULL;
     }
     *next = skip_suffix(start + 1);
@@ -177,14 +180,11 @@ static bool expand_body(Parser *parser, const char *next, const char *end, Buffe
     bool has_aliases = false;
     while (next < end) {
         Token piece = {.text = next};
-        const Alias *alias = step_in_body(parser, &next);
+        const Alias *alias = step_in_body(parser, &next, end);
         piece.length = *piece.text == '\r' ? 0 : (size_t)(next - piece.text);
         if (alias) {
-            Token expansion = alias_expansion(parser, alias);
-            spend(parser, expansion.length);
-            if (expansion.length <= LONGEST_SPELT_TEXT)
-                note_spelling(parser, "aliases", piece, expansion);
-            piece = expansion;
+            piece = alias_expansion(parser, alias);
+            spend(parser, piece.length);
             has_aliases = true;
         }
         buffer_append(out, piece.text, piece.length);
@@ -192,31 +192,62 @@ static bool expand_body(Parser *parser, const char *next, const char *end, Buffe
     return has_aliases;
 }
 
-/* Whether MLIR prints `dialect.data` for this data, and not `dialect<data>`. */
-static bool is_pretty(const char *data, const char *end) {
-    if (data == end || !is_letter(*data))
-        return false;
-    while (data < end && continues_identifier(*data) && *data != '$')
-        data++;
-    return data == end || (*data == '<' && skip_brackets(data, end) == end);
+/* Notes how the source spelt a text that no description fits, and the aliases in that. */
+static void note_source_text(Parser *parser, Token text, const char *start, const char *end) {
+    if (text.length > LONGEST_SPELT_TEXT || map_get(&parser->spelt, text.text, text.length))
+        return;
+    for (const char *next = skip_suffix(start + 1); next < end;) {
+        const char *name = next;
+        const Alias *alias = step_in_body(parser, &next, end);
+        if (alias)
+            note_spelling(parser, "aliases", (Token){*name, name, (size_t)(next - name)},
+                          alias_expansion(parser, alias));
+    }
+    note_spelling(parser, "texts", text, (Token){*start, start, (size_t)(end - start)});
 }
 
-void parse_dialect_text(Parser *parser) {
-    const char *start = parser->token.text;
-    const char *body = start + parser->token.length;
+/* Notes the same for the texts within one that a description does fit. */
+static void note_inner_texts(Parser *parser, const char *next, const char *end) {
+    enter(parser);
+    while ((next = find_aliasable(next, end)) != NULL) {
+        if (starts_identifier(*next) || *skip_suffix(next + 1) != '<') {
+            next = skip_suffix(next + 1);
+            continue;
+        }
+        lex_from(parser, next);
+        parse_dialect_text(parser);
+        next = parser->previous_end;
+    }
+    leave(parser);
+}
+
+/* The end of the `<...>` that is at `body`, if one is. */
+static const char *end_of_body(Parser *parser, const char *body) {
     const char *end = *body == '<' ? skip_brackets(body, parser->end) : body;
     if (!end || memchr(body, '\0', (size_t)(end - body)))
         fail_at(parser, body, "unbalanced '<' character in pretty dialect name");
+    /* Reading a later definition needs `parser->bytes`, so that comes first. */
+    for (const char *next = body; parser->lookaheads && next < end;)
+        step_in_body(parser, &next, end);
+    return end;
+}
+
+static DialectValue intern_bytes(Parser *parser) {
+    require(parser->context, buffer_status(&parser->bytes));
+    return intern_dialect_text(parser, parser->bytes.data, parser->bytes.length);
+}
+
+DialectValue parse_dialect_text(Parser *parser) {
+    const char *start = parser->token.text;
+    const char *body = start + parser->token.length;
+    const char *end = end_of_body(parser, body);
     const char *dot = memchr(start, '.', parser->token.length);
     const char *data = dot ? dot + 1 : body + 1;
     const char *data_end = dot ? end : end - 1;
     if (is_digit(start[1]))
         fail_at(parser, start, "invalid dialect namespace: it begins with a digit");
     /* In brackets, a last '-' would make an arrow of the '>'. */
-    bool pretty = is_pretty(data, data_end) || (dot && end[-1] == '-');
-    /* Reading a later definition needs the buffer, so that comes first. */
-    for (const char *next = data; parser->lookaheads && next < data_end;)
-        step_in_body(parser, &next);
+    bool pretty = is_pretty_dialect_data(data, data_end) || (dot && end[-1] == '-');
 
     Buffer *out = &parser->bytes;
     buffer_truncate(out, 0);
@@ -224,9 +255,23 @@ void parse_dialect_text(Parser *parser) {
     buffer_putc(out, pretty ? '.' : '<');
     bool has_aliases = expand_body(parser, data, data_end, out);
     buffer_puts(out, pretty ? "" : ">");
-    require(parser->context, buffer_status(out));
-    if (has_aliases && out->length <= LONGEST_SPELT_TEXT)
-        note_spelling(parser, "texts", (Token){*start, out->data, out->length},
-                      (Token){*start, start, (size_t)(end - start)});
+    DialectValue value = intern_bytes(parser);
+    bool fits = (value.type ? value.type->described : value.attribute->described).parameters;
+    if (has_aliases && fits)
+        note_inner_texts(parser, body, end);
+    else if (has_aliases)
+        note_source_text(parser, (Token){*start, out->data, out->length}, start, end);
     lex_from(parser, end);
+    return value;
+}
+
+DialectValue parse_dialect_text_after(Parser *parser, const char *prefix) {
+    const char *start = parser->token.text;
+    const char *end = end_of_body(parser, at(parser, '<') ? start : start + parser->token.length);
+    buffer_truncate(&parser->bytes, 0);
+    buffer_puts(&parser->bytes, prefix);
+    expand_body(parser, start, end, &parser->bytes);
+    DialectValue value = intern_bytes(parser);
+    lex_from(parser, end);
+    return value;
 }

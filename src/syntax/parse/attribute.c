@@ -140,20 +140,15 @@ static Attribute *parse_dialect_attribute(Parser *parser, const Type *given_type
     Attribute *enumerator = accept_enumeration_attribute(parser);
     if (enumerator)
         return enumerator;
-    Context *context = parser->context;
-    Attribute prototype = {.kind = ATTRIBUTE_DIALECT};
-    parse_dialect_text(parser);
-    const char *text = parser->bytes.data;
-    Type *type = NULL;
-    if (!given_type && accept(parser, ':')) {
-        text = intern_string(context, text, parser->bytes.length);
-        type = parse_type(parser);
-    }
-    Buffer *out = begin_text(context);
-    buffer_puts(out, text);
-    if (type && type->kind != TYPE_NONE)
-        put_attribute_type(out, &prototype, type);
-    return intern_attribute(context, &prototype);
+    Attribute *bare = parse_dialect_text(parser).attribute;
+    Type *type = !given_type && accept(parser, ':') ? parse_type(parser) : NULL;
+    if (!type || type->kind == TYPE_NONE)
+        return bare;
+    Attribute prototype = {.kind = ATTRIBUTE_DIALECT, .described = bare->described};
+    Buffer *out = begin_text(parser->context);
+    buffer_append(out, bare->text, bare->length);
+    put_attribute_type(out, &prototype, type);
+    return intern_attribute(parser->context, &prototype);
 }
 
 typedef Attribute *AttributeParser(Parser *parser);

@@ -176,6 +176,11 @@ static const char *lex_token(Parser *parser, const char *start, int *kind) {
             return start + 1;
         *kind = TOKEN_ARROW;
         return start + 2;
+    case '.':
+        if (!starts_with(start, "..."))
+            fail_on_character(parser, start);
+        *kind = TOKEN_ELLIPSIS;
+        return start + 3;
     case '(':
     case ')':
     case '[':

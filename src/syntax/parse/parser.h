@@ -20,6 +20,7 @@ enum {
     TOKEN_INTEGER,
     TOKEN_FLOAT,
     TOKEN_ARROW,
+    TOKEN_ELLIPSIS,
     TOKEN_METADATA_BEGIN,
     TOKEN_METADATA_END
 };
@@ -164,6 +165,9 @@ void add_resource(Parser *parser, ResourceList *list, Resource resource);
 
 bool at_type(const Parser *parser);
 Type *parse_type(Parser *parser);
+/* One size of a shape such as `4x?xf32`, and the `x` after it. */
+int64_t parse_dimension(Parser *parser);
+void expect_x(Parser *parser);
 /* Each pushes the types on `parser->types`, and returns how many. */
 int parse_types(Parser *parser);        /* one or more, with commas */
 int parse_result_types(Parser *parser); /* what follows a `->` */
@@ -239,8 +243,10 @@ const Alias *parse_alias(Parser *parser, bool may_be_later);
 Token alias_expansion(Parser *parser, const Alias *alias);
 void parse_alias_definition(Parser *parser);
 void define_type_alias(Parser *parser, const char *name, Type *type);
-/* Reads another dialect's type or attribute, and leaves its canonical text in `parser->bytes`. */
-void parse_dialect_text(Parser *parser);
+/* Reads a dialect's type or attribute, but for any `: type` after it. */
+DialectValue parse_dialect_text(Parser *parser);
+/* The same where the text leaves out `prefix`, and begins with a word or a `<`. */
+DialectValue parse_dialect_text_after(Parser *parser, const char *prefix);
 
 /* scope.c */
 

@@ -55,18 +55,22 @@ static Type *parse_word_type(Parser *parser, TypeKind kind) {
 }
 
 /* The lexer takes `x4xf32` for a word, and `0x4` for a number. */
-static void expect_x(Parser *parser) {
+void expect_x(Parser *parser) {
     if (!at(parser, TOKEN_WORD) || parser->token.text[0] != 'x')
         fail_expected(parser, "'x' in dimension list");
     const char *next = parser->token.text + 1;
     lex_from(parser, next);
 }
 
-static int64_t parse_dimension(Parser *parser, TypeKind kind) {
-    const char *start = parser->token.text;
-    if (start[0] == '0' && start[1] == 'x')
+int64_t parse_dimension(Parser *parser) {
+    if (starts_with(parser->token.text, "0x"))
         parser->token.length = 1;
-    int64_t size = parse_size(parser);
+    return parse_size(parser);
+}
+
+static int64_t parse_dimension_of(Parser *parser, TypeKind kind) {
+    const char *start = parser->token.text;
+    int64_t size = parse_dimension(parser);
     if (kind == TYPE_VECTOR && size <= 0)
         fail_at(parser, start, "vector types must have positive constant sizes");
     return size;
@@ -83,7 +87,7 @@ static int parse_shape(Parser *parser, TypeKind kind) {
            (kind == TYPE_VECTOR && at(parser, '['))) {
         check_depth(parser, ++rank);
         bool is_scalable = accept(parser, '[');
-        int64_t size = parse_dimension(parser, kind);
+        int64_t size = parse_dimension_of(parser, kind);
         PUSH(parser->context, &parser->stack, int64_t, is_scalable ? -size : size);
         if (is_scalable)
             expect(parser, ']');
@@ -196,9 +200,7 @@ static Type *parse_function_type(Parser *parser) {
 static Type *parse_dialect_type(Parser *parser) {
     if (at_alias(parser))
         return parse_alias(parser, false)->type;
-    parse_dialect_text(parser);
-    buffer_append(begin_text(parser->context), parser->bytes.data, parser->bytes.length);
-    return intern_type(parser->context, &(Type){.kind = TYPE_DIALECT});
+    return parse_dialect_text(parser).type;
 }
 
 /* Most types are short, spelt canonically and seen before, and so cost one look-up. */

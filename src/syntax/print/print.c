@@ -403,6 +403,7 @@ int print_op(Context *context, Op *op, const PrintOptions *options, irdb_write_f
     buffer_free(&printer->edges);
     free_names(&printer->names);
     map_free(&printer->aliases);
+    map_free(&printer->alias_counts);
     map_free(&printer->spellings);
     map_free(&printer->source_aliases);
     buffer_free(&printer->alias_order);

@@ -42,7 +42,7 @@ typedef struct Printer {
     bool uses_aliases;
     bool is_collecting;   /* this pass only looks for aliases, and its text is dropped */
     bool may_define_late; /* an op's location is being collected */
-    Map aliases;
+    Map aliases, alias_counts;
     Map spellings, source_aliases; /* see SPELLINGS */
     Buffer alias_order, key;
     Arena arena;
