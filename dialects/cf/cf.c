@@ -1,12 +1,8 @@
-#include "dialects/dialects.h"
+#include "dialects/cf/cf.h"
 
-enum { FLAG, DEFAULT_OPERANDS, CASE_OPERANDS, CASE_VALUES, CASE_SEGMENTS };
-
-/* `^block(%a : type)`. Returns the number of operands. */
-static int read_destination(OpReader *reader, Field *operands) {
+int read_typed_uses(OpReader *reader, Field *operands) {
     Parser *parser = reader->parser;
     int before = operands->use_count;
-    PUSH(reader->context, &parser->successors, Block *, parse_successor(parser));
     if (accept(parser, '(') && !accept(parser, ')')) {
         read_uses(reader, operands);
         expect(parser, ':');
@@ -20,6 +16,11 @@ static int read_destination(OpReader *reader, Field *operands) {
     return operands->use_count - before;
 }
 
+int read_destination(OpReader *reader, Field *operands) {
+    PUSH(reader->context, &reader->parser->successors, Block *, parse_successor(reader->parser));
+    return read_typed_uses(reader, operands);
+}
+
 static Type *case_values_type(Context *context, Type *flag, int64_t count) {
     return make_shaped_type(
         context, &(Type){.kind = TYPE_VECTOR, .rank = 1, .shape = &count, .element = flag});
@@ -29,15 +30,12 @@ static bool is_switchable(const Type *flag) {
     return flag->kind == TYPE_INTEGER && flag->width <= 64;
 }
 
-static void read_cases(OpReader *reader, Field *const *fields) {
+void read_case_list(OpReader *reader, Field *const *fields, bool has_any) {
     Parser *parser = reader->parser;
     Type *flag = field_type(reader, fields[FLAG], 0);
     size_t mark = parser->stack.length;
     int count = 0;
-    expect_word(parser, "default");
-    expect(parser, ':');
-    read_destination(reader, fields[DEFAULT_OPERANDS]);
-    for (; accept(parser, ','); count++) {
+    for (bool more = has_any; more; more = accept(parser, ','), count++) {
         if (!is_switchable(flag))
             fail_op(reader,
                     "needs an integer flag of at most 64 bits; wider ones need generic form");
@@ -60,9 +58,14 @@ static void read_cases(OpReader *reader, Field *const *fields) {
     parser->stack.length = mark;
 }
 
-static void write_destination(Printer *printer, const Block *block, const Part *operands, int first,
-                              int count) {
-    print_successor(printer, block);
+static void read_cases(OpReader *reader, Field *const *fields) {
+    expect_word(reader->parser, "default");
+    expect(reader->parser, ':');
+    read_destination(reader, fields[DEFAULT_OPERANDS]);
+    read_case_list(reader, fields, accept(reader->parser, ','));
+}
+
+void write_typed_uses(Printer *printer, const Part *operands, int first, int count) {
     if (!count)
         return;
     print_text(printer, "(");
@@ -70,6 +73,12 @@ static void write_destination(Printer *printer, const Block *block, const Part *
     print_text(printer, " : ");
     print_types_of(printer, operands->values + first, count);
     print_text(printer, ")");
+}
+
+void write_destination(Printer *printer, const Block *block, const Part *operands, int first,
+                       int count) {
+    print_successor(printer, block);
+    write_typed_uses(printer, operands, first, count);
 }
 
 static void write_cases(const OpView *view, const Part *const *parts) {
@@ -95,17 +104,22 @@ static void write_cases(const OpView *view, const Part *const *parts) {
         print_newline(printer);
 }
 
-static bool check_cases(const OpView *view, const Part *const *parts) {
-    const Attribute *sizes = parts[CASE_SEGMENTS]->attribute;
-    const Attribute *values = parts[CASE_VALUES]->attribute;
-    Type *flag = parts[FLAG]->values[0]->type;
+bool check_segments(const Attribute *sizes, const Part *operands) {
     int64_t total = 0;
     for (int i = 0; i < sizes->count; i++) {
         if (sizes->integers[i] < 0)
             return false;
         total += sizes->integers[i];
     }
-    if (total != parts[CASE_OPERANDS]->count || sizes->count != view->op->successor_count - 1)
+    return total == operands->count;
+}
+
+bool check_cases(const OpView *view, const Part *const *parts) {
+    const Attribute *sizes = parts[CASE_SEGMENTS]->attribute;
+    const Attribute *values = parts[CASE_VALUES]->attribute;
+    Type *flag = parts[FLAG]->values[0]->type;
+    if (!check_segments(sizes, parts[CASE_OPERANDS]) ||
+        sizes->count != view->op->successor_count - 1)
         return false;
     if (!sizes->count)
         return !values;

@@ -1,5 +1,5 @@
 /* `private @name(%a: type {attributes}) -> (type {attributes}) attributes {...} { body }` */
-#include "syntax/format/format.h"
+#include "syntax/format/function.h"
 
 enum { NAME, VISIBILITY, TYPE, ARGUMENT_ATTRIBUTES, RESULT_ATTRIBUTES, BODY };
 
@@ -35,11 +35,16 @@ static Attribute *take_dictionaries(Parser *parser, size_t mark) {
 }
 
 /* Returns how many there are. Either all have names, or none has. */
-static int read_arguments(OpReader *reader) {
+static int read_arguments(OpReader *reader, bool *is_variadic) {
     Parser *parser = reader->parser;
     int count = 0;
     bool more = open_list(parser, '(', ')');
     for (bool are_named = at(parser, TOKEN_VALUE); more; more = continue_list(parser, ')')) {
+        if (is_variadic && accept(parser, TOKEN_ELLIPSIS)) {
+            *is_variadic = true;
+            expect(parser, ')');
+            break;
+        }
         Argument argument = are_named ? parse_argument_name(parser) : (Argument){.type = NULL};
         if (are_named)
             expect(parser, ':');
@@ -61,29 +66,24 @@ static void read_results(Parser *parser) {
         read_annotated_type(parser);
 }
 
-void read_function(OpReader *reader, Field *const *fields) {
+Type *read_signature(OpReader *reader, Field *const *dictionaries, bool *is_variadic) {
     Parser *parser = reader->parser;
-    Token first = parser->token;
-    if (is_visibility(first.text, first.length) && accept(parser, TOKEN_WORD))
-        fields[VISIBILITY]->attribute =
-            make_string(reader->context, first.text, first.length, NULL);
-    fields[NAME]->attribute = parse_symbol_name(parser);
-
     size_t type_mark = parser->types.length;
     size_t mark = parser->stack.length;
-    int input_count = read_arguments(reader);
-    fields[ARGUMENT_ATTRIBUTES]->attribute = take_dictionaries(parser, mark);
+    int input_count = read_arguments(reader, is_variadic);
+    dictionaries[0]->attribute = take_dictionaries(parser, mark);
     if (accept(parser, TOKEN_ARROW))
         read_results(parser);
-    fields[RESULT_ATTRIBUTES]->attribute = take_dictionaries(parser, mark);
-    Type *type = make_function_type(reader->context, ITEMS_SINCE(&parser->types, type_mark, Type *),
-                                    input_count, COUNT_SINCE(&parser->types, type_mark, Type *));
-    fields[TYPE]->attribute = make_type_attribute(reader->context, type);
+    dictionaries[1]->attribute = take_dictionaries(parser, mark);
+    return make_function_type(reader->context, ITEMS_SINCE(&parser->types, type_mark, Type *),
+                              input_count, COUNT_SINCE(&parser->types, type_mark, Type *));
+}
 
-    read_attributes(reader, true);
+void read_function_body(OpReader *reader, Field *const *fields) {
+    Parser *parser = reader->parser;
     if (at(parser, '{')) {
         const char *start = parser->token.text;
-        read_region(reader, fields[BODY]);
+        read_region(reader, fields[0]);
         if (!reader->op->regions->first)
             fail_at(parser, start, "custom op '%s' expected non-empty function body",
                     reader->op->name->text);
@@ -91,12 +91,26 @@ void read_function(OpReader *reader, Field *const *fields) {
     parser->arguments.length = reader->argument_mark;
 }
 
+void read_function(OpReader *reader, Field *const *fields) {
+    Parser *parser = reader->parser;
+    Token first = parser->token;
+    if (is_visibility(first.text, first.length) && accept(parser, TOKEN_WORD))
+        fields[VISIBILITY]->attribute =
+            make_string(reader->context, first.text, first.length, NULL);
+    fields[NAME]->attribute = parse_symbol_name(parser);
+    Type *type = read_signature(reader, fields + ARGUMENT_ATTRIBUTES, NULL);
+    fields[TYPE]->attribute = make_type_attribute(reader->context, type);
+    read_attributes(reader, true);
+    read_function_body(reader, fields + BODY);
+}
+
 static const Attribute *dictionary_at(const Part *dictionaries, int index) {
     const Attribute *array = dictionaries->attribute;
     return array && array->elements[index]->count ? array->elements[index] : NULL;
 }
 
-static void write_annotated_type(Printer *printer, const Type *type, const Attribute *dictionary) {
+void write_annotated_type(Printer *printer, const Type *type, const Part *dictionaries, int index) {
+    const Attribute *dictionary = dictionary_at(dictionaries, index);
     print_type(printer, type);
     if (dictionary) {
         print_text(printer, " ");
@@ -111,40 +125,50 @@ static void write_results(Printer *printer, const Type *type, const Part *dictio
     print_text(printer, is_bare ? " -> " : " -> (");
     for (int i = 0; i < count; i++) {
         print_text(printer, i ? ", " : "");
-        write_annotated_type(printer, results[i], dictionary_at(dictionaries, i));
+        write_annotated_type(printer, results[i], dictionaries, i);
     }
     print_text(printer, is_bare ? "" : ")");
 }
 
+void write_signature(Printer *printer, const Type *type, const Part *const *dictionaries,
+                     const Block *entry, bool is_variadic) {
+    print_text(printer, "(");
+    for (int i = 0; i < type->input_count; i++) {
+        print_text(printer, i ? ", " : "");
+        if (entry)
+            print_argument(printer, entry->arguments[i], dictionary_at(dictionaries[0], i));
+        else
+            write_annotated_type(printer, type->members[i], dictionaries[0], i);
+    }
+    if (is_variadic)
+        print_text(printer, type->input_count ? ", ..." : "...");
+    print_text(printer, ")");
+    if (type->member_count > type->input_count)
+        write_results(printer, type, dictionaries[1]);
+}
+
+void write_function_body(const OpView *view, const Part *const *parts) {
+    if (!parts[0]->regions->first)
+        return;
+    print_text(view->printer, " ");
+    write_region(view, parts[0], 0);
+}
+
 void write_function(const OpView *view, const Part *const *parts) {
     Printer *printer = view->printer;
-    const Type *type = parts[TYPE]->attribute->type;
-    const Block *entry = parts[BODY]->regions->first;
     if (parts[VISIBILITY]->attribute) {
         print_text(printer, parts[VISIBILITY]->attribute->string);
         print_text(printer, " ");
     }
     print_property(printer, parts[NAME]->variable, parts[NAME]->attribute);
-    print_text(printer, "(");
-    for (int i = 0; i < type->input_count; i++) {
-        const Attribute *dictionary = dictionary_at(parts[ARGUMENT_ATTRIBUTES], i);
-        print_text(printer, i ? ", " : "");
-        if (entry)
-            print_argument(printer, entry->arguments[i], dictionary);
-        else
-            write_annotated_type(printer, type->members[i], dictionary);
-    }
-    print_text(printer, ")");
-    if (type->member_count > type->input_count)
-        write_results(printer, type, parts[RESULT_ATTRIBUTES]);
+    write_signature(printer, parts[TYPE]->attribute->type, parts + ARGUMENT_ATTRIBUTES,
+                    parts[BODY]->regions->first, false);
     write_attributes(view, true);
-    if (entry) {
-        print_text(printer, " ");
-        write_region(view, parts[BODY], 0);
-    }
+    write_function_body(view, parts + BODY);
 }
 
-static bool check_dictionaries(const Attribute *array, int count) {
+bool can_write_dictionaries(const Part *dictionaries, int count) {
+    const Attribute *array = dictionaries->attribute;
     for (int i = 0; array && i < array->count; i++) {
         if (array->elements[i]->kind != ATTRIBUTE_DICTIONARY)
             return false;
@@ -152,19 +176,21 @@ static bool check_dictionaries(const Attribute *array, int count) {
     return !array || (array->count == count && any_has_entries(array->elements, count));
 }
 
-bool check_function(const OpView *view, const Part *const *parts) {
-    (void)view;
-    const Type *type = parts[TYPE]->attribute->type;
-    const Attribute *visibility = parts[VISIBILITY]->attribute;
-    const Block *entry = parts[BODY]->regions->first;
+bool can_write_signature(const Type *type, const Part *const *dictionaries, const Block *entry) {
     if (type->kind != TYPE_FUNCTION || (entry && entry->argument_count != type->input_count))
         return false;
     for (int i = 0; entry && i < type->input_count; i++) {
         if (entry->arguments[i]->type != type->members[i])
             return false;
     }
+    return can_write_dictionaries(dictionaries[0], type->input_count) &&
+           can_write_dictionaries(dictionaries[1], type->member_count - type->input_count);
+}
+
+bool check_function(const OpView *view, const Part *const *parts) {
+    (void)view;
+    const Attribute *visibility = parts[VISIBILITY]->attribute;
     return (!visibility || is_visibility(visibility->string, visibility->string_length)) &&
-           check_dictionaries(parts[ARGUMENT_ATTRIBUTES]->attribute, type->input_count) &&
-           check_dictionaries(parts[RESULT_ATTRIBUTES]->attribute,
-                              type->member_count - type->input_count);
+           can_write_signature(parts[TYPE]->attribute->type, parts + ARGUMENT_ATTRIBUTES,
+                               parts[BODY]->regions->first);
 }
