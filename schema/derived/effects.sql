@@ -14,6 +14,12 @@ SELECT o.id, CASE
 END, coalesce(info.is_recursive, 0), coalesce(info.is_terminator, 0), CASE info.speculation
     WHEN 'always' THEN 1
     WHEN 'tensors' THEN NOT EXISTS (SELECT 1 FROM _memref_users WHERE op = o.id)
+    WHEN 'static_operands' THEN NOT EXISTS (
+        SELECT 1
+        FROM uses AS u
+        CROSS JOIN "values" AS v ON v.id = u.value
+        LEFT JOIN types AS t ON t.id = v.type
+        WHERE u.op = o.id AND t.size IS NULL)
     -- A loop with a larger step may run for ever.
     WHEN 'unit_step' THEN
         (SELECT constant FROM _loop_bounds WHERE loop = o.id AND role = 'step' AND dim = 0) IS 1

@@ -171,7 +171,9 @@ Attribute *make_dense(Context *context, Type *type, const uint8_t *data, size_t 
 }
 
 Attribute *make_dense_integers(Context *context, Type *type, const int64_t *integers) {
-    size_t count = (size_t)type->shape[0];
+    size_t count = 1;
+    for (int i = 0; i < type->rank; i++)
+        count *= (size_t)type->shape[i];
     size_t size = number_size(type->element);
     uint8_t *data = NEW(context, &context->arena, uint8_t, count * size);
     int width = type->element->width;
