@@ -1,4 +1,5 @@
 #include "dialects/dialects.h"
+#include "dialects/llvm/types.h"
 
 static void write_predicate(const OpView *view, const Part *const *parts) {
     print_text(view->printer, "\"");
@@ -11,4 +12,6 @@ static const Directive directives[] = {
     {NULL},
 };
 
-const DialectCode llvm_code = {"llvm", .directives = directives};
+const DialectCode llvm_code = {"llvm", .kinds = llvm_kinds,
+                               .parameter_directives = llvm_parameter_directives,
+                               .directives = directives};

@@ -16,7 +16,6 @@ static bool at_literal(const Parser *parser, const char *literal) {
 
 /* Whether `name =` starts here. */
 static bool is_key(const char *text) {
-    text += strspn(text, " \t\r\n");
     if (!starts_identifier(*text))
         return false;
     while (continues_identifier(*text))
@@ -24,11 +23,20 @@ static bool is_key(const char *text) {
     return text[strspn(text, " \t\r\n")] == '=';
 }
 
-/* The list ends before the next key of a struct. */
+/* Takes a comma if another of the list follows it, and not a struct's next key or anything else. */
+static bool continues_list(Parser *parser, const Variable *parameter) {
+    const char *comma = parser->token.text;
+    if (!accept(parser, ','))
+        return false;
+    if (!is_key(parser->token.text) && at_property(parser, parameter))
+        return true;
+    lex_from(parser, comma);
+    return false;
+}
+
 static Attribute *read_list(Parser *parser, const Variable *parameter) {
     size_t mark = parser->stack.length;
-    for (bool more = at_property(parser, parameter); more;
-         more = !is_key(parser->token.text + !at(parser, TOKEN_END)) && accept(parser, ','))
+    for (bool more = at_property(parser, parameter); more; more = continues_list(parser, parameter))
         PUSH(parser->context, &parser->stack, Attribute *, parse_property(parser, parameter));
     return pop_array(parser, mark);
 }
