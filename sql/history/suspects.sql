@@ -1,4 +1,4 @@
--- What a step may have broken, for sql/ir/verify/rules/ to judge. Operands are the bulk of it, so they are
+-- What a step may have broken, for src/ir/verify/ to judge. Operands are the bulk of it, so they are
 -- tried here, and only those that fail are nominated.
 
 -- name: of_uses(step)
@@ -8,9 +8,23 @@ FROM _old_uses AS old
 CROSS JOIN _operand_reach AS r ON r.op = old.op AND r.idx = old.idx
 WHERE old.step = :step AND r.reach <> 'visible';
 
+-- name: of_operand_types(step)
+-- Ops that were there before, and have gained or lost an operand, or have one of another type.
+INSERT OR IGNORE INTO _suspect_ops (op)
+SELECT old.op
+FROM _old_uses AS old
+WHERE old.step = :step AND old.op <= (SELECT max(_last_op) FROM steps)
+  AND EXISTS (SELECT 1 FROM ops WHERE id = old.op)
+  AND coalesce((SELECT type FROM "values" WHERE id = old.value),
+               (SELECT type FROM _old_values WHERE step = :step AND id = old.value), 0)
+      IS NOT (SELECT v.type
+              FROM uses AS u
+              CROSS JOIN "values" AS v ON v.id = u.value
+              WHERE u.op = old.op AND u.idx = old.idx);
+
 -- name: of_values(step)
--- The users of values that are gone or have another home or type, and the terminators of the ops
--- whose results have changed.
+-- The users of values that are gone or have another home or type; the ops whose results have
+-- changed; and the blocks whose arguments have, with the branches to them.
 INSERT OR IGNORE INTO _suspect_uses (op, idx)
 SELECT u.op, u.idx
 FROM _old_values AS old
@@ -18,21 +32,52 @@ CROSS JOIN uses AS u ON u.value = old.id
 WHERE old.step = :step
   AND (old.existed OR NOT EXISTS (SELECT 1 FROM "values" WHERE id = old.id));
 
-INSERT OR IGNORE INTO _suspect_signatures (op)
+INSERT OR IGNORE INTO _suspect_ops (op)
 SELECT u.op
 FROM _old_values AS old
+CROSS JOIN "values" AS v ON v.id = old.id AND v.type IS NOT old.type
 CROSS JOIN uses AS u ON u.value = old.id
+WHERE old.step = :step AND old.existed
+UNION ALL
+SELECT c.op
+FROM _changes AS c
+WHERE c.step = :step AND c.change = 'modified'
+  AND EXISTS (SELECT 1
+              FROM "values" AS v
+              CROSS JOIN _old_values AS old ON old.step = :step AND old.id = v.id
+              WHERE v.op = c.op)
+UNION ALL
+SELECT o.id
+FROM _old_values AS old
+CROSS JOIN ops AS o ON o.id = old.op
 WHERE old.step = :step AND old.existed;
 
--- name: of_signatures(step, with_insides)
--- Changed ops that have a signature to keep and, if more than attributes changed or they are
--- functions, the last op of each of their blocks.
-INSERT OR IGNORE INTO _suspect_signatures (op)
+WITH retyped (block) AS MATERIALIZED (
+    SELECT block FROM _old_values WHERE step = :step AND block IS NOT NULL
+    UNION
+    SELECT v.block
+    FROM _old_values AS old
+    CROSS JOIN "values" AS v ON v.id = old.id
+    WHERE old.step = :step AND old.op IS NULL AND v.block IS NOT NULL
+)
+INSERT OR IGNORE INTO _suspect_ops (op)
+SELECT r.op
+FROM retyped
+CROSS JOIN blocks AS b ON b.id = retyped.block
+CROSS JOIN regions AS r ON r.id = b.region
+UNION ALL
+SELECT s.op
+FROM retyped
+CROSS JOIN successors AS s ON s.block = retyped.block;
+
+-- name: of_ops(step, with_insides)
+-- Ops that are new, or have another name, parent or attributes; and of a changed op, if more than
+-- attributes changed or it is a function, the last op of each block.
+INSERT OR IGNORE INTO _suspect_ops (op)
 SELECT o.id
-FROM _changes AS c
-CROSS JOIN ops AS o ON o.id = c.op
-WHERE c.step = :step AND c.change <> 'erased'
-  AND (o._attrs < 0 OR EXISTS (SELECT 1 FROM _op_info WHERE name = o.name AND is_terminator))
+FROM _old_ops AS old
+CROSS JOIN ops AS o ON o.id = old.id
+WHERE old.step = :step AND (o.name, o._attrs, o.parent) IS NOT (old.name, old._attrs, old.parent)
 UNION ALL
 SELECT last.id
 FROM _changes AS c
@@ -112,11 +157,17 @@ FROM _unsettled AS o
 CROSS JOIN regions AS r ON r.op = o.op
 CROSS JOIN blocks AS b ON b.region = r.id;
 
-INSERT OR IGNORE INTO _suspect_signatures (op)
+INSERT OR IGNORE INTO _suspect_ops (op)
 SELECT inside.id
 FROM _unsettled AS o
 CROSS JOIN ops AS inside ON inside.pre BETWEEN o.pre AND o.post
-WHERE +inside._attrs < 0;
+WHERE +inside._attrs < 0
+UNION ALL
+SELECT child.id
+FROM _unsettled AS o
+CROSS JOIN _old_ops AS old ON old.step = :step AND old.id = o.op
+CROSS JOIN ops AS renamed ON renamed.id = o.op AND renamed.name <> old.name
+CROSS JOIN ops AS child ON child.parent = o.op;
 
 -- name: of_blocks(step)
 -- Blocks that are new or have moved, the branches to them, and the users of their arguments.
@@ -168,9 +219,37 @@ CROSS JOIN ops AS inside ON inside.pre BETWEEN o.pre AND o.post
 CROSS JOIN _operand_reach AS r ON r.op = inside.id
 WHERE r.reach <> 'visible';
 
+-- name: of_parts(step)
+-- Ops whose regions, blocks or successors have changed.
+INSERT OR IGNORE INTO _suspect_ops (op)
+SELECT op FROM _old_successors WHERE step = :step
+UNION ALL
+SELECT op FROM _old_regions WHERE step = :step AND existed
+UNION ALL
+SELECT r.op FROM _old_regions AS old CROSS JOIN regions AS r USING (id) WHERE old.step = :step
+UNION ALL
+SELECT r.op
+FROM _old_blocks AS old
+CROSS JOIN regions AS r ON r.id = old.region
+WHERE old.step = :step;
+
+-- name: of_block_ends
+-- An op is held to the last op of each of its blocks.
+INSERT OR IGNORE INTO _suspect_ops (op)
+SELECT o.parent
+FROM _suspect_ops AS s
+CROSS JOIN ops AS o ON o.id = s.op
+WHERE o.parent IS NOT NULL
+  AND NOT EXISTS (SELECT 1 FROM _op_info WHERE name = o.name AND NOT is_terminator)
+UNION ALL
+SELECT r.op
+FROM _suspect_blocks AS s
+CROSS JOIN blocks AS b ON b.id = s.block
+CROSS JOIN regions AS r ON r.id = b.region;
+
 -- name: of_symbols(step)
 -- Whatever refers to a symbol as it was, and the later of two that now have the same name.
-INSERT OR IGNORE INTO _suspect_signatures (op)
+INSERT OR IGNORE INTO _suspect_ops (op)
 SELECT o.id
 FROM _old_symbols AS old
 CROSS JOIN _symbol_refs AS r ON r.leaf = old.name

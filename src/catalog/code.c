@@ -46,6 +46,17 @@ const Directive *take_directive(Cursor *cursor, const OpDef *def) {
     return directive;
 }
 
+const NamedCheck *take_custom_check(Cursor *cursor, const OpDef *def) {
+    const char *name;
+    DialectCode code = code_of(take_qualified(cursor, def->dialect, "> ", &name));
+    require_built_in(cursor, name);
+    for (const NamedCheck *each = code.checks; each && each->name; each++) {
+        if (!strcmp(each->name, name))
+            return each;
+    }
+    fail_unknown(cursor, "check", name, NULL);
+}
+
 const OpHooks *take_hooks(Cursor *cursor, const OpDef *def) {
     const char *name;
     DialectCode code = code_of(take_qualified(cursor, def->dialect, " ", &name));

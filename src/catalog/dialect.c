@@ -1,9 +1,9 @@
 /* Putting a dialect together from the entries of its description and of its overlays. */
 #include "catalog/private.h"
 
-static const char *const OP_KEYS[] = {"summary", "like",    "fields",      "format",
-                                      "traits",  "effects", "speculation", "role",
-                                      "hooks",   "detail",  NULL};
+static const char *const OP_KEYS[] = {"summary", "like",        "fields", "format", "traits",
+                                      "effects", "speculation", "role",   "hooks",  "detail",
+                                      "check",   "parent",      "refers", NULL};
 
 /* Gives true if it is the name's first. */
 static bool add_mention(Context *context, Map *mentions, Mention *mention) {
@@ -51,6 +51,15 @@ static void add_form(Context *context, Dialect *dialect, const Entry *entry) {
         fail_cursor(&name, 0, "a form has one name");
 }
 
+static void add_constraint(Context *context, Dialect *dialect, const Entry *entry) {
+    static const char *const KEYS[] = {"summary", "is", NULL};
+    Cursor name = cursor_on(context, &entry->head);
+    check_keys(context, entry, KEYS);
+    add_mention(context, &dialect->constraints, take_mention(&name, entry, NULL));
+    if (has_more(&name) || !find_line(entry->lines, entry->line_count, "is"))
+        fail_cursor(&name, 0, "a constraint has one name, and an 'is' line");
+}
+
 static void add_enum(Context *context, Dialect *dialect, const Entry *entry) {
     PUSH(context, &dialect->enums, PropertyKind, compile_enum(context, entry));
 }
@@ -81,9 +90,10 @@ static void read_header(Context *context, Dialect *dialect, const Entry *header,
 
 void add_description(Context *context, Dialect *dialect, const char *source, const char *file,
                      const char *text, size_t length) {
-    static const char *const KINDS[] = {"op", "form", "enum", "type", "attribute", NULL};
+    static const char *const KINDS[] = {"op",        "form",       "enum", "type",
+                                        "attribute", "constraint", NULL};
     static void (*const ADDERS[])(Context *, Dialect *, const Entry *) = {
-        add_ops, add_form, add_enum, add_parametric, add_parametric};
+        add_ops, add_form, add_enum, add_parametric, add_parametric, add_constraint};
     const Entry *entry = split_description(context, file, text, length);
     if (!entry)
         context_escape(context, FAIL(context->diagnostics, ((Place){file, 1, 1}),
@@ -103,6 +113,7 @@ void close_dialect(Context *context, Dialect *dialect) {
 void free_dialect(Dialect *dialect) {
     map_free(&dialect->ops);
     map_free(&dialect->forms);
+    map_free(&dialect->constraints);
     map_free(&dialect->types);
     map_free(&dialect->attributes);
     buffer_free(&dialect->enums);

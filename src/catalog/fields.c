@@ -2,6 +2,7 @@
 #include "catalog/private.h"
 
 #include "base/suggest.h"
+#include "catalog/checks/constraint.h"
 #include "syntax/parametric/parametric.h"
 
 typedef struct FieldList {
@@ -13,7 +14,7 @@ typedef struct FieldList {
 
 int take_variable(Cursor *cursor, const OpDef *def) {
     take_expected(cursor, "$");
-    const char *name = take_name(cursor, " ,^()`", "the name of a field");
+    const char *name = take_name(cursor, " ,^()`&[]{}:<>=!+-*/%\"", "the name of a field");
     int index = find_variable(def, name, strlen(name));
     if (index >= 0)
         return index;
@@ -47,9 +48,7 @@ const char *take_balanced(Cursor *cursor, const char *what) {
     return intern_string(cursor->context, start, (size_t)(cursor->next - start));
 }
 
-/* Reads the text as an attribute. Its faults are put at the cursor, which has just taken it. */
-static Attribute *attribute_at(const Cursor *cursor, const char *text, const char *what) {
-    Context *context = cursor->context;
+Attribute *try_attribute(Context *context, const char *text) {
     Attribute *attribute = NULL;
     Capture unheard = {0};
     capture_begin(context->diagnostics, &unheard);
@@ -57,11 +56,20 @@ static Attribute *attribute_at(const Cursor *cursor, const char *text, const cha
     status = capture_end(context->diagnostics, &unheard, status);
     capture_free(&unheard);
     if (status == IRDB_ERROR)
-        fail_cursor(cursor, strlen(text), "expected %s, not '%.200s'", what, text);
+        return NULL;
     require(context, status);
     return attribute;
 }
 
+/* Reads the text as an attribute. Its faults are put at the cursor, which has just taken it. */
+static Attribute *attribute_at(const Cursor *cursor, const char *text, const char *what) {
+    Attribute *attribute = try_attribute(cursor->context, text);
+    if (!attribute)
+        fail_cursor(cursor, strlen(text), "expected %s, not '%.200s'", what, text);
+    return attribute;
+}
+
+/* `RULE`, `RULE&CONSTRAINT` or `CONSTRAINT`. */
 static void compile_rule(FieldList *list, Variable *variable) {
     static const char *const STARTS[] = {
         [RULE_SAME] = "$",          [RULE_ELEMENT] = "element($", [RULE_BOOL] = "bool($",
@@ -71,17 +79,19 @@ static void compile_rule(FieldList *list, Variable *variable) {
         if (take_text(cursor, STARTS[rule])) {
             variable->rule = rule;
             list->sources[list->def->variable_count] = cursor->next - 1;
-            take_until(cursor, ") ");
+            take_until(cursor, ")& ");
             take_expected(cursor, rule == RULE_SAME ? "" : ")");
+            if (take_text(cursor, "&"))
+                variable->constraint = take_constraint(cursor, list->def->dialect);
             return;
         }
     }
-    const char *text = take_balanced(cursor, "a type");
-    const Attribute *type = attribute_at(cursor, text, "a type");
-    if (type->kind != ATTRIBUTE_TYPE)
-        fail_cursor(cursor, strlen(text), "expected a type, not '%.200s'", text);
-    variable->rule = RULE_FIXED;
-    variable->type = type->type;
+    const Constraint *constraint = take_constraint(cursor, list->def->dialect);
+    variable->type = constraint_as_type(constraint);
+    if (variable->type)
+        variable->rule = RULE_FIXED;
+    else
+        variable->constraint = constraint;
 }
 
 static Attribute *take_default(Cursor *cursor, const Variable *property) {

@@ -88,6 +88,7 @@ const OpDef *compile_op(Context *context, Dialect *dialect, const Mention *menti
     compile_roles(context, def);
     if (format)
         compile_format(context, def, format);
+    compile_checks(context, def);
     return def;
 }
 

@@ -22,6 +22,7 @@ typedef struct Dialect Dialect;
 struct Dialect {
     DialectDef def;        /* first, so that a DialectDef leads back here */
     Map ops, forms;        /* of Mention; ops go by their whole names */
+    Map constraints;       /* of Mention */
     Map types, attributes; /* see parametric/entry.c */
     Mention *first_op, *last_op;
     bool is_in_overlay; /* the file that is being added */
@@ -72,6 +73,7 @@ void compile_traits(Context *context, OpDef *def);                      /* meani
 void compile_fields(Context *context, OpDef *def, const DefLine *line); /* fields.c */
 void compile_roles(Context *context, OpDef *def);                       /* roles.c */
 void compile_format(Context *context, OpDef *def, const DefLine *line); /* format.c */
+void compile_checks(Context *context, OpDef *def);                      /* checks/lines.c */
 
 /* meaning.c */
 
@@ -84,12 +86,15 @@ Trait take_trait(Cursor *cursor);
 
 /* Takes text up to white space that is outside brackets and strings. */
 const char *take_balanced(Cursor *cursor, const char *what);
+/* NULL if the text is not an attribute or a type. */
+Attribute *try_attribute(Context *context, const char *text);
 /* Takes `$name`, and gives that variable's index. */
 int take_variable(Cursor *cursor, const OpDef *def);
 
 /* code.c: each takes the name of something in a dialect's C, or shared by all. */
 
 const Directive *take_directive(Cursor *cursor, const OpDef *def);
+const NamedCheck *take_custom_check(Cursor *cursor, const OpDef *def);
 const OpHooks *take_hooks(Cursor *cursor, const OpDef *def);
 const ParameterDirective *take_parameter_directive(Cursor *cursor, DialectDef *own);
 const PropertyKind *take_named_kind(Cursor *cursor, DialectDef *own);

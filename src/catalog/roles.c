@@ -141,7 +141,8 @@ void compile_roles(Context *context, OpDef *def) {
             continue;
         Cursor cursor = cursor_on(context, &def->lines[i]);
         Trait role = take_trait(&cursor);
-        while (has_more(&cursor))
+        /* The parts of a branch are named after its successors: see checks/lines.c. */
+        while (role != TRAIT_BRANCH && has_more(&cursor))
             compile_part(&cursor, def, parts, role);
     }
     def->role_parts = COPY(context, &context->arena, RolePart, parts, def->role_part_count);

@@ -134,11 +134,9 @@ static int record(Command *command, const Step *step, const char *errors,
 static int review(Command *command, unsigned *tables, const int64_t counts[CHANGE_COUNT]) {
     Ir *ir = command->ir;
     unsigned flags = command->step.flags;
-    if (*tables & (TRACKED_PARTS | TRACKED_SYMBOLS | TRACKED_UNITS | REARRANGED | RELINKED) ||
-        (flags & STEP_RAW)) {
-        TRY(suspects_nominate(command, *tables));
-        TRY(verify_suspects(ir, flags & STEP_TOLERANT ? VERDICT_TOLERATE : VERDICT_REFUSE));
-    }
+    StepOnTrial step = {.id = command->step_id, .rewind = tracked_rewind};
+    TRY(suspects_nominate(command, *tables));
+    TRY(verify_suspects(ir, flags & STEP_TOLERANT ? VERDICT_TOLERATE : VERDICT_REFUSE, &step));
     if (ir->edits->copied_ops)
         TRY(db_run(&ir->db, &SQL_FORGET_SHORT_LIVED_OPS, ARGS(command->step_id)));
     if (command->erased_something && !(flags & STEP_OWNS_HANDLES)) {
@@ -146,7 +144,7 @@ static int review(Command *command, unsigned *tables, const int64_t counts[CHANG
         *tables |= TRACKED_HANDLES;
     }
     *tables |=
-        (flags & STEP_TOLERANT ? TRACKED_TOLERATED : 0) | (counts[MODIFIED] ? TRACKED_MODIFIED : 0);
+        (step.has_tolerated ? TRACKED_TOLERATED : 0) | (counts[MODIFIED] ? TRACKED_MODIFIED : 0);
     return IRDB_OK;
 }
 

@@ -36,13 +36,16 @@ int suspects_nominate(Command *command, unsigned tables) {
         const Sql *sql;
     } SECTIONS[] = {
         {TRACKED_USES, &SQL_OF_USES},
+        {TRACKED_USES, &SQL_OF_OPERAND_TYPES},
         {TRACKED_VALUES, &SQL_OF_VALUES},
-        {TRACKED_OPS | TRACKED_PARTS, &SQL_OF_SIGNATURES},
+        {TRACKED_OPS | TRACKED_PARTS, &SQL_OF_OPS},
         {REARRANGED, &SQL_OF_DEPARTURES},
         {SOME_PLACED, &SQL_OF_ARRIVALS},
         {SOME_PLACED, &SQL_OF_MOVES},
         {TRACKED_BLOCKS, &SQL_OF_BLOCKS},
         {SOME_PLACED | TRACKED_BLOCKS | TRACKED_SUCCESSORS, &SQL_OF_CONTROL_FLOW},
+        {TRACKED_REGIONS | TRACKED_BLOCKS | TRACKED_SUCCESSORS, &SQL_OF_PARTS},
+        {TRACKED_IR, &SQL_OF_BLOCK_ENDS},
         {TRACKED_SYMBOLS, &SQL_OF_SYMBOLS},
     };
     Db *db = &command->ir->db;

@@ -12,6 +12,9 @@ typedef struct Parser Parser;
 typedef struct Printer Printer;
 typedef struct Directive Directive;
 typedef struct OpHooks OpHooks;
+/* See catalog/checks/. */
+typedef struct Constraint Constraint;
+typedef struct OpChecks OpChecks;
 
 /* ---- Descriptions ---- */
 
@@ -87,6 +90,7 @@ typedef struct Variable {
      * a result: the format has its types, so a rule only says what they are if left out. */
     bool is_spelt;
 
+    const Constraint *constraint; /* on its types, or NULL */
     TypeRule rule;
     int source;       /* the variable that the rule starts from */
     bool is_pairwise; /* one type for each of the source's */
@@ -179,6 +183,7 @@ typedef enum Trait {
     TRAIT_NAMED_RESULTS,
     TRAIT_EQUAL_LISTS,
     TRAIT_RESULT_SEGMENTS,
+    TRAIT_BRANCH,
     TRAIT_COUNT
 } Trait;
 
@@ -207,7 +212,8 @@ struct OpDef {
     const char *speculation;
     const RolePart *role_parts;
     int role_part_count;
-    const OpHooks *hooks; /* never NULL */
+    const OpHooks *hooks;   /* never NULL */
+    const OpChecks *checks; /* never NULL */
 
     bool has_fields; /* without them, nothing is known of its operands or properties */
     Variable *variables;

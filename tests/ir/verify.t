@@ -70,14 +70,16 @@ a.mlir:4:3: error: 'func.return' op is a terminator, and must be the last operat
 a.mlir:1:1: error: 'func.func' op has a block with no terminator: it ends with 'arith.constant' [rule missing_terminator, op 2]
 [1]
 $ irdb sql a.db --write "UPDATE \"values\" SET type = ir_type('f32') WHERE id = (SELECT id FROM vals WHERE name = '%z')"
+a.mlir:3:8: error: 'arith.muli' op operand 'lhs' must be 'f32' to go with 'result', not 'i32' [rule op_fields, op 4]
 a.mlir:4:3: error: 'func.return' op has operands that don't match the result types of the enclosing function, (i32) -> i32 [rule return_type, op 5]
 [1]
 $ irdb sql a.db --write "UPDATE \"values\" SET type = ir_type('f32') WHERE id = (SELECT id FROM vals WHERE name = '%x')"
 a.mlir:1:1: error: 'func.func' op has entry block arguments that don't match its function type, (i32) -> i32 [rule function_type, op 2]
+a.mlir:2:8: error: 'arith.addi' op operand 'lhs' must be 'i32' to go with 'result', not 'f32' [rule op_fields, op 3]
 [1]
 $ irdb sql a.db --write "UPDATE symbols SET name = 'main' WHERE name = 'twice'"
-a.mlir:7:8: error: 'func.call' op 'twice' does not reference a valid function [rule call_type, op 7]
 a.mlir:6:1: error: 'func.func' op is a redefinition of symbol named 'main' [rule unique_symbol, op 6]
+a.mlir:7:8: error: 'func.call' op 'twice' does not reference a valid function [rule call_type, op 7]
 [1]
 $ irdb sql a.db --write "SELECT ir_create('before', id, 'func.func @inner() -> i32 { return %1 : i32 }', ir_operand(id, 0)) FROM ops WHERE name = 'arith.muli'"
 ir_create('before', id, 'func.func @inner() -> i32 { return %1 : i32 }', ir_operand(id, 0))
@@ -96,6 +98,7 @@ a.mlir:2:8: error: 'arith.addi' op has labels that overlap another op's; use ir_
 [1]
 $ irdb sql a.db --write "DELETE FROM uses WHERE idx = 0 AND op = (SELECT id FROM ops WHERE name = 'arith.addi')"
 a.mlir:2:8: error: 'arith.addi' op has operands that are not numbered 0, 1, 2, ... [rule op_rows, op 3]
+a.mlir:2:8: error: 'arith.addi' op has 1 operand, but takes (lhs, rhs) [rule op_fields, op 3]
 [1]
 $ irdb sql a.db --write "UPDATE \"values\" SET type = 'i64' WHERE id = (SELECT id FROM vals WHERE name = '%y')"
 a.mlir:2:8: error: 'arith.addi' op has a result whose type is not an id in types; use ir_type() [rule op_rows, op 3]
@@ -118,17 +121,17 @@ $ cat > broken.mlir <<'EOF'
 > }
 > EOF
 $ irdb import b.db broken.mlir 2>&1 | grep warning
-broken.mlir:3:8: warning: 'func.call' op 'missing' does not reference a valid function [rule call_type, op 4]
 broken.mlir:2:8: warning: 'arith.addi' op operand #0 does not dominate this use [rule dominance, op 3]
-broken.mlir:6:1: warning: 'func.func' op has a block with no terminator: it ends with 'arith.constant' [rule missing_terminator, op 6]
-broken.mlir:4:3: warning: 'func.return' op has operands that don't match the result types of the enclosing function, (i32) -> i64 [rule return_type, op 5]
 broken.mlir:6:1: warning: 'func.func' op is a redefinition of symbol named 'f' [rule unique_symbol, op 6]
+broken.mlir:3:8: warning: 'func.call' op 'missing' does not reference a valid function [rule call_type, op 4]
+broken.mlir:4:3: warning: 'func.return' op has operands that don't match the result types of the enclosing function, (i32) -> i64 [rule return_type, op 5]
+broken.mlir:6:1: warning: 'func.func' op has a block with no terminator: it ends with 'arith.constant' [rule missing_terminator, op 6]
 $ irdb check b.db 2>&1 | grep error
-broken.mlir:3:8: error: 'func.call' op 'missing' does not reference a valid function [rule call_type, op 4]
 broken.mlir:2:8: error: 'arith.addi' op operand #0 does not dominate this use [rule dominance, op 3]
-broken.mlir:6:1: error: 'func.func' op has a block with no terminator: it ends with 'arith.constant' [rule missing_terminator, op 6]
-broken.mlir:4:3: error: 'func.return' op has operands that don't match the result types of the enclosing function, (i32) -> i64 [rule return_type, op 5]
 broken.mlir:6:1: error: 'func.func' op is a redefinition of symbol named 'f' [rule unique_symbol, op 6]
+broken.mlir:3:8: error: 'func.call' op 'missing' does not reference a valid function [rule call_type, op 4]
+broken.mlir:4:3: error: 'func.return' op has operands that don't match the result types of the enclosing function, (i32) -> i64 [rule return_type, op 5]
+broken.mlir:6:1: error: 'func.func' op has a block with no terminator: it ends with 'arith.constant' [rule missing_terminator, op 6]
 
 # The calls that an import can judge at once are judged as `check` does.
 $ cat > calls.mlir <<'EOF'

@@ -1,16 +1,12 @@
--- name: nominate(uses, blocks, places, signatures)
+-- name: nominate(uses, places, ops)
 INSERT OR IGNORE INTO _suspect_uses (op, idx)
 SELECT c0, c1
 FROM _rows(:uses);
-
-INSERT OR IGNORE INTO _suspect_blocks (block)
-SELECT c0
-FROM _rows(:blocks);
 
 INSERT OR IGNORE INTO _suspect_places (op)
 SELECT c0
 FROM _rows(:places);
 
-INSERT OR IGNORE INTO _suspect_signatures (op)
+INSERT OR IGNORE INTO _suspect_ops (op)
 SELECT c0
-FROM _rows(:signatures);
+FROM _rows(:ops);

@@ -7,14 +7,14 @@ CREATE TEMP TABLE IF NOT EXISTS _suspect_uses (
     op INTEGER, idx INTEGER, PRIMARY KEY (op, idx)
 ) WITHOUT ROWID;
 
--- Blocks that may lack a terminator.
+-- Blocks that may have another last op.
 CREATE TEMP TABLE IF NOT EXISTS _suspect_blocks (block INTEGER PRIMARY KEY);
 
 -- Terminators that may not be last, or may branch to the wrong place.
 CREATE TEMP TABLE IF NOT EXISTS _suspect_places (op INTEGER PRIMARY KEY);
 
--- Symbols, functions, calls and terminators whose names or types may not agree with their peers'.
-CREATE TEMP TABLE IF NOT EXISTS _suspect_signatures (op INTEGER PRIMARY KEY);
+-- Ops that may not keep to their descriptions, or whose symbols may clash.
+CREATE TEMP TABLE IF NOT EXISTS _suspect_ops (op INTEGER PRIMARY KEY);
 
 -- Ops and blocks, present or not, whose rows were written by SQL that is not irdb's own.
 CREATE TEMP TABLE IF NOT EXISTS _suspect_op_rows (op INTEGER PRIMARY KEY);
@@ -34,20 +34,38 @@ CROSS JOIN ops AS o ON o.id = u.op
 LEFT JOIN "values" AS v ON v.id = u.value
 LEFT JOIN ops AS d ON d.id = v.op;
 
--- The function_type of each op that is a function.
-CREATE TEMP VIEW IF NOT EXISTS _function_types (op, type) AS
-SELECT o.id, a.type
-FROM ops AS o
-CROSS JOIN _op_info AS info ON info.name = o.name AND info.is_function
-CROSS JOIN _attribute_entries AS e ON e.attrs = o._attrs AND e.name = 'function_type'
-CROSS JOIN _attributes AS a ON a.id = e.attribute
-CROSS JOIN types AS t ON t.id = a.type AND t.kind = 'function';
+-- What the checks of a description read of an op. Types are lists of ids in the order of the index,
+-- with 0 for one that is unknown or missing.
+CREATE TEMP VIEW IF NOT EXISTS _op_outlines (
+    id, name, attrs, parent, operand_types, result_types, region_count, successor_count
+) AS
+SELECT o.id, o.name, iif(o._attrs IN (SELECT id FROM _attribute_sets), o._attrs, 0), o.parent,
+       (SELECT group_concat(coalesce(t.id, 0))
+        FROM uses AS u
+        LEFT JOIN "values" AS v ON v.id = u.value
+        LEFT JOIN types AS t ON t.id = v.type
+        WHERE u.op = o.id),
+       (SELECT group_concat(coalesce(t.id, 0))
+        FROM "values" AS v INDEXED BY _values_by_op
+        LEFT JOIN types AS t ON t.id = v.type
+        WHERE v.op = o.id),
+       (SELECT count(*) FROM regions WHERE op = o.id),
+       (SELECT count(*) FROM successors WHERE op = o.id)
+FROM ops AS o;
+
+CREATE TEMP VIEW IF NOT EXISTS _argument_types (block, types) AS
+SELECT b.id,
+       (SELECT group_concat(coalesce(t.id, 0))
+        FROM "values" AS v INDEXED BY _values_by_block
+        LEFT JOIN types AS t ON t.id = v.type
+        WHERE v.block = b.id)
+FROM blocks AS b;
 
 -- name: suspected
 SELECT iif(EXISTS (SELECT 1 FROM _suspect_uses), '_suspect_uses ', '')
     || iif(EXISTS (SELECT 1 FROM _suspect_blocks), '_suspect_blocks ', '')
     || iif(EXISTS (SELECT 1 FROM _suspect_places), '_suspect_places ', '')
-    || iif(EXISTS (SELECT 1 FROM _suspect_signatures), '_suspect_signatures ', '')
+    || iif(EXISTS (SELECT 1 FROM _suspect_ops), '_suspect_ops ', '')
     || iif(EXISTS (SELECT 1 FROM _suspect_op_rows), '_suspect_op_rows ', '')
     || iif(EXISTS (SELECT 1 FROM _suspect_block_rows), '_suspect_block_rows ', '');
 
@@ -55,7 +73,7 @@ SELECT iif(EXISTS (SELECT 1 FROM _suspect_uses), '_suspect_uses ', '')
 DELETE FROM _suspect_uses;
 DELETE FROM _suspect_blocks;
 DELETE FROM _suspect_places;
-DELETE FROM _suspect_signatures;
+DELETE FROM _suspect_ops;
 DELETE FROM _suspect_op_rows;
 DELETE FROM _suspect_block_rows;
 
@@ -65,18 +83,13 @@ SELECT op, idx
 FROM _operand_reach
 WHERE reach <> 'visible';
 
-INSERT INTO _suspect_blocks (block)
-SELECT id FROM blocks;
-
 INSERT INTO _suspect_places (op)
 SELECT o.id FROM ops AS o CROSS JOIN _op_info AS info ON info.name = o.name WHERE is_terminator
 UNION
 SELECT op FROM successors;
 
-INSERT INTO _suspect_signatures (op)
-SELECT id FROM ops WHERE _attrs < 0
-UNION
-SELECT op FROM _suspect_places;
+INSERT INTO _suspect_ops (op)
+SELECT id FROM ops;
 
 INSERT OR IGNORE INTO _suspect_op_rows (op)
 SELECT id FROM ops
@@ -100,3 +113,20 @@ WHERE id = :op;
 INSERT OR IGNORE INTO _tolerated (op, rule)
 SELECT c0, :rule
 FROM _rows(:ops);
+
+-- name: forebear(op, step)
+-- What stood for the op before the step: itself, or the op that it was copied from.
+SELECT coalesce((SELECT origin FROM lineage WHERE op = :op AND step = :step), :op);
+
+-- name: begin_looking_back(ops)
+SAVEPOINT looking_back;
+
+DELETE FROM _suspect_ops;
+
+INSERT OR IGNORE INTO _suspect_ops (op)
+SELECT c0
+FROM _rows(:ops);
+
+-- name: end_looking_back
+ROLLBACK TO looking_back;
+RELEASE looking_back;

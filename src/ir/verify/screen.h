@@ -1,17 +1,21 @@
 /* Screening a tree that is being imported. Most of any IR is plainly right, which is far cheaper
- * to see while it is in memory than afterwards; only the rest is left for the rules to judge. */
+ * to see while it is in memory than afterwards; only the rest is nominated, to be judged and
+ * reported once all of it is in the tables. */
 #ifndef IR_VERIFY_SCREEN_H
 #define IR_VERIFY_SCREEN_H
 
+#include "catalog/checks/check.h"
 #include "db/rows.h"
 #include "ir/ir.h"
 
 /* Start with screen_init(), and end with screen_free(). */
 typedef struct Screen {
+    Checker checker; /* first, so that it leads back here */
     Ir *ir;
-    Rows uses, blocks, places, signatures;
-    int64_t module;  /* the one whose functions are being read */
-    IdMap functions; /* their types, by the address of their sym_name */
+    Rows uses, places, ops;
+    const Op *top;           /* the op that was handed to screen_op() */
+    int64_t module;          /* the one whose symbols are being read */
+    IdMap names, attributes; /* of those symbols' ops, by the address of their sym_name */
 } Screen;
 
 void screen_init(Screen *screen, Ir *ir);

@@ -49,6 +49,12 @@ struct Directive {
     bool (*fits)(const OpDef *def, const Element *element);
 };
 
+/* What an entry asks for with `check custom<NAME>`: see docs/checks.md. */
+typedef struct NamedCheck {
+    const char *name;
+    bool (*holds)(const OpView *view, Buffer *why);
+} NamedCheck;
+
 /* Each table may be NULL, and ends with an entry whose name is NULL. */
 typedef struct DialectCode {
     const char *dialect;
@@ -56,6 +62,7 @@ typedef struct DialectCode {
     const NamedHooks *hooks;
     const PropertyKind *kinds;
     const ParameterDirective *parameter_directives;
+    const NamedCheck *checks;
 } DialectCode;
 
 /* parse/op_name.c */
@@ -132,7 +139,7 @@ void read_region(OpReader *reader, const Field *field);
 _Noreturn void fail_op(OpReader *reader, const char *message);
 _Noreturn void fail_on_repeat(OpReader *reader, const char *attribute);
 
-/* ---- Writing: write.c ---- */
+/* ---- An op as its fields: bind.c ---- */
 
 /* What one variable stands for in an op. */
 struct Part {
@@ -152,8 +159,25 @@ struct OpView {
     const Op *op;
     const OpDef *def;
     VariableSet present;
+    bool is_irregular; /* a property is stored as an attribute, or the reverse */
     Part parts[MOST_VARIABLES];
 };
+
+/* Splits an op whose description has fields. If it can't, it appends why, unless `why` is NULL. */
+bool bind_fields(Context *context, const Op *op, OpView *view, Buffer *why);
+/* Appends to `why`, unless that is NULL, and returns false. */
+bool fault(Buffer *why, const char *format, ...) PRINTF_LIKE(2, 3);
+/* "operand", "result", "successor", "region" or "attribute". */
+const char *category_name(Category category);
+/* Of its first value, or of its attribute; NULL if it has none. */
+Type *first_type(const Part *part);
+/* Whether the two lists have the same types, as far as those are known. */
+bool types_agree(Value *const *first, int first_count, Value *const *second, int second_count);
+/* Whether the values suit the arguments of the block, which is the successor of that name. */
+bool passes_arguments(Value *const *values, int count, const Block *block, const char *successor,
+                      Buffer *why);
+
+/* ---- Writing: write.c ---- */
 
 /* Fills in the view, and says whether the op can be printed in custom syntax. */
 bool view_op(Printer *printer, const Op *op, OpView *view);

@@ -1,7 +1,7 @@
--- reads: _suspect_signatures
+-- reads: _suspect_ops
 -- The symbols of a symbol table have different names.
 SELECT symbol.op, 'is a redefinition of symbol named ''' || symbol.name || ''''
-FROM _suspect_signatures AS s
+FROM _suspect_ops AS s
 CROSS JOIN symbols AS symbol ON symbol.op = s.op
 WHERE EXISTS (SELECT 1
               FROM symbols
