@@ -157,7 +157,7 @@ CREATE VIEW loops (
     upper,          -- the same for its upper bound
     step,           -- the same for its step
     trip_count,     -- how often its body runs, over all dimensions; NULL unless that is constant
-                    -- and fits in 64 bits
+                    -- and fits in 64 bits, and the bounds' type in 960
     lower_constant, -- the lower bound as a number, if it is constant
     upper_constant, -- the upper bound as a number, if it is constant
     step_constant   -- the step as a number, if it is constant

@@ -1,5 +1,6 @@
 -- Buffers and empty tensors, the largest first.
 -- A scalar takes a whole number of bytes. Those whose size is not known come last.
+-- @role allocation
 
 SELECT o.id AS op, o.name, t.text AS type,
        t.size * CASE element.kind

@@ -1,5 +1,6 @@
 -- Which function calls which, and how often.
 -- The location is that of the first call. With --format dot it is a graph.
+-- @role call
 
 WITH edges AS (
     SELECT c.caller, c.callee, u.target AS name, count(*) AS calls, min(o.pre) AS pre, c.op AS first_call

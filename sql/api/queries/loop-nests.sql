@@ -1,6 +1,7 @@
 -- Loops as they are nested, with their trip counts.
 -- total_trips is how often the body runs for one run of the outermost loop, if no `if` skips it.
 -- @optional function  only this function
+-- @role loop
 
 WITH RECURSIVE
 counted (op, trips) AS MATERIALIZED (

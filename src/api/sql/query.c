@@ -3,6 +3,7 @@
  *     -- One line that says what it lists.
  *     -- @op NAME        it needs the parameter :NAME, which picks an op
  *     -- @optional NAME  :NAME is NULL unless it is given
+ *     -- @role NAME      it lists ops of that role, and warns of those that may have it too
  *
  * One whose name begins with _ serves the shell, and is not listed. */
 #include "api/sql/sql.h"
@@ -15,6 +16,7 @@
 
 static const char FOLDER[] = "sql/api/queries/";
 static const char DECLARATION[] = "\n-- @";
+static const char ROLE[] = "\n-- @role ";
 
 static char *name_of(Arena *arena, const EmbeddedFile *file) {
     const char *name = file->path + strlen(FOLDER);
@@ -50,11 +52,13 @@ static Declared *read_declarations(Arena *arena, const char *text) {
     for (const char *at = text; (at = strstr(at, DECLARATION)) != NULL; at++)
         count++;
     Declared *list = ARENA_ARRAY(arena, Declared, count + 1);
-    for (size_t i = 0; list && i < count; i++) {
-        text = strstr(text, DECLARATION) + strlen(DECLARATION);
-        list[i].is_op = starts_with(text, "op ");
+    for (Declared *next = list; list && (text = strstr(text, DECLARATION)) != NULL; text++) {
+        if (starts_with(text, ROLE))
+            continue;
+        text += strlen(DECLARATION);
+        next->is_op = starts_with(text, "op ");
         text += strcspn(text, " ") + 1;
-        if (!(list[i].name = arena_text(arena, text, strcspn(text, " \n"))))
+        if (!(next++->name = arena_text(arena, text, strcspn(text, " \n"))))
             return NULL;
     }
     return list;
@@ -164,6 +168,21 @@ static int resolve_parameters(const Request *request, Arena *arena, const char *
     return IRDB_OK;
 }
 
+/* A table that leaves out what irdb can't judge would look like the whole answer. */
+static int warn_of_unjudged_ops(irdb *db, const char *text) {
+    const char *role = strstr(text, ROLE);
+    if (!role)
+        return IRDB_OK;
+    role += strlen(ROLE);
+    int length = (int)strcspn(role, " \n");
+    Query query = db_query(&db->ir.db, &SQL_UNJUDGED_OPS, ARGS(arg_bytes(role, (size_t)length)));
+    if (query_next(&query))
+        diagnose(&db->diagnostics, IRDB_WARNING, NOWHERE,
+                 "this leaves out %s, of which no description says whether the role is '%.*s'",
+                 query_text(&query, 0), length, role);
+    return query_end(&query);
+}
+
 static int run_query(const Request *request, Arena *arena, const char *name) {
     const EmbeddedFile *file = NULL;
     TRY(find_file(request->db, arena, name, &file));
@@ -175,6 +194,7 @@ static int run_query(const Request *request, Arena *arena, const char *name) {
     if (!declared || !values)
         return IRDB_NOMEM;
     TRY(resolve_parameters(request, arena, name, declared, values));
+    TRY(warn_of_unjudged_ops(request->db, file->text));
     Request resolved = *request;
     resolved.parameters = values;
     Source source;
