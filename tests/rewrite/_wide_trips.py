@@ -9,7 +9,8 @@ for number in range(400):
     most = least + 2 ** width - 1
     lower = generator.choice([least, 0, generator.randint(least, most)])
     step = 1 + generator.getrandbits(generator.randint(1, width - 2))
-    steps = generator.choice([0, 1, -3, 2 ** 63 - 1, generator.getrandbits(generator.randint(1, 66))])
+    many = generator.getrandbits(generator.randint(1, 66))
+    steps = generator.choice([0, 1, -3, 2 ** 63 - 1, many])
     upper = lower + steps * step + generator.choice([-1, 0, 1, generator.randrange(step)])
     upper = max(least, min(most, upper))
     trips = max(0, -((lower - upper) // step))
