@@ -66,22 +66,11 @@ void add_body_argument(Body *body, Type *operand) {
     body->argument_count++;
 }
 
-/* The properties that MLIR gives a new op of this name. */
-static AttributeSet *default_properties(Context *context, OpName *name) {
-    if (has_format(name))
-        return name->def->defaults;
-    if (!strcmp(name->text, "complex.create"))
-        return NULL;
-    NamedAttribute fastmath = {intern_string(context, "fastmath", strlen("fastmath")),
-                               attribute_named(context, "#arith.fastmath<none>"), true};
-    return intern_attribute_set(context, &fastmath, 1);
-}
-
 /* Each of the functions that add to a body returns the number of the resulting value. */
 static int add_op(Body *body, const char *name, Type *type, const int *operands, int count) {
     BodyValue *value = &body->values[body->count];
     *value = (BodyValue){type, intern_op_name(body->context, name, strlen(name))};
-    value->attributes = default_properties(body->context, value->name);
+    value->attributes = value->name->def->defaults;
     for (; value->operand_count < count; value->operand_count++)
         value->operands[value->operand_count] = operands[value->operand_count];
     return body->count++;

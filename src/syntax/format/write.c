@@ -236,12 +236,21 @@ static bool is_left_over(const OpView *view, const NamedAttribute *entry) {
     return !view->def->variables[index].is_spelt && view->present >> index & 1;
 }
 
+static bool is_among(const char *name, const char *names) {
+    for (size_t length = 0; names && *names; names += length + (names[length] == ' ')) {
+        length = strcspn(names, " ");
+        if (text_is(names, length, name))
+            return true;
+    }
+    return false;
+}
+
 void write_attributes_except(const OpView *view, bool with_keyword, const char *hidden) {
     const AttributeSet *set = view->op->attributes;
     bool is_open = false;
     for (int i = 0; set && i < set->count; i++) {
         const NamedAttribute *entry = &set->entries[i];
-        if ((hidden && !strcmp(entry->name, hidden)) || !is_left_over(view, entry) ||
+        if (is_among(entry->name, hidden) || !is_left_over(view, entry) ||
             (entry->is_property && view->def->has_property_dictionary))
             continue;
         print_text(view->printer, !is_open && with_keyword ? " attributes" : "");
