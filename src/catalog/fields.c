@@ -75,6 +75,7 @@ static void compile_rule(FieldList *list, Variable *variable) {
         [RULE_SAME] = "$",          [RULE_ELEMENT] = "element($", [RULE_BOOL] = "bool($",
         [RULE_TENSOR] = "tensor($", [RULE_INPUTS] = "inputs($",   [RULE_RESULTS] = "results($"};
     Cursor *cursor = &list->cursor;
+    variable->is_lenient = starts_with(cursor->next, "~$") && take_text(cursor, "~");
     for (TypeRule rule = RULE_SAME; rule <= RULE_RESULTS; rule++) {
         if (take_text(cursor, STARTS[rule])) {
             variable->rule = rule;

@@ -26,6 +26,7 @@ static const char *const TRAIT_NAMES[TRAIT_COUNT + 1] = {
     [TRAIT_CONSTANT] = "constant",
     [TRAIT_ALLOCATION] = "allocation",
     [TRAIT_LOOP] = "loop",
+    [TRAIT_BRANCH] = "branch",
     [TRAIT_OWN_DIALECT_INSIDE] = "own_dialect_inside",
     [TRAIT_NAMED_RESULTS] = "named_results",
     [TRAIT_EQUAL_LISTS] = "equal_lists",

@@ -93,6 +93,7 @@ typedef struct Variable {
     const Constraint *constraint; /* on its types, or NULL */
     TypeRule rule;
     int source;       /* the variable that the rule starts from */
+    bool is_lenient;  /* a tensor may differ from the rule's in which sizes are known */
     bool is_pairwise; /* one type for each of the source's */
     Type *type;       /* of a fixed rule; what a property's kind implies */
 
@@ -179,11 +180,11 @@ typedef enum Trait {
     TRAIT_CONSTANT,
     TRAIT_ALLOCATION,
     TRAIT_LOOP,
+    TRAIT_BRANCH,
     TRAIT_OWN_DIALECT_INSIDE,
     TRAIT_NAMED_RESULTS,
     TRAIT_EQUAL_LISTS,
     TRAIT_RESULT_SEGMENTS,
-    TRAIT_BRANCH,
     TRAIT_COUNT
 } Trait;
 

@@ -70,7 +70,7 @@ a.mlir:4:3: error: 'func.return' op is a terminator, and must be the last operat
 a.mlir:1:1: error: 'func.func' op has a block with no terminator: it ends with 'arith.constant' [rule missing_terminator, op 2]
 [1]
 $ irdb sql a.db --write "UPDATE \"values\" SET type = ir_type('f32') WHERE id = (SELECT id FROM vals WHERE name = '%z')"
-a.mlir:3:8: error: 'arith.muli' op operand 'lhs' must be 'f32' to go with 'result', not 'i32' [rule op_fields, op 4]
+a.mlir:3:8: error: 'arith.muli' op result 'result' must be a signless integer or index, or a vector or tensor of them, not 'f32' [rule op_fields, op 4]
 a.mlir:4:3: error: 'func.return' op has operands that don't match the result types of the enclosing function, (i32) -> i32 [rule return_type, op 5]
 [1]
 $ irdb sql a.db --write "UPDATE \"values\" SET type = ir_type('f32') WHERE id = (SELECT id FROM vals WHERE name = '%x')"
@@ -89,6 +89,7 @@ a.mlir:3:8: error: 'func.return' op using value defined outside the region, whic
 [1]
 $ irdb sql a.db --write "UPDATE successors SET block = (SELECT block FROM ops WHERE name = 'scf.if') WHERE idx = 1"
 a.mlir:14:3: error: 'cf.cond_br' op successor #1 is an entry block, which may not have predecessors [rule successors, op 12]
+a.mlir:14:3: error: 'cf.cond_br' op passes () to successor 'falseDest', whose block takes (i1, i32, f32) [rule branch_type, op 12]
 [1]
 $ irdb sql a.db --write "UPDATE ops SET parent = 1 WHERE name = 'arith.addi'"
 a.mlir:2:8: error: 'arith.addi' op is not in a block of its parent; use ir_move() or ir_create() [rule nesting, op 3]

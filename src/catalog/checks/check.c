@@ -58,6 +58,16 @@ static bool meets_constraint(const Part *part, Buffer *why) {
     return true;
 }
 
+static bool may_be_same_tensor(const Type *a, const Type *b) {
+    for (int i = 0; i < a->rank && i < b->rank; i++) {
+        if (a->shape[i] != b->shape[i] && a->shape[i] != DYNAMIC_SIZE &&
+            b->shape[i] != DYNAMIC_SIZE)
+            return false;
+    }
+    return a->kind == TYPE_TENSOR && b->kind == TYPE_TENSOR && a->element == b->element &&
+           (a->rank == b->rank || a->rank < 0 || b->rank < 0);
+}
+
 static bool keeps_rule(const OpView *view, const Part *part, Buffer *why) {
     const Variable *variable = part->variable;
     const Part *source = &view->parts[variable->source];
@@ -74,7 +84,8 @@ static bool keeps_rule(const OpView *view, const Part *part, Buffer *why) {
         const Type *type = part->values[i]->type;
         Type *each = variable->is_pairwise ? source->values[i]->type : from;
         const Type *wanted = apply_rule(view->context, variable, each, i);
-        if (!type || !wanted || type == wanted)
+        if (!type || !wanted || type == wanted ||
+            (variable->is_lenient && may_be_same_tensor(type, wanted)))
             continue;
         put_member(why, part, i);
         buffer_printf(why, " must be '%.200s'", wanted->text);
@@ -234,7 +245,7 @@ static void check_requested_op(void *argument) {
     if (!op->name->def)
         return;
     conclude(request, OP_RULE_FUNCTION, function_takes_inputs(op, why));
-    conclude(request, OP_RULE_CALL, call_fits_callee(checker, op, why));
+    bool calls_rightly = conclude(request, OP_RULE_CALL, call_fits_callee(checker, op, why));
     conclude(request, OP_RULE_RETURN, return_fits_function(op, why));
     bool is_in_place = conclude(request, OP_RULE_YIELD, yield_fits_parent(op, why));
     if (is_in_place && !conclude(request, OP_RULE_FIELDS, is_rightly_placed(op, why)))
@@ -242,7 +253,8 @@ static void check_requested_op(void *argument) {
     if (!op->name->def->has_fields ||
         !conclude(request, OP_RULE_FIELDS, bind_fields(checker->context, op, &view, why)))
         return;
-    conclude(request, OP_RULE_SYMBOL, references_resolve(checker, &view, why));
+    if (calls_rightly)
+        conclude(request, OP_RULE_SYMBOL, references_resolve(checker, &view, why));
     if (conclude(request, OP_RULE_FIELDS,
                  fields_hold(&view, why) && checks_hold(checker, &view, why)))
         conclude(request, OP_RULE_BRANCH, branch_fits_blocks(&view, why));
