@@ -158,14 +158,15 @@ bool check_reduction(const OpView *view, const Part *const *parts) {
     return block->argument_count == view->op->operand_count;
 }
 
-enum { CARRIED, CONDITION, BODY };
+enum { CARRIED, CONDITION, BODY, RESULTS };
 
 /* Both regions have the arguments that the text declares once. */
 void read_while_loop(OpReader *reader, Field *const *fields) {
     Parser *parser = reader->parser;
     read_assignments(reader, fields[CARRIED]);
     take_types(reader, fields[CARRIED], accept(parser, ':') ? parse_types(parser) : 0);
-    type_assignments(reader, fields[CARRIED], fields[CARRIED]);
+    take_types(reader, fields[RESULTS], fields[CARRIED]->type_count);
+    type_assignments(reader, fields[CARRIED], fields[RESULTS]);
     read_attributes(reader, true);
     int count = 0;
     const Argument *arguments = declared_arguments(reader, &count);
@@ -210,7 +211,8 @@ static bool print_alike(Printer *printer, const Value *first, const Value *secon
 bool check_while_loop(const OpView *view, const Part *const *parts) {
     const Block *condition = parts[CONDITION]->regions->first;
     const Block *body = parts[BODY]->regions->first;
-    if (!check_loop_arguments(condition, 0, NULL, parts[CARRIED]) ||
+    if (!check_loop_arguments(body, 0, NULL, parts[RESULTS]) ||
+        !check_loop_arguments(condition, 0, NULL, parts[CARRIED]) ||
         !check_loop_arguments(body, 0, NULL, parts[CARRIED]))
         return false;
     for (int i = 0; i < body->argument_count && !view->printer->options->skip_regions; i++) {
