@@ -206,31 +206,38 @@ CREATE VIEW loop_iter_args (
     result,   -- the result that it ends as; NULL for scf.while, whose results are other values
     operand   -- which operand of the loop the init is, from 0
 ) AS
-SELECT o.id, init.idx - first.idx, init.value,
-       (SELECT id FROM "values" WHERE block = entry.id AND idx = init.idx - last.idx + argument.idx),
-       (SELECT u.value
-        FROM regions AS r
-        CROSS JOIN blocks AS b ON b.region = r.id AND b.idx = 0
-        CROSS JOIN uses AS u
-            ON u.op = (SELECT id FROM ops WHERE block = b.id ORDER BY pre DESC LIMIT 1)
-        WHERE r.op = o.id AND r.idx = info.yield_region
-          AND u.idx = init.idx - last.idx + (SELECT max(idx) FROM uses WHERE op = u.op)),
-       (SELECT id
-        FROM "values"
-        WHERE op = o.id AND info.has_results
-          AND idx = init.idx - last.idx + (SELECT max(idx) FROM "values" WHERE op = o.id)),
-       init.idx
+SELECT o.id, init.idx - first.idx, init.value, (
+    SELECT v.id
+    FROM regions AS r
+    CROSS JOIN blocks AS b ON b.region = r.id AND b.idx = 0
+    CROSS JOIN "values" AS v ON v.block = b.id
+    WHERE r.op = o.id AND r.idx = 0
+      AND v.idx = init.idx - last.idx + (SELECT max(idx) FROM "values" WHERE block = b.id)
+), (
+    SELECT u.value
+    FROM regions AS r
+    CROSS JOIN blocks AS b ON b.region = r.id AND b.idx = 0
+    CROSS JOIN uses AS u ON u.op = (SELECT id FROM ops WHERE block = b.id ORDER BY pre DESC LIMIT 1)
+    WHERE r.op = o.id AND r.idx = info.yield_region
+      AND u.idx = init.idx - last.idx + (SELECT max(idx) FROM uses WHERE op = u.op)
+), (
+    SELECT id
+    FROM "values"
+    WHERE op = o.id AND info.has_results
+      AND idx = init.idx - last.idx + (SELECT max(idx) FROM "values" WHERE op = o.id)
+), init.idx
 FROM ops AS o
-JOIN _loop_info AS info ON info.name = o.name
+CROSS JOIN _loop_info AS info ON info.name = o.name
+CROSS JOIN uses AS earliest ON earliest.op = o.id AND earliest.idx = coalesce(info.init_operand, (
+    SELECT start FROM _segment_starts WHERE op = o.id AND segment = info.init_segment
+))
 CROSS JOIN uses AS last ON last.op = o.id AND last.idx = (SELECT max(idx) FROM uses WHERE op = o.id)
-CROSS JOIN blocks AS entry
-    ON entry.region = (SELECT id FROM regions WHERE op = o.id AND idx = 0) AND entry.idx = 0
-CROSS JOIN "values" AS argument
-    ON argument.block = entry.id
-   AND argument.idx = (SELECT max(idx) FROM "values" WHERE block = entry.id)
-CROSS JOIN uses AS first ON first.op = o.id AND first.idx = max(
-    coalesce(info.init_operand,
-             (SELECT start FROM _segment_starts WHERE op = o.id AND segment = info.init_segment)),
-    last.idx - argument.idx + coalesce(info.dimensions, 0)
-)
-CROSS JOIN uses AS init ON init.op = o.id AND init.idx >= first.idx;
+CROSS JOIN uses AS first ON first.op = o.id AND first.idx = iif(info.init_segment IS NULL, (
+    SELECT max(earliest.idx, last.idx + 1 - count(*) + coalesce(info.dimensions, 0))
+    FROM regions AS r
+    CROSS JOIN blocks AS b ON b.region = r.id AND b.idx = 0
+    CROSS JOIN "values" AS v ON v.block = b.id
+    WHERE r.op = o.id AND r.idx = 0
+), earliest.idx)
+CROSS JOIN uses AS init ON init.op = o.id AND init.idx >= first.idx
+WHERE o.name IN (SELECT name FROM _loop_info);
