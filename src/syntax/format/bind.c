@@ -68,7 +68,10 @@ static bool bind_properties(OpView *view, Buffer *why) {
     FOR_EACH_VARIABLE (i, def->categories[PROPERTY] & ~view->present) {
         const Variable *variable = &def->variables[i];
         view->parts[i].attribute = variable->default_value;
-        if (!variable->default_value && variable->arity == SINGLE)
+        /* MLIR takes the sizes of lists to be 0 if they are absent. */
+        if (i == def->segments || i == def->result_segments)
+            view->is_irregular = true;
+        else if (!variable->default_value && variable->arity == SINGLE)
             return fault(why, "needs the attribute '%s'", variable->name);
     }
     return true;
@@ -93,9 +96,10 @@ static bool fail_count(const OpView *view, Category category, int total, Buffer 
         separator = ", ";
     }
     fault(why, "%s", def->categories[category] ? ")" : "");
+    const Attribute *sizes = segments >= 0 ? view->parts[segments].attribute : NULL;
     if (segments >= 0)
         fault(why, ", and '%s' is %.200s", def->variables[segments].name,
-              view->parts[segments].attribute->text);
+              sizes ? sizes->text : "absent");
     return false;
 }
 
@@ -107,6 +111,8 @@ static int64_t count_for(const OpView *view, const Variable *variable, int total
     int segments = segments_of(def, variable->category);
     if (segments >= 0) {
         const Attribute *sizes = view->parts[segments].attribute;
+        if (!sizes)
+            return 0;
         return sizes->count == fixed + lists ? sizes->integers[variable->position] : -1;
     }
     if (variable->arity == SINGLE || (variable->category == REGION && variable->arity == OPTIONAL))

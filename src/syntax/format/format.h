@@ -159,7 +159,7 @@ struct OpView {
     const Op *op;
     const OpDef *def;
     VariableSet present;
-    bool is_irregular; /* a property is stored as an attribute, or the reverse */
+    bool is_irregular; /* its properties are not stored as reading custom syntax stores them */
     Part parts[MOST_VARIABLES];
 };
 

@@ -21,87 +21,12 @@ bool have_same_types(Value *const *first, int first_count, Value *const *second,
     return first_count == second_count;
 }
 
-static bool bind_properties(OpView *view) {
-    const OpDef *def = view->def;
-    const AttributeSet *set = view->op->attributes;
-    for (int i = 0; i < def->variable_count; i++)
-        view->parts[i] = (Part){&def->variables[i], .attribute = NULL};
-    for (int i = 0; set && set != def->defaults && i < set->count; i++) {
-        const NamedAttribute *entry = &set->entries[i];
-        int index = find_property(def, entry->name);
-        if (entry->is_property != (index >= 0))
-            return false;
-        if (index < 0)
-            continue;
-        const Variable *variable = &def->variables[index];
-        if (entry->value == variable->default_value)
-            continue;
-        if (variable->name != entry->name || !property_accepts(variable, entry->value))
-            return false;
-        view->parts[index].attribute = entry->value;
-        view->present |= variable_bit(index);
-    }
-    return true;
-}
-
-/* How many operands, results, successors or regions the variable has; negative if it can't tell. */
-static int64_t count_for(const OpView *view, const Variable *variable, int total) {
-    const OpDef *def = view->def;
-    int fixed = def->fixed_counts[variable->category];
-    int lists = def->list_counts[variable->category];
-    int segments = variable->category == RESULT ? def->result_segments : def->segments;
-    if (variable->category <= RESULT && segments >= 0) {
-        const Attribute *sizes = view->parts[segments].attribute;
-        return sizes && sizes->count == fixed + lists ? sizes->integers[variable->position] : -1;
-    }
-    if (variable->arity == SINGLE || (variable->category == REGION && variable->arity == OPTIONAL))
-        return 1;
-    return (total - fixed) / lists;
-}
-
-static bool bind_lists(OpView *view) {
-    const Op *op = view->op;
-    const int totals[] = {op->operand_count, op->result_count, op->successor_count,
-                          op->region_count};
-    int used[COUNT_OF(totals)] = {0};
-    for (int i = 0; i < view->def->variable_count; i++) {
-        Part *part = &view->parts[i];
-        const Variable *variable = part->variable;
-        Category category = variable->category;
-        if (category == PROPERTY) {
-            if (!part->attribute)
-                part->attribute = variable->default_value;
-            if (!part->attribute && variable->arity == SINGLE)
-                return false;
-            continue;
-        }
-        int64_t count = count_for(view, variable, totals[category]);
-        if (count < (variable->arity == SINGLE) || count > totals[category] - used[category] ||
-            (count > 1 && variable->arity != VARIADIC))
-            return false;
-        if (!count)
-            continue;
-        if (category == REGION)
-            part->regions = op->regions + used[category];
-        else if (category == SUCCESSOR)
-            part->successors = op->successors + used[category];
-        else
-            part->values = (category == OPERAND ? op->operands : op->results) + used[category];
-        part->count = (int)count;
-        used[category] += part->count;
-        view->present |= (VariableSet)(category != REGION || part->regions->first) << i;
-    }
-    return !memcmp(used, totals, sizeof used);
-}
-
 static bool follows_rule(const OpView *view, const Part *part) {
     const Variable *variable = part->variable;
     if (variable->rule == RULE_FIXED)
         return all_have_type(part->values, part->count, variable->type);
     const Part *source = &view->parts[variable->source];
-    Type *from = source->count ? source->values[0]->type : NULL;
-    if (source->variable->category == PROPERTY && source->attribute)
-        from = source->attribute->type;
+    Type *from = first_type(source);
     int count = rule_count(variable, from, source->count);
     if (count >= 0 && count != part->count)
         return false;
@@ -209,13 +134,9 @@ static bool check_elements(const OpView *view, Branch branch) {
 }
 
 bool view_op(Printer *printer, const Op *op, OpView *view) {
-    view->printer = printer;
-    view->context = printer->context;
-    view->op = op;
-    view->def = op->name->def;
-    view->present = 0;
-    if (!bind_properties(view) || !bind_lists(view))
+    if (!bind_fields(printer->context, op, view, NULL) || view->is_irregular)
         return false;
+    view->printer = printer;
     FOR_EACH_VARIABLE (i, view->def->checked) {
         if (!check_part(view, &view->parts[i]))
             return false;
