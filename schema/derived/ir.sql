@@ -6,7 +6,7 @@ CREATE VIEW vals (
     op,    -- the op whose result it is; NULL for a block argument
     block, -- the block whose argument it is; NULL for a result
     idx,   -- which result or argument, from 0
-    type,  -- its type, as text
+    type,  -- its type, as text; NULL if no text settles it
     name   -- its name in the source, such as '%x' or '%x#1'; NULL if it had none
 ) AS
 SELECT v.id, v.op, v.block, v.idx, t.text, '%' || v._name
@@ -24,6 +24,17 @@ CREATE VIEW attrs (
 SELECT o.id, e.name, a.text, iif(a.kind = 'location', NULL, a.value), e.is_property
 FROM ops AS o
 CROSS JOIN _attribute_entries AS e ON e.attrs = o._attrs
+CROSS JOIN _attributes AS a ON a.id = e.attribute
+WHERE e.name <> '' OR e.is_property;
+
+-- The ops that are held as written, as irdb does not know their custom syntax.
+CREATE VIEW written (
+    op,  -- the op
+    text -- its text, with `$0`, `$1`, ... for its operands and `${...}` for its other parts
+) AS
+SELECT o.id, replace(a.value, '${name}', o.name)
+FROM ops AS o
+CROSS JOIN _attribute_entries AS e ON e.attrs = o._attrs AND e.name = '' AND e.is_property = 0
 CROSS JOIN _attributes AS a ON a.id = e.attribute;
 
 -- References to symbols, resolved as MLIR does: in the nearest symbol table around the op. An op

@@ -84,7 +84,8 @@ CREATE TABLE _attribute_sets (
 -- The members of those sets.
 CREATE TABLE _attribute_entries (
     attrs INTEGER NOT NULL,       -- the set
-    name TEXT NOT NULL,           -- '' for properties that are not a dictionary of attributes
+    name TEXT NOT NULL,           -- '' for properties that are not a dictionary of attributes, and
+                                  -- if not a property, for the template of an op held as written
     is_property INTEGER NOT NULL, -- 1 if generic form shows it in <{...}>
     attribute INTEGER NOT NULL,   -- the value
     PRIMARY KEY (attrs, name, is_property)

@@ -14,6 +14,8 @@ static int export(irdb *db, const char *selector, unsigned flags, irdb_write_fn 
     TRY(api_warn_of_external_edits(db));
     PrintOptions options = {.generic = flags & IRDB_EXPORT_GENERIC,
                             .locations = flags & IRDB_EXPORT_LOCATIONS};
+    if (options.generic)
+        TRY(ir_require_generic_form(ir, op));
     TRY(ir_export(ir, op, &options, write, context));
     /* mlir-opt ends a file with a blank line. */
     return selector ? IRDB_OK : write_output(ir->diagnostics, write, context, "\n", 1);

@@ -56,15 +56,18 @@ static void name_chunk(const Source *source, const Chunk *chunk, Buffer *name) {
 }
 
 int import_chunk(irdb *db, Command *command, const Source *source, const Chunk *chunk,
-                 unsigned flags, int64_t *root) {
+                 Leniency leniency, int64_t *root) {
     Buffer name = {0};
     name_chunk(source, chunk, &name);
-    Import import = {
-        .name = buffer_text(&name),
-        .source = source,
-        .parsing = {.begin = chunk->begin, .end = chunk->end, .first_line = chunk->first_line},
-        .progress = db->progress.report ? &db->progress : NULL,
-        .is_strict = flags & IRDB_IMPORT_STRICT};
+    Import import = {.name = buffer_text(&name),
+                     .source = source,
+                     .parsing = {.begin = chunk->begin,
+                                 .end = chunk->end,
+                                 .first_line = chunk->first_line,
+                                 .holding = leniency.holding,
+                                 .tally = leniency.tally},
+                     .progress = db->progress.report ? &db->progress : NULL,
+                     .is_strict = leniency.refuses_invalid};
     int status = buffer_status(&name);
     if (status == IRDB_OK)
         status = read_unit(&db->tool, command, &import);
@@ -80,6 +83,7 @@ typedef struct Batch {
     Command command;
     int64_t stored, failed;
     Buffer failures; /* the name of each input that was left out, ended by a NUL */
+    Tally held;
 } Batch;
 
 /* Decides whether the batch goes on after `status`, the outcome of reading an input. */
@@ -106,10 +110,12 @@ static void point_to_pass_log(const Source *source, int status) {
 /* Imports and closes a source; `status` is what opening it returned. */
 static int import_source(Batch *batch, Source *source, int status) {
     Chunk chunk = {.is_last = status != IRDB_OK};
+    bool is_strict = batch->flags & IRDB_IMPORT_STRICT;
+    Leniency leniency = {is_strict, is_strict ? HOLD_NOTHING : HOLD_UNKNOWN, &batch->held};
     status = carry_on(batch, status, source, &chunk);
     while (status == IRDB_OK && chunk_next(source, batch->flags & IRDB_IMPORT_SPLIT, &chunk)) {
         int64_t root = 0;
-        status = import_chunk(batch->db, &batch->command, source, &chunk, batch->flags, &root);
+        status = import_chunk(batch->db, &batch->command, source, &chunk, leniency, &root);
         if (chunk.number == 1 && chunk.is_last)
             point_to_pass_log(source, status);
         batch->stored += status == IRDB_OK;
@@ -153,6 +159,9 @@ static int list_failures(const Batch *batch) {
 static int end_batch(Batch *batch, int status) {
     bool has_nothing = status == IRDB_OK && batch->failed && !batch->stored;
     status = command_end(&batch->command, has_nothing ? IRDB_ERROR : status);
+    if (status == IRDB_OK)
+        status = tally_warn(&batch->held, &batch->db->diagnostics);
+    tally_free(&batch->held);
     if (has_nothing || (status == IRDB_OK && batch->failed))
         status = list_failures(batch);
     buffer_free(&batch->failures);

@@ -4,6 +4,7 @@
 
 #include "api/connection.h"
 #include "history/command.h"
+#include "syntax/parse/parse.h"
 
 /* A part of a source that is read by itself. It includes the `// -----` line that ends it. */
 typedef struct Chunk {
@@ -17,9 +18,16 @@ typedef struct Chunk {
  * one, and without `split` it is the whole source. */
 bool chunk_next(const Source *source, bool split, Chunk *chunk);
 
-/* Makes a unit of one chunk, in a step of its own, and sets *root. Of the IRDB_IMPORT_ flags it
- * heeds IRDB_IMPORT_STRICT. A failure leaves the command as it was. */
+/* How much an import takes that irdb cannot vouch for. */
+typedef struct Leniency {
+    bool refuses_invalid; /* IR that does not verify */
+    Holding holding;
+    Tally *tally; /* or NULL */
+} Leniency;
+
+/* Makes a unit of one chunk, in a step of its own, and sets *root. A failure leaves the command as
+ * it was. */
 int import_chunk(irdb *db, Command *command, const Source *source, const Chunk *chunk,
-                 unsigned flags, int64_t *root);
+                 Leniency leniency, int64_t *root);
 
 #endif

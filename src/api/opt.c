@@ -12,6 +12,7 @@ typedef struct Job {
     unsigned flags;
     irdb_write_fn *write;
     void *context;
+    Tally held;
 } Job;
 
 static int put(const Job *job, const char *text) {
@@ -21,17 +22,22 @@ static int put(const Job *job, const char *text) {
 static int transform_chunk(Job *job) {
     irdb *db = job->db;
     int64_t root = 0;
+    Leniency leniency = {true, job->flags & IRDB_OPT_INTERPRET ? HOLD_PAYLOAD : HOLD_UNKNOWN,
+                         &job->held};
     Command command;
     int status = command_begin(&command, &db->ir, COMMAND_UNLOGGED);
     if (status == IRDB_OK)
-        status = import_chunk(db, &command, &job->source, &job->chunk, IRDB_IMPORT_STRICT, &root);
+        status = import_chunk(db, &command, &job->source, &job->chunk, leniency, &root);
     TRY(command_end(&command, status));
     TRY(apply_with_settings(
         db, (Application){.unit = root, .only_verifies = !(job->flags & IRDB_OPT_INTERPRET)}));
     PrintOptions options = {.generic = job->flags & IRDB_EXPORT_GENERIC,
                             .locations = job->flags & IRDB_EXPORT_LOCATIONS};
     TRY(db_savepoint(&db->ir.db));
-    TRY(db_savepoint_end(&db->ir.db, ir_export(&db->ir, root, &options, job->write, job->context)));
+    status = options.generic ? ir_require_generic_form(&db->ir, root) : IRDB_OK;
+    if (status == IRDB_OK)
+        status = ir_export(&db->ir, root, &options, job->write, job->context);
+    TRY(db_savepoint_end(&db->ir.db, status));
     return put(job, "\n");
 }
 
@@ -73,6 +79,9 @@ int irdb_opt(irdb *db, const char *path, unsigned flags, irdb_write_fn *write, v
     int status = source_open(&job.source, &db->diagnostics, path);
     if (status == IRDB_OK)
         status = run_chunks(&job);
+    if (status == IRDB_OK)
+        status = tally_warn(&job.held, &db->diagnostics);
+    tally_free(&job.held);
     source_close(&job.source);
     return api_leave(db, status);
 }

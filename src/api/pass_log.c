@@ -8,7 +8,8 @@ static int import_input(irdb *db, Command *command, const char *path, int64_t *r
     Chunk whole = {0};
     int status = source_open(&source, &db->diagnostics, path);
     if (status == IRDB_OK && chunk_next(&source, false, &whole))
-        status = import_chunk(db, command, &source, &whole, 0, root);
+        status =
+            import_chunk(db, command, &source, &whole, (Leniency){.holding = HOLD_ANYTHING}, root);
     source_close(&source);
     return status;
 }

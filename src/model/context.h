@@ -34,6 +34,7 @@ struct Context {
     Arena arena;
     Map strings, types, attributes, attribute_sets, op_names, expressions;
     Buffer text; /* of the type or attribute that is being made */
+    Type unknown_type;
     jmp_buf *escape;
     int status;
     bool has_aliases;   /* whether any type or attribute has */

@@ -109,6 +109,25 @@ static inline bool op_is(const Op *op, const char *name) {
     return !strcmp(op->name->text, name);
 }
 
+/* An op whose custom syntax irdb does not know is held as written. Its template, for which see
+ * syntax/written/template.h, is then among its attributes: the one entry with no name that is not a
+ * property. NULL for any other op. */
+static inline const char *written_template(const AttributeSet *set) {
+    const NamedAttribute *first = set && set->count ? set->entries : NULL;
+    return first && !*first->name && !first->is_property ? first->value->string : NULL;
+}
+
+static inline bool op_is_written(const Op *op) {
+    return written_template(op->attributes) != NULL;
+}
+
+/* Stands for the type of a value where no text has settled it, and is stored as NULL. */
+Type *unknown_type(Context *context);
+
+static inline bool type_is_known(const Type *type) {
+    return *type->text != '?';
+}
+
 /* Its sym_name, or NULL. */
 const char *op_symbol_name(const Op *op);
 

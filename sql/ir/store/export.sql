@@ -23,3 +23,15 @@ SELECT text
 FROM _resource_pieces
 WHERE resource = :resource
 ORDER BY id;
+
+-- name: first_written(op)
+-- The small table of entries can rule out a scan of the ops.
+SELECT o.name, l.file, l.line, l.col
+FROM ops AS top
+CROSS JOIN ops AS o ON o.pre BETWEEN top.pre AND top.post
+CROSS JOIN locations AS l ON l.op = o.id
+WHERE top.id = :op
+  AND EXISTS (SELECT 1 FROM _attribute_entries WHERE name = '' AND NOT is_property)
+  AND EXISTS (SELECT 1 FROM written WHERE op = o.id)
+ORDER BY o.pre
+LIMIT 1;

@@ -1,5 +1,6 @@
-/* A text is tried in up to three ways: by the parser alone; whole, by the tool; and, for a script
- * with spellings that only irdb reads, by the parser with the tool reading each unknown op. */
+/* A text is tried in up to four ways: by the parser alone; whole, by the tool; for a script with
+ * spellings that only irdb reads, by the parser with the tool reading each unknown op; and by the
+ * parser, which holds each unknown op as written. */
 #include "bridge/tool/read.h"
 
 #include "bridge/tool/messages.h"
@@ -119,7 +120,7 @@ static int translate_op(void *tool, const Buffer *text, Place start, Buffer *gen
     return status == IRDB_OK ? buffer_status(generic) : status;
 }
 
-/* ---- The three ways ---- */
+/* ---- The four ways ---- */
 
 typedef struct Reader Reader;
 struct Reader {
@@ -151,6 +152,7 @@ static bool may_be_own_spelling(const Translation *translation, const char *text
 
 static int read_by_op(Reader *reader) {
     ParseOptions options = *reader->options;
+    options.holding = HOLD_NOTHING;
     options.translate = translate_op;
     options.translate_context = reader->tool;
     return reader->consume(reader, reader->source, &options, true);
@@ -188,32 +190,82 @@ static int read_with_tool(Reader *reader) {
     return status;
 }
 
-/* Lets the tool try a text with a syntax error. What it says counts only if it succeeds. */
-static int retry_with_tool(Reader *reader, bool *is_settled) {
+/* Keeps what is said in `said`. */
+static int read_quietly(Reader *reader, int (*read)(Reader *reader), Capture *said) {
     Diagnostics *diagnostics = reader->tool->db->diagnostics;
-    Capture capture = {0};
-    capture_begin(diagnostics, &capture);
-    int status = capture_end(diagnostics, &capture, read_with_tool(reader));
-    *is_settled = status != IRDB_ERROR;
-    capture_close(diagnostics, &capture, *is_settled);
-    return status;
+    capture_begin(diagnostics, said);
+    return capture_end(diagnostics, said, read(reader));
+}
+
+static int read_exactly(Reader *reader) {
+    ParseOptions options = *reader->options;
+    options.holding = HOLD_NOTHING;
+    return reader->consume(reader, reader->source, &options, false);
+}
+
+static int read_holding(Reader *reader) {
+    return reader->consume(reader, reader->source, reader->options, false);
+}
+
+static const char *first_error(const Capture *said) {
+    for (size_t i = 0; i < BUFFER_COUNT(&said->items, irdb_diagnostic); i++) {
+        const irdb_diagnostic *item = &BUFFER_ITEMS(&said->items, irdb_diagnostic)[i];
+        if (item->severity == IRDB_FAILURE)
+            return item->message;
+    }
+    return "";
+}
+
+/* A tool that finds the IR invalid has read its syntax, and has the last word. */
+static bool may_hold_after(const Reader *reader, const Capture *by_tool) {
+    const char *error = first_error(by_tool);
+    return reader->options->holding != HOLD_NOTHING && !is_bytecode(reader->source->text) &&
+           !(*error == '\'' && strstr(error, "' op "));
+}
+
+static bool lacks_op(const Capture *by_tool) {
+    const char *error = first_error(by_tool);
+    return strstr(error, "not found for custom op") || strstr(error, "' is unknown");
+}
+
+static int note_refusal(const Reader *reader, const Capture *by_tool) {
+    Tally *tally = reader->options->tally;
+    if (!tally || tally->refusal.length || strstr(first_error(by_tool), "not found for custom op"))
+        return IRDB_OK;
+    buffer_printf(&tally->refusal, "the opt tool '%s' could not read them: %s",
+                  tool_name(reader->tool), first_error(by_tool));
+    return buffer_status(&tally->refusal);
+}
+
+enum { EXACTLY, BY_TOOL, HOLDING, WAY_COUNT };
+
+/* Sets *way to the way whose words count. */
+static int read_in_turn(Reader *reader, Capture said[WAY_COUNT], int *way) {
+    int status = read_quietly(reader, read_exactly, &said[ *way = EXACTLY]);
+    ToolNeed need = reader->needs_tool;
+    if (status != IRDB_ERROR || (need == TOOL_NO_HELP && reader->options->holding != HOLD_ANYTHING))
+        return status;
+    status = read_quietly(reader, read_with_tool, &said[BY_TOOL]);
+    *way = status != IRDB_ERROR || need == TOOL_NEEDED ? BY_TOOL : EXACTLY;
+    if (status != IRDB_ERROR || !may_hold_after(reader, &said[BY_TOOL]))
+        return status;
+    status = read_quietly(reader, read_holding, &said[HOLDING]);
+    bool is_unknown = reader->needs_tool == TOOL_NEEDED;
+    if (status != IRDB_ERROR || *way == EXACTLY || (lacks_op(&said[BY_TOOL]) && !is_unknown))
+        *way = HOLDING;
+    return status == IRDB_OK ? note_refusal(reader, &said[BY_TOOL]) : status;
 }
 
 static int read_text(Reader *reader) {
-    Diagnostics *diagnostics = reader->tool->db->diagnostics;
-    Capture capture = {0};
-    capture_begin(diagnostics, &capture);
-    int status = reader->consume(reader, reader->source, reader->options, false);
-    status = capture_end(diagnostics, &capture, status);
-    ToolNeed need = status == IRDB_ERROR ? reader->needs_tool : TOOL_NO_HELP;
     bool has_tool = false;
-    if (need != TOOL_NO_HELP && tool_exists(reader->tool, &has_tool) != IRDB_OK)
-        status = IRDB_NOMEM;
-    bool is_settled = has_tool;
-    if (has_tool)
-        status =
-            need == TOOL_NEEDED ? read_with_tool(reader) : retry_with_tool(reader, &is_settled);
-    capture_close(diagnostics, &capture, !is_settled);
+    TRY(tool_exists(reader->tool, &has_tool));
+    if (!has_tool)
+        return read_holding(reader);
+    Capture said[WAY_COUNT] = {0};
+    int way = EXACTLY;
+    int status = read_in_turn(reader, said, &way);
+    for (int i = 0; i < WAY_COUNT; i++)
+        capture_close(reader->tool->db->diagnostics, &said[i], i == way);
     return status;
 }
 

@@ -124,9 +124,9 @@ static int put_value(Merger *merger, Value *value) {
     if (old && old->index == value->index && old->type == value->type &&
         same_location(old->location, value->location))
         return IRDB_OK;
-    int64_t type = 0;
+    Arg type;
     StoredLocation at;
-    TRY(ir_type_id(merger->ir, value->type, &type));
+    TRY(ir_store_value_type(merger->ir, value->type, &type));
     TRY(ir_store_location(merger->ir, value->location, &at));
     if (old)
         return db_run(merger->db, &SQL_MERGE_UPDATE_VALUE,

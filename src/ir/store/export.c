@@ -131,6 +131,20 @@ int ir_export(Ir *ir, int64_t id, const PrintOptions *options, irdb_write_fn *wr
     return status;
 }
 
+int ir_require_generic_form(Ir *ir, int64_t id) {
+    Query query = db_query(&ir->db, &SQL_FIRST_WRITTEN, ARGS(id));
+    if (query_next(&query)) {
+        Place place = {query_is_null(&query, 1) ? NULL : query_text(&query, 1),
+                       query_int(&query, 2), query_int(&query, 3)};
+        query.status = FAIL(ir->diagnostics, place,
+                            "'%s' is held as written, so it has no generic form; leave out "
+                            "--generic, or import the IR again with an opt tool or a dialect "
+                            "description that knows the op",
+                            query_text(&query, 0));
+    }
+    return query_end(&query);
+}
+
 void name_as_in_source(void *context, const Value *value, Buffer *out) {
     (void)context;
     if (value->name) {

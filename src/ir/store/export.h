@@ -15,6 +15,9 @@ int ir_load_shallow(Ir *ir, Arena *arena, int64_t id, Op **op);
  * resources; `loader` and `resources` of the options are ignored. */
 int ir_export(Ir *ir, int64_t id, const PrintOptions *options, irdb_write_fn *write, void *context);
 
+/* Fails at the first op held as written, among this one and those in it. */
+int ir_require_generic_form(Ir *ir, int64_t id);
+
 /* For PrintOptions.name_value: the name in the source, or else v<id>. Copies share a name. */
 void name_as_in_source(void *context, const Value *value, Buffer *out);
 

@@ -76,6 +76,7 @@ static int stream_op(void *context, Op *op) {
     Op *module = op_parent(op);
     int64_t first_value = store->last_value + 1;
     TRY(open_module(stream, module ? module : op));
+    store->streamed_op = op;
     TRY(store_op(store, op, module ? module->id : 0,
                  module ? identify(&op->block->id, &store->last_block) : 0));
     TRY(screen_op(&stream->screen, op, first_value));
@@ -103,6 +104,7 @@ static int stream_source(Stream *stream, ParseOptions options, Imported *importe
     int status = parse_source(ir->context, &stream->arena, stream->source, &options, &parsed);
     imported->needs_tool = parsed.needs_tool;
     TRY(status);
+    TRY(store_untyped(store));
     TRY(stream_op(stream, parsed.root));
 
     imported->root = parsed.root->id;

@@ -27,12 +27,16 @@ int ir_attribute_set_id(Ir *ir, AttributeSet *set, int64_t *id);
 /* Adds the rows of `dims` for the type in the row `id`. ir_type_id() does so for a new one. */
 int ir_store_dims(Ir *ir, int64_t id, const Type *type);
 
+/* The column "values".type, which is NULL for a type that is not known. */
+int ir_store_value_type(Ir *ir, Type *type, Arg *stored);
+
 /* The columns _location, _line and _col. */
 typedef struct StoredLocation {
     Arg id, line, column;
 } StoredLocation;
 int ir_store_location(Ir *ir, Location location, StoredLocation *stored);
 
+/* Row 0 is the type that is not known. */
 int ir_type(Ir *ir, int64_t id, Type **type);
 int ir_attribute(Ir *ir, int64_t id, Attribute **attribute);
 int ir_attribute_set(Ir *ir, int64_t id, AttributeSet **set);

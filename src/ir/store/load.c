@@ -93,13 +93,13 @@ static int end_regions(Loader *loader, Op *op) {
     return op->regions ? IRDB_OK : IRDB_NOMEM;
 }
 
-static int read_value(Loader *loader, sqlite3_value **row, Value **read) {
+static int read_value(Loader *loader, sqlite3_value **row, bool keeps_name, Value **read) {
     Value *value = *read = ARENA_NEW(loader->arena, Value);
     if (!value)
         return IRDB_NOMEM;
     value->id = sqlite3_value_int64(row[1]);
     TRY(ir_type(loader->ir, sqlite3_value_int64(row[2]), &value->type));
-    if (!loader->skips_names && sqlite3_value_type(row[3]) != SQLITE_NULL) {
+    if ((keeps_name || !loader->skips_names) && sqlite3_value_type(row[3]) != SQLITE_NULL) {
         const char *name = (const char *)sqlite3_value_text(row[3]);
         value->name = name ? arena_string(loader->arena, name) : NULL;
         if (!value->name)
@@ -110,7 +110,7 @@ static int read_value(Loader *loader, sqlite3_value **row, Value **read) {
 
 static int list_value(Loader *loader, sqlite3_value **row, Op *op, Block *block) {
     Value *value;
-    TRY(read_value(loader, row, &value));
+    TRY(read_value(loader, row, op_is_written(op ? op : block->region->op), &value));
     value->op = op;
     value->block = block;
     value->index = (int)BUFFER_COUNT(&loader->list, Value *);
@@ -161,7 +161,7 @@ static int end_blocks(Loader *loader, Op *op) {
 
 static int read_outside_value(void *loader, sqlite3_value **row) {
     Value *value;
-    return read_value(loader, row, &value);
+    return read_value(loader, row, false, &value);
 }
 
 static int read_operand(Loader *loader, Op *op, sqlite3_value **row) {

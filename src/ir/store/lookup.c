@@ -11,7 +11,7 @@ static int fail_missing(Ir *ir, const char *what, int64_t id) {
 }
 
 int ir_type(Ir *ir, int64_t id, Type **type) {
-    *type = idmap_get(&ir->interned->types, id);
+    *type = id ? idmap_get(&ir->interned->types, id) : unknown_type(ir->context);
     if (*type)
         return IRDB_OK;
     Query query = db_query(&ir->db, &SQL_TYPE_TEXT, ARGS(id));

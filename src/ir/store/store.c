@@ -25,6 +25,11 @@ typedef struct Unresolved {
     AttributeSet *attributes;
 } Unresolved;
 
+typedef struct Untyped {
+    Value *value;
+    int64_t op;
+} Untyped;
+
 void batch_init(Batch *batch) {
     *batch = (Batch){0};
     for (int i = 0; i < TABLE_COUNT; i++)
@@ -65,6 +70,7 @@ int store_begin(Store *store, Ir *ir) {
 void store_free(Store *store) {
     batch_free(&store->batch);
     buffer_free(&store->unresolved);
+    buffer_free(&store->untyped);
     idmap_free(&store->early_labels);
 }
 
@@ -104,21 +110,51 @@ int store_plan(Store *store, const Batch *batch) {
     return IRDB_OK;
 }
 
+int ir_store_value_type(Ir *ir, Type *type, Arg *stored) {
+    int64_t id = 0;
+    if (type_is_known(type))
+        TRY(ir_type_id(ir, type, &id));
+    *stored = arg_id(id);
+    return IRDB_OK;
+}
+
 static int add_values(Store *store, Value **values, int count, int64_t op, int64_t block) {
     for (int i = 0; i < count; i++) {
         Value *value = values[i];
-        int64_t type;
+        Arg type;
         StoredLocation at = {NULL_ARG, NULL_ARG, NULL_ARG};
         const char *name = value->name ? arena_string(&store->batch.names, value->name) : NULL;
         if (value->name && !name)
             return IRDB_NOMEM;
-        TRY(ir_type_id(store->ir, value->type, &type));
+        TRY(ir_store_value_type(store->ir, value->type, &type));
         if (block)
             TRY(ir_store_location(store->ir, value->location, &at));
         rows_add(&store->batch.rows[VALUES],
-                 ARGS(identify(&value->id, &store->last_value), arg_id(op), arg_id(block), i, type,
-                      name, at.id, at.line, at.column));
+                 ARGS(identify(&value->id, &store->last_value), arg_id(op), arg_id(block),
+                      value->index, type, name, at.id, at.line, at.column));
     }
+    return IRDB_OK;
+}
+
+/* A result of an op that is streamed may get its type from a use that has not been read yet. */
+static int add_results(Store *store, Op *op) {
+    for (int i = 0; i < op->result_count; i++) {
+        Value *result = op->results[i];
+        identify(&result->id, &store->last_value);
+        if (op == store->streamed_op && !type_is_known(result->type))
+            BUFFER_PUSH(&store->untyped, Untyped, result, op->id);
+        else
+            TRY(add_values(store, &result, 1, op->id, 0));
+    }
+    return buffer_status(&store->untyped);
+}
+
+int store_untyped(Store *store) {
+    for (size_t i = 0; i < BUFFER_COUNT(&store->untyped, Untyped); i++) {
+        Untyped *result = &BUFFER_ITEMS(&store->untyped, Untyped)[i];
+        TRY(add_values(store, &result->value, 1, result->op, 0));
+    }
+    buffer_truncate(&store->untyped, 0);
     return IRDB_OK;
 }
 
@@ -164,7 +200,7 @@ int store_op(Store *store, Op *op, int64_t parent, int64_t block) {
              ARGS(op->id, arg_bytes(op->name->text, op->name->length), arg_id(parent),
                   arg_id(block), pre, pre, attributes, at.id, at.line, at.column));
     TRY(buffer_status(&store->batch.rows[OPS].cells));
-    TRY(add_values(store, op->results, op->result_count, op->id, 0));
+    TRY(add_results(store, op));
     for (int i = 0; i < op->operand_count; i++)
         rows_add(&store->batch.rows[USES],
                  ARGS(op->id, i, identify(&op->operands[i]->id, &store->last_value)));

@@ -30,7 +30,9 @@ typedef struct Batch {
 typedef struct Store {
     Ir *ir;
     Batch batch;
-    Buffer unresolved; /* the ops in it whose attributes may have no row yet */
+    Buffer unresolved;     /* the ops in it whose attributes may have no row yet */
+    const Op *streamed_op; /* the op whose results outlive it, or NULL */
+    Buffer untyped;        /* such results that have no type, and so no row, yet */
     BackgroundWrites background;
     int64_t last_op, last_value, last_region, last_block; /* the highest ids given out */
     int64_t last_written[TABLE_COUNT];                    /* 0 until a batch is written */
@@ -56,6 +58,9 @@ static inline int64_t take_label(Store *store) {
 /* Gives ids to the op and all that is in it, and adds their rows to the batch. It needs the
  * connection only for a dialect, type or location that is new. */
 int store_op(Store *store, Op *op, int64_t parent, int64_t block);
+
+/* Adds the rows of the `untyped` results to the batch. */
+int store_untyped(Store *store);
 
 /* Fills in the attribute set ids of the `unresolved` ops, adding any sets that are new. */
 int store_resolve(Store *store);

@@ -161,6 +161,17 @@ Token alias_expansion(Parser *parser, const Alias *alias) {
     return (Token){TOKEN_HASH, attribute->text, attribute->length};
 }
 
+Token expand_alias(Parser *parser, Token name) {
+    const Alias *alias = find_alias(parser, name.text, name.length, false);
+    if (!alias)
+        return (Token){TOKEN_END, name.text, 0};
+    Token expansion = alias_expansion(parser, alias);
+    spend(parser, expansion.length);
+    if (expansion.length <= LONGEST_SPELT_TEXT)
+        note_spelling(parser, "aliases", name, expansion);
+    return expansion;
+}
+
 /* Steps over a string, a name or other text, and gives the alias that it is, or NULL. */
 static const Alias *step_in_body(Parser *parser, const char **next, const char *end) {
     const char *start = *next;

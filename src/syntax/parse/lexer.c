@@ -16,6 +16,10 @@ void parser_free(Parser *parser) {
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
     buffer_free(&parser->original_lines);
+    buffer_free(&parser->template);
+    buffer_free(&parser->held_names);
+    map_free(&parser->header_names);
+    idmap_free(&parser->misfits);
     map_free(&parser->aliases);
     map_free(&parser->later_aliases);
     map_free(&parser->spelt);
@@ -44,7 +48,7 @@ Place place_at(Parser *parser, const char *position) {
 }
 
 static Place error_place(Parser *parser, const char *position) {
-    return parser->file ? place_at(parser, position) : NOWHERE;
+    return parser->file && !parser->attempts ? place_at(parser, position) : NOWHERE;
 }
 
 _Noreturn void fail_at(Parser *parser, const char *position, const char *format, ...) {
@@ -76,7 +80,7 @@ _Noreturn void fail_expected(Parser *parser, const char *what) {
     fail_at(parser, position, "expected %s", what);
 }
 
-static const char *skip_blanks(const Parser *parser, const char *next) {
+const char *skip_to_token(const Parser *parser, const char *next) {
     for (;;) {
         while (is_space(*next) || (!*next && next < parser->end))
             next++;
@@ -207,7 +211,7 @@ static const char *lex_token(Parser *parser, const char *start, int *kind) {
 }
 
 void lex_from(Parser *parser, const char *position) {
-    const char *start = skip_blanks(parser, position);
+    const char *start = skip_to_token(parser, position);
     parser->previous_end = position;
     if (start >= parser->end) {
         parser->token = (Token){TOKEN_END, position > parser->end ? position : parser->end, 0};

@@ -2,6 +2,7 @@
 #include "syntax/format/format.h"
 
 #include "base/limits.h"
+#include "syntax/written/written.h"
 
 #include <limits.h>
 
@@ -113,7 +114,7 @@ void parse_region(Parser *parser, Region *region, size_t mark) {
     enter(parser);
     if (!accept(parser, '{'))
         fail_expected(parser, "'{' to begin a region");
-    open_scope(parser);
+    open_scope(parser, region->op);
     Block *block = NULL;
     if (parser->arguments.length > mark) {
         if (at(parser, TOKEN_BLOCK))
@@ -255,16 +256,73 @@ static OpName *parse_generic_name(Parser *parser) {
     return intern_op_name(parser->context, name->data, name->length);
 }
 
+/* ---- Custom syntax: by the catalog, by another program, or as written ---- */
+
+typedef struct Formatted {
+    Parser *parser;
+    Op *op;
+    const OpHead *head;
+} Formatted;
+
+static void parse_formatted_op(const Formatted *formatted) {
+    advance(formatted->parser);
+    parse_custom_op(formatted->parser, formatted->op, formatted->head->name.text,
+                    formatted->head->result_count);
+}
+
+/* A format that reads only the start of an op's text does not fit it. */
+static void parse_whole_formatted_op(void *argument) {
+    const Formatted *formatted = argument;
+    Parser *parser = formatted->parser;
+    Op *op = formatted->op;
+    int named_count = formatted->head->result_count;
+    parse_formatted_op(formatted);
+    parse_trailing_location(parser, &op->location);
+    if ((named_count && named_count != op->result_count) ||
+        !at_end_of_op(parser, op, formatted->head))
+        context_escape(parser->context, IRDB_ERROR);
+}
+
+/* A misfit is remembered, as an op around it may be read twice, and the op around that too. */
+static bool try_formatted_op(Parser *parser, Op *op, const OpHead *head) {
+    int64_t place = address_key(head->start);
+    Op blank = *op;
+    if (idmap_get(&parser->misfits, place))
+        return false;
+    if (parse_or_back_out(parser, parse_whole_formatted_op, &(Formatted){parser, op, head}))
+        return true;
+    *op = blank;
+    require(parser->context, idmap_put(&parser->misfits, place, op->name));
+    return false;
+}
+
+static void parse_named_op(Parser *parser, Op *op, const OpHead *head) {
+    const OpDef *def = op->name->def;
+    if (!has_format(op->name) && parser->options->translate) {
+        advance(parser);
+        parse_foreign_op(parser, op, head->name.text);
+    } else if (!has_format(op->name) || may_hold(parser, op->name)) {
+        if (!has_format(op->name) || !try_formatted_op(parser, op, head))
+            parse_written_op(parser, op, head);
+    } else {
+        parser->lenient_depth += !def->dialect->is_complete;
+        parse_formatted_op(&(Formatted){parser, op, head});
+        parser->lenient_depth -= !def->dialect->is_complete;
+    }
+}
+
 Op *parse_op(Parser *parser, Block *block) {
     size_t mark = parser->uses.length;
+    const char *first = parser->token.text;
     int named_count = parse_result_names(parser);
     bool is_generic = at(parser, TOKEN_STRING);
     if (!is_generic && !at(parser, TOKEN_WORD))
         fail_expected(parser, at(parser, TOKEN_END) && !named_count ? "'}' to end the region"
                                                                     : "operation name in quotes");
-    const char *start = parser->token.text;
-    Location location = location_at(parser, start);
-    OpName *name = is_generic ? parse_generic_name(parser) : parse_custom_name(parser);
+    OpHead head = {first, parser->token, named_count};
+    Location location = location_at(parser, head.name.text);
+    OpName *name = is_generic ? parse_generic_name(parser)
+                              : resolve_custom_name(parser, block ? block->region->op : NULL);
 
     Arena *outer_arena = parser->arena;
     bool was_in_transform = parser->in_transform;
@@ -276,11 +334,9 @@ Op *parse_op(Parser *parser, Block *block) {
         parser->flushed_op = op;
     if (is_generic)
         parse_generic_op(parser, op);
-    else if (has_format(name))
-        parse_custom_op(parser, op, start, named_count);
     else
-        parse_foreign_op(parser, op, start);
-    if (name->def && name->def->hooks->complete)
+        parse_named_op(parser, op, &head);
+    if (name->def && name->def->hooks->complete && !op_is_written(op))
         name->def->hooks->complete(parser, op);
     parse_trailing_location(parser, &op->location);
     parser->arena = outer_arena;

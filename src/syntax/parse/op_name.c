@@ -1,16 +1,21 @@
 /* The names of ops in custom syntax, where a dialect's prefix may be left out. */
 #include "base/suggest.h"
 #include "syntax/format/format.h"
+#include "syntax/written/written.h"
 
-/* The op that the word names with this prefix, if it has a syntax. */
-static OpName *find_in_dialect(Parser *parser, const char *dialect, Token word) {
+static OpName *name_in_dialect(Parser *parser, const char *dialect, Token word) {
     Buffer *full = &parser->bytes;
     buffer_truncate(full, 0);
     buffer_puts(full, dialect);
     buffer_putc(full, '.');
     buffer_append(full, word.text, word.length);
     require(parser->context, buffer_status(full));
-    OpName *name = intern_op_name(parser->context, full->data, full->length);
+    return intern_op_name(parser->context, full->data, full->length);
+}
+
+/* The op that the word names with this prefix, if it has a syntax. */
+static OpName *find_in_dialect(Parser *parser, const char *dialect, Token word) {
+    OpName *name = name_in_dialect(parser, dialect, word);
     return has_format(name) ? name : NULL;
 }
 
@@ -52,7 +57,7 @@ _Noreturn static void fail_on_unknown_op(Parser *parser, const OpName *name) {
 OpName *find_custom_name(Parser *parser, Token word) {
     OpName *written = intern_op_name(parser->context, word.text, word.length);
     OpName *name = has_format(written) ? written : NULL;
-    if (!name && *parser->default_dialect)
+    if (!name && *parser->default_dialect && !written->def)
         name = find_in_dialect(parser, parser->default_dialect, word);
     if (!name && parser->in_transform)
         name = find_in_dialect(parser, "transform", word);
@@ -68,5 +73,42 @@ OpName *parse_custom_name(Parser *parser) {
     if (!has_format(name) && !parser->options->translate)
         fail_on_unknown_op(parser, name);
     advance(parser);
+    return name;
+}
+
+bool may_hold(const Parser *parser, const OpName *name) {
+    Holding holding = parser->options->holding;
+    const char *dot = strchr(name->text, '.');
+    if (holding == HOLD_NOTHING ||
+        (holding == HOLD_PAYLOAD &&
+         (parser->in_transform || starts_with(name->text, "transform."))))
+        return false;
+    if (name->def)
+        return !name->def->has_format || !name->def->dialect->is_complete ||
+               (holding == HOLD_ANYTHING && !is_module(name));
+    const DialectDef *dialect = find_dialect(parser->context, name->text, name->length);
+    return dot && name->text[name->length - 1] != '.' &&
+           (!dialect || !dialect->is_complete || holding == HOLD_ANYTHING);
+}
+
+/* Whether the token is where an op may start, and is not more text after an op that has ended. */
+static bool starts_statement(const Parser *parser) {
+    const char *before = parser->previous_end;
+    return before == parser->text || strchr("{:=", before[-1]) ||
+           memchr(before, '\n', (size_t)(parser->token.text - before));
+}
+
+OpName *resolve_custom_name(Parser *parser, const Op *parent_or_null) {
+    Token word = parser->token;
+    OpName *name = find_custom_name(parser, word);
+    if (name)
+        return name;
+    bool may_be_short = parser->options->holding != HOLD_NOTHING &&
+                        !memchr(word.text, '.', word.length) && starts_statement(parser);
+    const char *dialect = may_be_short ? open_dialect_inside(parser, parent_or_null) : NULL;
+    name = dialect ? name_in_dialect(parser, dialect, word)
+                   : intern_op_name(parser->context, word.text, word.length);
+    if (!parser->options->translate && !may_hold(parser, name))
+        fail_on_unknown_op(parser, intern_op_name(parser->context, word.text, word.length));
     return name;
 }

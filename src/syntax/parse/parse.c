@@ -96,6 +96,24 @@ static void begin_fragment(File *file) {
     }
 }
 
+static bool is_llvm_ir(const Parser *parser, const char *text) {
+    static const char *const OPENINGS[] = {
+        "; ", "source_filename =", "target datalayout", "target triple", "define ", "declare "};
+    const char *line = skip_to_token(parser, text);
+    for (size_t i = 0; i < COUNT_OF(OPENINGS); i++) {
+        if (starts_with(line, OPENINGS[i]))
+            return true;
+    }
+    const char *rest = *line == '@' || *line == '%' ? skip_suffix(line + 1) : line;
+    return rest != line && starts_with(rest, *line == '@' ? " = " : " = type ");
+}
+
+static void count_held_ops(Parser *parser) {
+    for (size_t i = 0; i < BUFFER_COUNT(&parser->held_names, OpName *); i++)
+        require(parser->context,
+                tally_add(parser->options->tally, BUFFER_ITEMS(&parser->held_names, OpName *)[i]));
+}
+
 static void parse_file(void *argument) {
     File *file = argument;
     Parser *parser = &file->parser;
@@ -110,8 +128,11 @@ static void parse_file(void *argument) {
     const char *begin = parser->text + parser->options->begin;
     if (parser->options->begin)
         parser->cursor = (LineCursor){begin, begin, parser->options->first_line};
+    if (!parser->options->is_fragment && is_llvm_ir(parser, begin))
+        fail_at(parser, skip_to_token(parser, begin),
+                "the file is LLVM IR, not MLIR; mlir-translate --import-llvm converts it");
     lex_from(parser, begin);
-    open_scope(parser);
+    open_scope(parser, NULL);
     if (parser->options->is_fragment)
         begin_fragment(file);
     while (!at(parser, TOKEN_END)) {
@@ -128,6 +149,7 @@ static void parse_file(void *argument) {
     close_scope(parser);
     if (!file->root)
         wrap_top_level(file);
+    count_held_ops(parser);
 }
 
 int parse_source(Context *context, Arena *arena, const Source *source, const ParseOptions *options,
@@ -141,6 +163,8 @@ int parse_source(Context *context, Arena *arena, const Source *source, const Par
     parser->default_dialect = "builtin";
     parser->released = options->begin;
     int status = context_guard(context, parse_file, &file);
+    if (parser->lenient_depth && parser->needs_tool == TOOL_NO_HELP)
+        parser->needs_tool = TOOL_MAY_HELP;
     *parsed = status == IRDB_OK ? (Parsed){file.root, parser->resources.first,
                                            parser->spellings.first, TOOL_NO_HELP}
                                 : (Parsed){.needs_tool = parser->needs_tool};

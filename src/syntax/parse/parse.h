@@ -5,6 +5,7 @@
 
 #include "base/source.h"
 #include "model/tree.h"
+#include "syntax/written/tally.h"
 
 /* A name that a fragment may use without defining it. */
 typedef struct Binding {
@@ -14,6 +15,14 @@ typedef struct Binding {
     Value **group;    /* or else %name#0, %name#1 and so on */
     int group_size;
 } Binding;
+
+/* Which ops are held as written, when the catalog cannot read them. The others are errors. */
+typedef enum Holding {
+    HOLD_NOTHING,
+    HOLD_PAYLOAD, /* as the next, but for transform ops */
+    HOLD_UNKNOWN, /* all but what must be a mistake, as the catalog has the whole dialect */
+    HOLD_ANYTHING /* those too, as another version of MLIR may have printed them */
+} Holding;
 
 typedef struct ParseOptions {
     /* The part of the source to read, for `// -----` chunks; all of it if `end` is 0. */
@@ -36,6 +45,9 @@ typedef struct ParseOptions {
     const char *default_dialect; /* of a fragment: the prefix that its ops may leave out */
     const Binding *bindings;
     int binding_count;
+
+    Holding holding;
+    Tally *tally; /* if not NULL, counts the held ops of a text that has no error */
 
     /* If another program printed the source, the text that it read. Values get their names from
      * there, by way of their locations, or else have none. */

@@ -49,6 +49,23 @@ typedef struct ResourceList {
     Resource *first, *last;
 } ResourceList;
 
+/* The names of one region that is being read. */
+typedef struct Scope {
+    int definition_count; /* when it was opened */
+    Arena *arena;
+    Map blocks; /* of BlockName */
+    int undefined_blocks;
+
+    /* For ops that are held as written. */
+    const Op *owner;   /* NULL at the top level */
+    const char *start; /* of its ops */
+    Map symbols;       /* that such ops define */
+    Map later_values;  /* see written/lookahead.c */
+    bool is_searched;
+} Scope;
+
+typedef struct Held Held;
+
 typedef struct Parser {
     Context *context;
     const Source *source; /* NULL when reading a lone type or attribute */
@@ -73,6 +90,17 @@ typedef struct Parser {
     /* scope.c */
     Buffer definitions, buckets, scopes;
     Map forward_values;
+    Buffer trail; /* what backing out has to undo */
+
+    /* attempt.c, and op.c */
+    int attempts;      /* how many are open */
+    int lenient_depth; /* how many ops are being read that could be held instead */
+    IdMap misfits;     /* the places of ops that did not fit their formats */
+
+    /* written/ */
+    Held *held; /* the innermost op held as written that has a region open */
+    Buffer template, held_names;
+    Map header_names;
 
     /* original.c */
     Buffer original_lines;
@@ -92,6 +120,8 @@ typedef struct Parser {
 
 /* lexer.c */
 
+/* Steps over white space and comments. */
+const char *skip_to_token(const Parser *parser, const char *next);
 /* Reads the token at or after `position`. */
 void lex_from(Parser *parser, const char *position);
 
@@ -164,6 +194,8 @@ void add_resource(Parser *parser, ResourceList *list, Resource resource);
 /* parse_type.c */
 
 bool at_type(const Parser *parser);
+/* Whether a builtin type starts with this word. */
+bool is_type_word(Token word);
 Type *parse_type(Parser *parser);
 /* One size of a shape such as `4x?xf32`, and the `x` after it. */
 int64_t parse_dimension(Parser *parser);
@@ -241,6 +273,8 @@ bool at_alias(const Parser *parser);
 const Alias *parse_alias(Parser *parser, bool may_be_later);
 /* The canonical text of what it stands for. */
 Token alias_expansion(Parser *parser, const Alias *alias);
+/* The same by its name, noted so that it can be printed by that name. Empty if there is none. */
+Token expand_alias(Parser *parser, Token name);
 void parse_alias_definition(Parser *parser);
 void define_type_alias(Parser *parser, const char *name, Type *type);
 /* Reads a dialect's type or attribute, but for any `: type` after it. */
@@ -255,18 +289,39 @@ Use parse_use(Parser *parser);
 bool at_use(const Parser *parser);
 /* All the values of that name, or NULL if it is not defined. */
 Value **find_values(const Parser *parser, Use use, int *count);
-/* The value, or a stand-in that its definition will fill. With no type, it must be defined. */
+/* The value, or a stand-in that its definition will fill. With no type, it must be defined. A type
+ * that is known settles the type of a value that had none. */
 Value *resolve_use(Parser *parser, Use use, Type *type);
 /* Names the values. One that was used before is replaced by its stand-in, filled in. */
 void define_values(Parser *parser, Use name, Value **values, int count);
 void bind_value(Parser *parser, const Binding *binding);
-void open_scope(Parser *parser);
+/* The scope begins at the parser's token. */
+void open_scope(Parser *parser, const Op *owner_or_null);
 void close_scope(Parser *parser);
 void check_forward_values(Parser *parser);
 Block *parse_successor(Parser *parser);
 /* Reads a block's name where it is defined. */
 Block *parse_block_name(Parser *parser);
+/* Notes that a held op of the innermost region defines `@name`. */
+void claim_symbol(Parser *parser, Token name);
+bool is_symbol_claimed(const Parser *parser, Token name);
+/* Drops all but `count` scopes, and undoes what `parser->trail` holds past `mark`. */
+void rewind_scopes(Parser *parser, int count, size_t mark);
 void free_scopes(Parser *parser);
+
+static inline int scope_count(const Parser *parser) {
+    return COUNT_SINCE(&parser->scopes, 0, Scope);
+}
+
+/* 0 is the outermost. */
+static inline Scope *scope_at(const Parser *parser, int index) {
+    return &BUFFER_ITEMS(&parser->scopes, Scope)[index];
+}
+
+/* attempt.c */
+
+/* Does the work, or else reports nothing, leaves the parser as it was and returns false. */
+bool parse_or_back_out(Parser *parser, void (*work)(void *argument), void *argument);
 
 /* foreign.c */
 

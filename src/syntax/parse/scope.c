@@ -5,6 +5,7 @@
 #include "syntax/parse/parser.h"
 
 #include "base/suggest.h"
+#include "syntax/written/written.h"
 
 #include <limits.h>
 
@@ -19,13 +20,6 @@ typedef struct Definition {
     int previous; /* one more than an index, so that 0 is none */
 } Definition;
 
-typedef struct Scope {
-    int definition_count; /* when it was opened */
-    Arena *arena;
-    Map blocks; /* of BlockName */
-    int undefined_blocks;
-} Scope;
-
 typedef struct BlockName {
     Block *block;
     const char *first_use; /* NULL once it is defined */
@@ -34,7 +28,21 @@ typedef struct BlockName {
 typedef struct ForwardValue {
     Value *value;
     const char *first_use;
+    const char *key;
 } ForwardValue;
+
+/* A change to a value that may outlast an attempt. */
+typedef struct TrailEntry {
+    Value *value;
+    Value before;
+    ForwardValue *forward; /* that was added or removed; or NULL */
+    bool is_added;
+} TrailEntry;
+
+static void note_change(Parser *parser, Value *value, ForwardValue *forward, bool is_added) {
+    if (parser->attempts)
+        PUSH(parser->context, &parser->trail, TrailEntry, {value, *value, forward, is_added});
+}
 
 static uint32_t hash_name(const char *name, size_t length) {
     uint32_t hash = 0;
@@ -141,10 +149,12 @@ static const ForwardValue *refer_forward(Parser *parser, Use use, Type *type) {
         fail_on_undeclared(parser, use.text);
     Context *context = parser->context;
     forward = NEW(context, &parser->scratch, ForwardValue, 1);
-    *forward = (ForwardValue){NEW(context, parser->kept, Value, 1), use.text};
+    *forward =
+        (ForwardValue){NEW(context, parser->kept, Value, 1), use.text,
+                       allocated(context, arena_text(&parser->scratch, key->data, key->length))};
     forward->value->type = type;
-    const char *kept_key = COPY(context, &parser->scratch, char, key->data, key->length);
-    require(context, map_put(&parser->forward_values, kept_key, key->length, forward));
+    require(context, map_put(&parser->forward_values, forward->key, key->length, forward));
+    note_change(parser, forward->value, forward, true);
     return forward;
 }
 
@@ -164,23 +174,29 @@ Value *resolve_use(Parser *parser, Use use, Type *type) {
         fail_at(parser, use.text, "reference to invalid result number");
     const ForwardValue *forward = definition ? NULL : refer_forward(parser, use, type);
     Value *value = definition ? definition->values[use.number] : forward->value;
-    if (type && value->type != type)
+    if (!type || value->type == type || !type_is_known(type))
+        return value;
+    if (type_is_known(value->type))
         fail_with_note(parser, use.text,
                        SCRATCH_TEXT(parser,
                                     "use of value '%.*s' expects different type than prior uses: "
                                     "'%s' vs '%s'",
                                     SHOWN(use), type->text, value->type->text),
                        definition ? definition->position : forward->first_use, "prior use here");
+    note_change(parser, value, NULL, false);
+    value->type = type;
     return value;
 }
 
 /* Returns the stand-in of earlier uses, made into this value, or else the value itself. */
 static Value *fill_forward(Parser *parser, Use name, Value *value) {
     const Buffer *key = spell_use(parser, name, true);
-    const ForwardValue *forward = map_get(&parser->forward_values, key->data, key->length);
+    ForwardValue *forward = map_get(&parser->forward_values, key->data, key->length);
     if (!forward)
         return value;
-    if (forward->value->type != value->type)
+    if (!type_is_known(value->type))
+        value->type = forward->value->type;
+    if (forward->value->type != value->type && type_is_known(forward->value->type))
         fail_with_note(parser, name.text,
                        SCRATCH_TEXT(parser, "definition of SSA value '%%%s' has type '%s'",
                                     key->data, value->type->text),
@@ -188,16 +204,23 @@ static Value *fill_forward(Parser *parser, Use name, Value *value) {
                        SCRATCH_TEXT(parser, "previously used here with type '%s'",
                                     forward->value->type->text));
     map_remove(&parser->forward_values, key->data, key->length);
+    note_change(parser, forward->value, forward, false);
     value->id = forward->value->id;
     *forward->value = *value;
     return forward->value;
+}
+
+/* A held op may be isolated from above, and may then use the names outside it again. */
+static bool may_be_shadowed(const Parser *parser, const Definition *definition) {
+    int index = (int)(definition - BUFFER_ITEMS(&parser->definitions, Definition));
+    return parser->held && index < scope_at(parser, first_scope_of(parser->held))->definition_count;
 }
 
 void define_values(Parser *parser, Use name, Value **values, int count) {
     size_t length = name.length - 1;
     uint32_t hash = hash_name(name.text + 1, length);
     const Definition *earlier = find_definition(parser, name.text + 1, length, hash);
-    if (earlier && earlier->position)
+    if (earlier && earlier->position && !may_be_shadowed(parser, earlier))
         fail_with_note(parser, name.text,
                        SCRATCH_TEXT(parser, "redefinition of SSA value '%.*s'", SHOWN(name)),
                        earlier->position, "previously defined here");
@@ -235,12 +258,15 @@ void check_forward_values(Parser *parser) {
 }
 
 static Scope *innermost(const Parser *parser) {
-    return &BUFFER_ITEMS(&parser->scopes, Scope)[BUFFER_COUNT(&parser->scopes, Scope) - 1];
+    return scope_at(parser, scope_count(parser) - 1);
 }
 
-void open_scope(Parser *parser) {
+void open_scope(Parser *parser, const Op *owner_or_null) {
     PUSH(parser->context, &parser->scopes, Scope,
-         {.definition_count = definition_count(parser), .arena = parser->arena});
+         {.definition_count = definition_count(parser),
+          .arena = parser->arena,
+          .owner = owner_or_null,
+          .start = parser->token.text});
 }
 
 _Noreturn static void fail_on_undefined_block(Parser *parser, const Map *blocks) {
@@ -253,22 +279,53 @@ _Noreturn static void fail_on_undefined_block(Parser *parser, const Map *blocks)
     fail_at(parser, first, "reference to an undefined block");
 }
 
-void close_scope(Parser *parser) {
+static void drop_scope(Parser *parser) {
     Scope *scope = innermost(parser);
-    if (scope->undefined_blocks)
-        fail_on_undefined_block(parser, &scope->blocks);
     for (int i = definition_count(parser); i > scope->definition_count; i--) {
         const Definition *last = &BUFFER_ITEMS(&parser->definitions, Definition)[i - 1];
         *bucket_for(parser, last->hash) = last->previous;
     }
     parser->definitions.length = sizeof(Definition) * (size_t)scope->definition_count;
     map_free(&scope->blocks);
+    map_free(&scope->symbols);
+    map_free(&scope->later_values);
     parser->scopes.length -= sizeof(Scope);
 }
 
+void close_scope(Parser *parser) {
+    if (innermost(parser)->undefined_blocks)
+        fail_on_undefined_block(parser, &innermost(parser)->blocks);
+    drop_scope(parser);
+}
+
+void rewind_scopes(Parser *parser, int count, size_t mark) {
+    while (scope_count(parser) > count)
+        drop_scope(parser);
+    while (parser->trail.length > mark) {
+        parser->trail.length -= sizeof(TrailEntry);
+        const TrailEntry *entry = ITEMS_SINCE(&parser->trail, parser->trail.length, TrailEntry);
+        ForwardValue *forward = entry->forward;
+        *entry->value = entry->before;
+        if (forward && entry->is_added)
+            map_remove(&parser->forward_values, forward->key, strlen(forward->key));
+        else if (forward)
+            require(parser->context,
+                    map_put(&parser->forward_values, forward->key, strlen(forward->key), forward));
+    }
+}
+
+void claim_symbol(Parser *parser, Token name) {
+    require(parser->context, map_put(&innermost(parser)->symbols, name.text, name.length, parser));
+}
+
+bool is_symbol_claimed(const Parser *parser, Token name) {
+    return map_get(&innermost(parser)->symbols, name.text, name.length) != NULL;
+}
+
 void free_scopes(Parser *parser) {
-    for (; parser->scopes.length; parser->scopes.length -= sizeof(Scope))
-        map_free(&innermost(parser)->blocks);
+    while (parser->scopes.length)
+        drop_scope(parser);
+    buffer_free(&parser->trail);
     buffer_free(&parser->scopes);
     buffer_free(&parser->definitions);
     buffer_free(&parser->buckets);

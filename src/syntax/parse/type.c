@@ -24,6 +24,10 @@ static int kind_named(Token word) {
     return find_float_format(word.text, word.length) ? TYPE_FLOAT : -1;
 }
 
+bool is_type_word(Token word) {
+    return kind_named(word) >= 0;
+}
+
 bool at_type(const Parser *parser) {
     return at(parser, '(') || at(parser, TOKEN_BANG) ||
            (at(parser, TOKEN_WORD) && kind_named(parser->token) >= 0);

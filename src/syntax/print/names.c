@@ -4,6 +4,9 @@
  * the same numbers. In generic form no number is used twice, and the last region is named first. */
 #include "syntax/format/format.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+
 void free_names(Names *names) {
     buffer_free(&names->open_scopes);
     map_free(&names->taken);
@@ -46,6 +49,38 @@ static PrintedName name_by_hint(Printer *printer) {
     return name_here(names, text, -1);
 }
 
+/* Whether `%argN` has been given by number, to a value that may be in scope. */
+static bool is_numbered_argument(const Names *names, const char *text) {
+    return starts_with(text, "arg") && is_digit(text[3]) &&
+           strtol(text + 3, NULL, 10) < names->next.argument;
+}
+
+/* What a held op defines keeps its name, which to its compiler may be that of a port or a wire. */
+static void hint_by_source(Names *names, const Value *value) {
+    const char *name = value->name;
+    size_t length = name ? (size_t)(skip_suffix(name) - name) : 0;
+    if (!length || is_digit(*name) || is_numbered_argument(names, name))
+        return;
+    buffer_append(&names->hint, name, length);
+    names->has_source_names = true;
+}
+
+/* Whether the source had it as `%x#1`, `%x#2` or so on. */
+static bool continues_group(const Value *value) {
+    const char *mark = value->name ? strchr(value->name, '#') : NULL;
+    return !value->name || (mark && mark[1] != '0');
+}
+
+static PrintedName name_by_argument_number(Names *names) {
+    for (;; names->next.argument++) {
+        char text[sizeof "arg2147483647"];
+        if (!names->has_source_names ||
+            !map_get(&names->taken, text,
+                     (size_t)snprintf(text, sizeof text, "arg%d", names->next.argument)))
+            return name_here(names, "arg", names->next.argument++);
+    }
+}
+
 /* A result that starts a variable's run has that variable's name. */
 static void hint_by_variable(Printer *printer, const Op *op, int index) {
     const OpDef *def = op->name->def;
@@ -64,16 +99,20 @@ static void hint_by_variable(Printer *printer, const Op *op, int index) {
 
 static void name_results(Printer *printer, const Op *op) {
     Names *names = &printer->names;
-    const OpDef *def = names->are_unique ? NULL : op->name->def;
+    bool is_written = op_is_written(op);
+    const OpDef *def = names->are_unique || is_written ? NULL : op->name->def;
     PrintedName *first = NULL;
     int place = 0;
     for (int i = 0; i < op->result_count; i++) {
         PrintedName *name = &op->results[i]->printed;
-        if (def && has_trait(op->name, TRAIT_NAMED_RESULTS))
+        bool starts_group = !first || (is_written && !continues_group(op->results[i]));
+        if (is_written && starts_group)
+            hint_by_source(names, op->results[i]);
+        else if (def && has_trait(op->name, TRAIT_NAMED_RESULTS))
             hint_by_variable(printer, op, i);
         else if (def && def->hooks->name_result)
             def->hooks->name_result(op, i, &names->hint);
-        if (names->hint.length || !first) {
+        if (names->hint.length || starts_group) {
             *name = names->hint.length ? name_by_hint(printer)
                                        : name_here(names, NULL, names->next.value++);
             first = name;
@@ -91,12 +130,14 @@ static void name_arguments(Printer *printer, const Region *region, const Block *
     const OpDef *def = names->are_unique || !region->op ? NULL : region->op->name->def;
     for (int i = 0; i < block->argument_count; i++) {
         PrintedName *name = &block->arguments[i]->printed;
-        if (def && def->hooks->name_argument)
+        if (region->op && op_is_written(region->op))
+            hint_by_source(names, block->arguments[i]);
+        else if (def && def->hooks->name_argument)
             def->hooks->name_argument(block, i, &names->hint);
         if (names->hint.length)
             *name = name_by_hint(printer);
         else if (block == region->first)
-            *name = name_here(names, "arg", names->next.argument++);
+            *name = name_by_argument_number(names);
         else
             *name = name_here(names, NULL, names->next.value++);
     }

@@ -1,6 +1,7 @@
 /* Ops, regions and blocks, and the generic syntax. */
 #include "base/limits.h"
 #include "syntax/format/format.h"
+#include "syntax/written/written.h"
 
 #include <stdlib.h>
 
@@ -166,9 +167,23 @@ static void print_generic_op(Printer *printer, const Op *op) {
     print_signature(printer, op);
 }
 
+static bool has_unknown_type(Value *const *values, int count) {
+    for (int i = 0; i < count; i++) {
+        if (!type_is_known(values[i]->type))
+            return true;
+    }
+    return false;
+}
+
+/* Generic form spells every type. */
+static bool wants_generic_form(const Printer *printer, const Op *op) {
+    return printer->options->generic && !has_unknown_type(op->operands, op->operand_count) &&
+           !has_unknown_type(op->results, op->result_count);
+}
+
 static bool try_custom_op(Printer *printer, const Op *op) {
     OpView view;
-    if (printer->options->generic || !has_format(op->name) || !view_op(printer, op, &view))
+    if (!has_format(op->name) || wants_generic_form(printer, op) || !view_op(printer, op, &view))
         return false;
     size_t skipped = 0;
     if (view.def->dialect->name == printer->default_dialect) {
@@ -181,7 +196,9 @@ static bool try_custom_op(Printer *printer, const Op *op) {
 }
 
 void print_bare_op(Printer *printer, const Op *op) {
-    if (!try_custom_op(printer, op))
+    if (op_is_written(op))
+        print_written_op(printer, op);
+    else if (!try_custom_op(printer, op))
         print_generic_op(printer, op);
 }
 
@@ -406,6 +423,7 @@ int print_op(Context *context, Op *op, const PrintOptions *options, irdb_write_f
     map_free(&printer->alias_counts);
     map_free(&printer->spellings);
     map_free(&printer->source_aliases);
+    map_free(&printer->source_alias_names);
     buffer_free(&printer->alias_order);
     buffer_free(&printer->key);
     arena_free(&printer->arena);

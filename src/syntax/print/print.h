@@ -19,7 +19,7 @@ typedef struct OpLoader {
 } OpLoader;
 
 typedef struct PrintOptions {
-    bool generic;      /* --mlir-print-op-generic */
+    bool generic;      /* --mlir-print-op-generic, except for ops held as written */
     bool locations;    /* --mlir-print-debuginfo */
     bool no_aliases;   /* everything in place; also saves the pass that looks for aliases */
     bool skip_regions; /* print `{...}` for each region */

@@ -20,6 +20,7 @@ typedef struct Names {
     Buffer pending;     /* a stack of ops whose regions are yet to be named */
     Buffer strays;      /* values that were used where they were not in scope */
     Buffer hint;
+    bool has_source_names; /* one of the texts may look like `arg0` */
     Arena outer_texts, inner_texts;
     IdMap deferred; /* from an op to its Counters: first how many it needs, then where they start */
 } Names;
@@ -44,6 +45,7 @@ typedef struct Printer {
     bool may_define_late; /* an op's location is being collected */
     Map aliases, alias_counts;
     Map spellings, source_aliases; /* see SPELLINGS */
+    Map source_alias_names;        /* by what they stand for */
     Buffer alias_order, key;
     Arena arena;
 } Printer;
@@ -125,6 +127,8 @@ void print_alias_definitions(Printer *printer, bool after_ops);
 
 /* Defines the aliases that the source had inside other dialects' types and attributes. */
 void print_source_aliases(Printer *printer);
+/* Prints what an alias of the source stood for: by that alias, if it has been defined. */
+void print_as_in_source(Printer *printer, const char *expansion, size_t length);
 void print_resources(Printer *printer);
 
 #endif

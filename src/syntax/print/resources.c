@@ -50,7 +50,18 @@ void print_source_aliases(Printer *printer) {
         print_with_aliases(printer, value, strlen(value));
         printer->aliases = generated;
         print_text(printer, "\n");
+        if (!map_get(&printer->source_alias_names, value, strlen(value)))
+            require(context, map_put(&printer->source_alias_names, value, strlen(value),
+                                     allocated(context, arena_string(&printer->arena, next->key))));
     }
+}
+
+void print_as_in_source(Printer *printer, const char *expansion, size_t length) {
+    const char *name = map_get(&printer->source_alias_names, expansion, length);
+    if (name)
+        print_text(printer, name);
+    else
+        print_piece(printer, expansion, expansion + length);
 }
 
 void print_resources(Printer *printer) {
