@@ -132,3 +132,14 @@ $ irdb opt -o /dev/null <<'EOF'
 >   return
 > }
 > EOF
+
+# A rule for a type that the text may leave out is only a default.
+$ irdb opt -o /dev/null <<'EOF'
+> func.func @f(%ops: !transform.any_op, %value: !transform.any_value) {
+>   %values = transform.foreach %ops : !transform.any_op -> !transform.any_value {
+>   ^bb0(%op: !transform.any_op):
+>     transform.yield %value : !transform.any_value
+>   }
+>   return
+> }
+> EOF

@@ -82,7 +82,7 @@ static VariableSet fields_with_default_types(const OpDef *def) {
     VariableSet set = 0;
     for (const Element *group = def->elements; group && group < def->elements + def->element_count;
          group++) {
-        for (int i = 1; group->is_always_printed && i <= group->size; i++)
+        for (int i = 1; group->kind == ELEMENT_GROUP && i <= group->size; i++)
             set |= group[i].variables | group[i].others;
     }
     return set & ~def->checked;
