@@ -196,4 +196,23 @@ static const Directive directives[] = {
     {NULL},
 };
 
-const DialectCode affine_code = {"affine", .directives = directives};
+static bool check_dma_operands(const OpView *view, Buffer *why) {
+    const Op *op = view->op;
+    int next = 0;
+    for (int i = first_dma_memref(op); i < DMA_MEMREFS; i++) {
+        const Attribute *map = attribute_set_get(op->attributes, dma_maps[i]);
+        if (!map || map->kind != ATTRIBUTE_AFFINE_MAP)
+            return fault(why, "needs an affine map '%s'", dma_maps[i]);
+        if (next >= op->operand_count || op->operands[next]->type->kind != TYPE_MEMREF)
+            return fault(why, "needs the memref of '%s' as operand %d", dma_maps[i], next);
+        next += 1 + input_count(map);
+    }
+    bool has_stride = !first_dma_memref(op) && op->operand_count == next + 3;
+    return op->operand_count == next + 1 || has_stride ||
+           fault(why, "needs %d operands, ending with the number of elements, not %d", next + 1,
+                 op->operand_count);
+}
+
+static const NamedCheck checks[] = {{"Dma", check_dma_operands}, {NULL}};
+
+const DialectCode affine_code = {"affine", .directives = directives, .checks = checks};

@@ -25,4 +25,5 @@ static const NamedHooks hooks[] = {
     {NULL},
 };
 
-const DialectCode linalg_code = {"linalg", .directives = directives, .hooks = hooks};
+const DialectCode linalg_code = {"linalg", .directives = directives, .hooks = hooks,
+                                 .checks = linalg_checks};

@@ -9,7 +9,7 @@
  * The BODY is a program for a stack, in words with spaces between them. What it leaves is yielded.
  *
  *     0 1 2          push that argument of the block; the last is the output's
- *     add exp ...    apply a function from the table in linalg_body.c
+ *     add exp ...    apply a function from the table in body.c
  *     signed         convert to the output's type; `signed:i32` converts to that type
  *     unsigned       the same, taking integers as unsigned
  *     cast           one of those two, as the `cast` property says
@@ -25,7 +25,11 @@ typedef struct NamedOp {
     const char *maps; /* NULL unless it has default `indexing_maps`, or MLIR caches its maps */
 } NamedOp;
 
-/* linalg_body.c */
+/* checks.c */
+
+extern const NamedCheck linalg_checks[];
+
+/* body.c */
 
 enum { MOST_BODY_VALUES = 48, MOST_BODY_ARGUMENTS = 5 };
 
@@ -59,16 +63,19 @@ Type *scalar_type(Type *operand);
 /* The block's array must have room for it. */
 void add_block_argument(Parser *parser, Block *block, Type *type);
 
-/* linalg_named.c */
+/* named.c */
 
 extern const OpHooks named_hooks;
+NamedOp named_details(const OpDef *def);
+/* Its indexing maps. NULL if it works element by element, or if its window is malformed. */
+const Attribute *named_op_maps(Context *context, const Op *op);
 /* `indexing_maps = [...]`, unless they are the op's default */
 void read_indexing_maps(OpReader *reader, Field *const *fields);
 void write_indexing_maps(const OpView *view, const Part *const *parts);
 /* The attributes, without the maps that MLIR caches among them. */
 void write_named_attributes(const OpView *view, const Part *const *parts);
 
-/* linalg_regions.c */
+/* regions.c */
 
 extern const OpHooks generic_hooks, long_body_hooks, identity_hooks;
 /* ` attrs = {...}` */

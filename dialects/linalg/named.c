@@ -8,7 +8,7 @@ enum { MOST_LOOPS = 10 };
  * it. Custom syntax leaves it out, and reading supplies it. */
 static const char cached_maps[] = "linalg.memoized_indexing_maps";
 
-static NamedOp details_of(const OpDef *def) {
+NamedOp named_details(const OpDef *def) {
     return (NamedOp){*find_detail(def, "inputs") - '0', find_detail(def, "body"),
                      find_detail(def, "maps")};
 }
@@ -18,7 +18,7 @@ static int find_named(const OpDef *def, const char *name) {
 }
 
 static bool caches_maps(const OpDef *def) {
-    return details_of(def).maps && find_named(def, "indexing_maps") < 0;
+    return named_details(def).maps && find_named(def, "indexing_maps") < 0;
 }
 
 /* The strides and the dilations of a convolution or a pooling. Either may be NULL, for all ones. */
@@ -79,7 +79,7 @@ void read_indexing_maps(OpReader *reader, Field *const *fields) {
 
 /* Those of linalg.elementwise are identities, of the rank of its output. */
 static bool are_default_maps(const OpView *view, const Attribute *maps) {
-    NamedOp named = details_of(view->def);
+    NamedOp named = named_details(view->def);
     if (named.body)
         return named.maps && maps == make_maps(view->context, named.maps, (Window){0});
     int rank = part_named(view, "outputs")->values[0]->type->rank;
@@ -114,7 +114,7 @@ static Attribute *given_property(OpReader *reader, const char *name) {
 /* What MLIR would cache for the op; NULL if nothing, or if its window is malformed. */
 static Attribute *maps_to_cache(Context *context, const Op *op) {
     const OpDef *def = op->name->def;
-    const char *maps = details_of(def).maps;
+    const char *maps = named_details(def).maps;
     Window window = {0};
     if (find_named(def, "strides") >= 0)
         window = (Window){attribute_set_get(op->attributes, "strides"),
@@ -123,6 +123,15 @@ static Attribute *maps_to_cache(Context *context, const Op *op) {
         !fits_window(window.dilations, maps))
         return NULL;
     return make_maps(context, maps, window);
+}
+
+const Attribute *named_op_maps(Context *context, const Op *op) {
+    bool is_spelt = find_named(op->name->def, "indexing_maps") >= 0;
+    const Attribute *maps =
+        attribute_set_get(op->attributes, is_spelt ? "indexing_maps" : cached_maps);
+    if (is_spelt && !maps && named_details(op->name->def).maps)
+        return make_maps(context, named_details(op->name->def).maps, (Window){0});
+    return maps ? maps : maps_to_cache(context, op);
 }
 
 static void cache_maps(Parser *parser, Op *op) {
@@ -150,7 +159,7 @@ static Attribute *identity_maps(OpReader *reader, const Type *output, int count)
 }
 
 static void finish_named(OpReader *reader) {
-    NamedOp named = details_of(reader->def);
+    NamedOp named = named_details(reader->def);
     const Field *inputs = field_named(reader, "inputs");
     const Field *outputs = field_named(reader, "outputs");
     if (outputs->type_count != 1)
@@ -183,7 +192,7 @@ static const Attribute *property_of(const OpView *view, const char *name) {
 }
 
 static bool check_named(const OpView *view) {
-    NamedOp named = details_of(view->def);
+    NamedOp named = named_details(view->def);
     if (part_named(view, "outputs")->count != 1 ||
         !fits_window(property_of(view, "strides"), named.maps) ||
         !fits_window(property_of(view, "dilations"), named.maps))

@@ -1,4 +1,4 @@
-#include "dialects/dialects.h"
+#include "dialects/memref/checks.h"
 
 /* The type of a global's initial value, or NULL if it can have none. */
 static Type *contents_type(Context *context, Type *memref) {
@@ -162,4 +162,5 @@ static const PropertyKind kinds[] = {
     {NULL},
 };
 
-const DialectCode memref_code = {"memref", .directives = directives, .kinds = kinds};
+const DialectCode memref_code = {"memref", .directives = directives, .kinds = kinds,
+                                 .checks = memref_checks};

@@ -6,8 +6,7 @@ static bool are_transferable(const Type *base, const Type *vector) {
            vector->kind == TYPE_VECTOR;
 }
 
-/* The dimensions of the vector that are not those of the base's own elements. */
-static int transfer_rank(const Type *base, const Type *vector) {
+int transfer_rank(const Type *base, const Type *vector) {
     return vector->rank - (base->element->kind == TYPE_VECTOR ? base->element->rank : 0);
 }
 
@@ -61,9 +60,13 @@ static bool is_write(const OpDef *def) {
     return def->list_counts[RESULT];
 }
 
+static const char *vector_field(const OpDef *def) {
+    return is_write(def) ? "valueToStore" : "vector";
+}
+
 static void finish_transfer(OpReader *reader) {
     Type *base = field_type(reader, field_named(reader, "base"), 0);
-    const Type *vector = field_type(reader, field_named(reader, "vector"), 0);
+    const Type *vector = field_type(reader, field_named(reader, vector_field(reader->def)), 0);
     if (!are_transferable(base, vector))
         fail_op(reader, "requires a vector type, and a memref or ranked tensor type");
     Attribute **map = &field_named(reader, "permutation_map")->attribute;
@@ -87,7 +90,7 @@ static void finish_transfer(OpReader *reader) {
 
 static bool check_transfer(const OpView *view) {
     const Type *base = part_named(view, "base")->values[0]->type;
-    const Type *vector = part_named(view, "vector")->values[0]->type;
+    const Type *vector = part_named(view, vector_field(view->def))->values[0]->type;
     const AffineMap *map = part_named(view, "permutation_map")->attribute->map;
     const Part *mask = part_named(view, "mask");
     const Op *op = view->op;
@@ -113,7 +116,7 @@ static bool are_default_bounds(const Attribute *bounds, int count) {
 void write_transfer_attributes(const OpView *view, const Part *const *parts) {
     (void)parts;
     const Type *base = part_named(view, "base")->values[0]->type;
-    const Type *vector = part_named(view, "vector")->values[0]->type;
+    const Type *vector = part_named(view, vector_field(view->def))->values[0]->type;
     const Part *map = part_named(view, "permutation_map");
     const Part *bounds = part_named(view, "in_bounds");
     OpView shown = *view;

@@ -58,7 +58,7 @@ static Type *shuffled_type(Context *context, Arena *arena, const Type *first,
 
 static void finish_shuffle(OpReader *reader) {
     Type *type = shuffled_type(reader->context, reader->parser->arena,
-                               field_type(reader, field_named(reader, "first"), 0),
+                               field_type(reader, field_named(reader, "v1"), 0),
                                field_named(reader, "mask")->attribute);
     if (!type)
         fail_op(reader, "expected vectors, and a mask that is not empty");
@@ -188,4 +188,5 @@ static const NamedHooks hooks[] = {
     {"Transfer", &transfer_hooks}, {NULL},
 };
 
-const DialectCode vector_code = {"vector", .directives = directives, .hooks = hooks};
+const DialectCode vector_code = {"vector", .directives = directives, .hooks = hooks,
+                                 .checks = vector_checks};
