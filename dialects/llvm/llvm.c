@@ -48,6 +48,14 @@ static void add_address_space(Parser *parser, Op *op) {
     set_attributes(parser, op, mark);
 }
 
+/* Overflow flags were an attribute of the dialect, and there were no operand bundles. */
+static bool is_of_earlier_version(const Op *op) {
+    if (op_name_has_property(op->name, "op_bundle_sizes"))
+        return !attribute_set_get(op->attributes, "op_bundle_sizes");
+    const Attribute *flags = attribute_set_get(op->attributes, "overflowFlags");
+    return flags && starts_with(flags->text, "#llvm.overflow<");
+}
+
 #define DIRECTIVE(name) llvm_read_##name, llvm_write_##name, llvm_can_write_##name
 
 static const Directive directives[] = {
@@ -68,9 +76,11 @@ static const Directive directives[] = {
     {NULL},
 };
 
+static const OpHooks CHANGED = {.is_of_earlier_version = is_of_earlier_version};
 static const OpHooks GLOBAL = {.complete = add_address_space};
 
 static const NamedHooks hooks[] = {
+    {"changed", &CHANGED},
     {"derived", &llvm_derived_hooks},
     {"global", &GLOBAL},
     {NULL},

@@ -10,6 +10,8 @@ CREATE VIEW _op_effects (
 ) AS
 SELECT o.id, CASE
     WHEN info.needs_memref AND NOT EXISTS (SELECT 1 FROM _memref_users WHERE op = o.id) THEN 'none'
+    WHEN info.effects = 'plain_read'
+        THEN iif(EXISTS (SELECT 1 FROM _ordered_accesses WHERE op = o.id), 'any', 'read')
     ELSE coalesce(info.effects, 'any')
 END, coalesce(info.is_recursive, 0), coalesce(info.is_terminator, 0), CASE info.speculation
     WHEN 'always' THEN 1
@@ -59,6 +61,14 @@ FROM uses AS u
 CROSS JOIN "values" AS v ON v.id = u.value
 CROSS JOIN types AS t ON t.id = v.type
 WHERE t.kind = 'memref';
+
+-- The ops that are volatile, or atomic with an ordering beyond LLVM's `unordered`.
+CREATE VIEW _ordered_accesses (
+    op -- the op
+) AS
+SELECT op
+FROM attrs
+WHERE name = 'volatile_' OR (name = 'ordering' AND value NOT IN (0, 1));
 
 -- Second operands that are integer constants, or lists of them.
 CREATE VIEW _divisors (

@@ -29,3 +29,8 @@ ORDER BY idx;
 SELECT 1
 FROM _memref_users
 WHERE op = :op;
+
+-- name: is_ordered(op)
+SELECT 1
+FROM _ordered_accesses
+WHERE op = :op;

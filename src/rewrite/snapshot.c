@@ -13,6 +13,7 @@ static uint8_t effects_of(const OpDef *def) {
     } EFFECTS[] = {
         {"none", 0},
         {"read", EFFECT_READS},
+        {"plain_read", EFFECT_READS},
         {"allocate", EFFECT_ALLOCATES},
         {"copy", EFFECT_READS | EFFECT_ALLOCATES | EFFECT_WRITES},
         {"free", EFFECT_LASTS},
@@ -112,15 +113,25 @@ static int read_by_runs(Snapshot *snapshot, const Sql *sql, RowVisitor *add) {
     return IRDB_OK;
 }
 
+static int find_own_effects(Db *db, SnapOp *op) {
+    const OpDef *def = op->name->def;
+    int64_t has_effects = true;
+    int64_t is_ordered = false;
+    if (has_trait(op->name, TRAIT_ON_MEMREFS))
+        TRY(db_integer(db, &SQL_TAKES_MEMREF, ARGS(op->id), &has_effects));
+    if (def && def->effects && !strcmp(def->effects, "plain_read"))
+        TRY(db_integer(db, &SQL_IS_ORDERED, ARGS(op->id), &is_ordered));
+    op->own_effects = has_effects ? effects_of(def) : 0;
+    op->own_effects |= is_ordered ? ANY_EFFECT : 0;
+    return IRDB_OK;
+}
+
 /* Gives each op its end and its effects, from the inside out. */
 static int summarize(Snapshot *snapshot) {
     for (int32_t i = snapshot->op_count - 1; i > 0; i--) {
         SnapOp *op = &snapshot->ops[i];
         SnapOp *parent = &snapshot->ops[op->parent];
-        int64_t has_effects = true;
-        if (has_trait(op->name, TRAIT_ON_MEMREFS))
-            TRY(db_integer(&snapshot->ir->db, &SQL_TAKES_MEMREF, ARGS(op->id), &has_effects));
-        op->own_effects = has_effects ? effects_of(op->name->def) : 0;
+        TRY(find_own_effects(&snapshot->ir->db, op));
         op->effects |= op->own_effects;
         if (may_have_trait(parent->name, TRAIT_RECURSIVE))
             parent->effects |= op->effects;

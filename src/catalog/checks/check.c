@@ -250,6 +250,9 @@ static void check_requested_op(void *argument) {
     bool is_in_place = conclude(request, OP_RULE_YIELD, yield_fits_parent(op, why));
     if (is_in_place && !conclude(request, OP_RULE_FIELDS, is_rightly_placed(op, why)))
         return;
+    const OpHooks *hooks = op->name->def->hooks;
+    if (op_is_written(op) || (hooks->is_of_earlier_version && hooks->is_of_earlier_version(op)))
+        return;
     if (!op->name->def->has_fields ||
         !conclude(request, OP_RULE_FIELDS, bind_fields(checker->context, op, &view, why)))
         return;

@@ -24,7 +24,7 @@ Datum types_datum(Evaluation *evaluation, Value *const *values, int count) {
     return list;
 }
 
-static Datum attribute_datum(Evaluation *evaluation, const Attribute *attribute) {
+Datum attribute_datum(Evaluation *evaluation, const Attribute *attribute) {
     if (!attribute || attribute->is_wide)
         return UNKNOWN;
     AttributeKind kind = attribute->kind;

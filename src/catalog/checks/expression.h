@@ -117,6 +117,7 @@ static inline bool is_false(Datum datum) {
 Datum list_datum(Evaluation *evaluation, int64_t count);
 Datum types_datum(Evaluation *evaluation, Value *const *values, int count);
 Datum field_datum(Evaluation *evaluation, int variable);
+Datum attribute_datum(Evaluation *evaluation, const Attribute *attribute);
 Datum evaluate(Evaluation *evaluation, const Expression *expression);
 void put_datum(Buffer *out, Datum datum);
 

@@ -160,6 +160,13 @@ static Datum member_types(Evaluation *evaluation, const Datum *x, int part) {
     return list;
 }
 
+static Datum type_parameter(Evaluation *evaluation, const Datum *x, int variant) {
+    (void)variant;
+    if (x[1].kind != DATUM_TEXT)
+        return UNKNOWN;
+    return attribute_datum(evaluation, parameter_named(&x[0].type->described, x[1].text));
+}
+
 static Datum compare_shapes(Evaluation *evaluation, const Datum *x, int is_exact) {
     const Type *a = x[0].type, *b = x[1].type;
     if (!is_shaped(a) || !is_shaped(b))
@@ -238,6 +245,7 @@ const Function check_functions[] = {
     {"inputs", "T", member_types, INPUTS},
     {"outputs", "T", member_types, OUTPUTS},
     {"members", "T", member_types, MEMBERS},
+    {"parameter", "t?", type_parameter, 0},
     {"same_shape", "tt", compare_shapes, true},
     {"compatible", "tt", compare_shapes, false},
     {"type", "a", of_attribute, ITS_TYPE},

@@ -27,6 +27,8 @@ struct OpHooks {
     void (*name_argument)(const Block *block, int index, Buffer *out);
     /* Adds what MLIR adds to an op read in either syntax. The op may be malformed. */
     void (*complete)(Parser *parser, Op *op);
+    /* Whether it has the fields of an earlier MLIR, so that the verifier can't hold it to these. */
+    bool (*is_of_earlier_version)(const Op *op);
 };
 
 typedef struct NamedHooks {
