@@ -83,10 +83,11 @@ module attributes {transform.with_named_sequence} {
 // -----
 
 module attributes {transform.with_named_sequence} {
+  func.func private @g()
   // expected-error @below {{expected 'transform.yield' as terminator}}
   transform.named_sequence @f() {
     // expected-note @below {{terminator}}
-    func.call @f() : () -> ()
+    func.call @g() : () -> ()
   }
 }
 
