@@ -1,9 +1,6 @@
 /* The layout and the window of a convolution. */
 #include "dialects/stablehlo/stablehlo.h"
 
-enum { INPUT, KERNEL, OUTPUT, LAYOUTS };
-
-/* A layout has a number for each spatial dimension, and a negated letter or `?` for any other. */
 static Attribute *parse_layout(Parser *parser, const char *letters) {
     const char *start = parser->token.text;
     size_t mark = parser->stack.length;

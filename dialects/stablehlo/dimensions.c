@@ -44,8 +44,6 @@ bool check_slice_ranges(const OpView *view, const Part *const *parts) {
            parts[STRIDE]->attribute->count == parts[START]->attribute->count;
 }
 
-enum { LHS_BATCHING, RHS_BATCHING, LHS_CONTRACTING, RHS_CONTRACTING, DOT_LISTS };
-
 static void read_dot_pair(Parser *parser, const ParametricDef *dot, int lhs, Attribute **lists) {
     expect(parser, '=');
     lists[lhs] = parse_property(parser, &dot->parameters[lhs]);

@@ -158,6 +158,13 @@ static const ParameterDirective parameter_directives[] = {
     {NULL},
 };
 
+static const NamedCheck checks[] = {
+    {"DotGeneral", check_dot_general},
+    {"Gather", check_gather},
+    {"Convolution", check_convolution},
+    {NULL},
+};
+
 static const NamedHooks hooks[] = {
     {"Lists", &list_hooks},
     {"Constant", &constant_hooks},
@@ -165,5 +172,6 @@ static const NamedHooks hooks[] = {
     {NULL},
 };
 
-const DialectCode stablehlo_code = {"stablehlo", .directives = directives, .hooks = hooks,
-                                    .kinds = kinds, .parameter_directives = parameter_directives};
+const DialectCode stablehlo_code = {"stablehlo",      .directives = directives,
+                                    .hooks = hooks,   .kinds = kinds,
+                                    .checks = checks, .parameter_directives = parameter_directives};

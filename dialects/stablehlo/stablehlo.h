@@ -1,9 +1,21 @@
-/* The pieces of StableHLO's syntax that stablehlo.c names for the description. */
+/* The pieces of StableHLO's syntax and checks that stablehlo.c names for the description. */
 #ifndef DIALECTS_STABLEHLO_STABLEHLO_H
 #define DIALECTS_STABLEHLO_STABLEHLO_H
 
 #include "dialects/dialects.h"
 #include "syntax/parametric/parametric.h"
+
+/* The parameters of #stablehlo.dot. */
+enum { LHS_BATCHING, RHS_BATCHING, LHS_CONTRACTING, RHS_CONTRACTING, DOT_LISTS };
+/* Those of #stablehlo.conv. A layout has a number for each spatial dimension, and for any other
+ * its letter or `?`, negated. */
+enum { INPUT, KERNEL, OUTPUT, LAYOUTS };
+
+/* checks.c */
+
+bool check_dot_general(const OpView *view, Buffer *why);
+bool check_gather(const OpView *view, Buffer *why);
+bool check_convolution(const OpView *view, Buffer *why);
 
 /* short_types.c: each is a short form, or else the op's functional type */
 

@@ -169,7 +169,7 @@ Attribute *make_dense(Context *context, Type *type, const uint8_t *data, size_t 
 Attribute *make_sparse(Context *context, Type *type, const Elements *indices,
                        const Elements *values);
 Attribute *make_dense_array(Context *context, Type *element, const uint8_t *data, size_t count);
-/* `dense<[...]>` of a one-dimensional type whose elements are integers of at most 64 bits. */
+/* `dense<[...]>` of a type with a static shape, whose elements are integers of at most 64 bits. */
 Attribute *make_dense_integers(Context *context, Type *type, const int64_t *integers);
 
 /* location.c */
