@@ -98,7 +98,7 @@ IRDB_API void irdb_set_progress(irdb *db, irdb_progress_fn *progress, void *cont
 enum {
     IRDB_IMPORT_SPLIT = 1,      /* each `// -----` chunk is a unit */
     IRDB_IMPORT_KEEP_GOING = 2, /* store what can be read, and still return IRDB_ERROR */
-    IRDB_IMPORT_STRICT = 4      /* refuse IR that doesn't verify, instead of warning */
+    IRDB_IMPORT_STRICT = 4      /* refuse invalid IR and unknown syntax, instead of warning */
 };
 
 /* Adds a unit for each file, in one transaction. "-" is standard input, and a folder stands for

@@ -52,15 +52,15 @@ END
 FROM ops AS o
 LEFT JOIN _op_info AS info ON info.name = o.name;
 
--- The ops that take a memref, once for each.
+-- The ops that take a memref, or a value whose type is not known, once for each.
 CREATE VIEW _memref_users (
     op -- the op
 ) AS
 SELECT u.op
 FROM uses AS u
 CROSS JOIN "values" AS v ON v.id = u.value
-CROSS JOIN types AS t ON t.id = v.type
-WHERE t.kind = 'memref';
+LEFT JOIN types AS t ON t.id = v.type
+WHERE coalesce(t.kind, 'memref') = 'memref';
 
 -- The ops that are volatile, or atomic with an ordering beyond LLVM's `unordered`.
 CREATE VIEW _ordered_accesses (

@@ -16,6 +16,7 @@ SELECT u.op, u.idx, u.value, t.text, '%' || v._name, v.op, producer.name, v.bloc
     SELECT iif(s.start = u.idx OR s.start < u.idx AND s.arity = 'any', s.segment, NULL)
     FROM _segment_starts AS s
     WHERE s.op = u.op AND coalesce(s.start <= u.idx, 1)
+      AND NOT EXISTS (SELECT 1 FROM written WHERE op = u.op)
     ORDER BY s.idx DESC
     LIMIT 1
 )

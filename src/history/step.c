@@ -4,6 +4,7 @@
 #include "catalog/tables.h"
 #include "history/tracked.h"
 #include "ir/edit/state.h"
+#include "ir/edit/written.h"
 #include "ir/verify/verify.h"
 #include "sql/history/step.sql.h"
 
@@ -157,6 +158,8 @@ static int finish(Command *command) {
     TRY(ir_flush(ir));
     if (flags & STEP_RAW)
         TRY(complete_raw_edits(ir, command->step_id));
+    if (!(flags & (STEP_TOLERANT | STEP_REWINDS)))
+        TRY(ir_review_written(ir, command->step_id));
     TRY(tracked_touched(ir, command->step_id, &tables));
     command->changed_ir = tables & TRACKED_IR;
     command->erased_something = false;

@@ -19,7 +19,7 @@ static int run_import(Call *call) {
 static const Option OPTIONS[] = {
     {"--split-input-file", NULL, "make a unit of each '// -----' chunk: FILE#1, FILE#2, ..."},
     {"--keep-going", NULL, "store what can be read, and list what cannot"},
-    {"--strict", NULL, "refuse IR that does not verify"},
+    {"--strict", NULL, "refuse IR that does not verify, and ops that would be held as written"},
     {"--pass-log", "LOG", "make a step of each pass in LOG, a file or a tree folder"},
     {0},
 };

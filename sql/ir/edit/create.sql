@@ -1,5 +1,6 @@
 -- name: value_type(value)
-SELECT type
+-- -1 if it is not known.
+SELECT coalesce(type, -1)
 FROM "values"
 WHERE id = :value;
 

@@ -30,9 +30,9 @@ WHERE id = :id;
 INSERT OR IGNORE INTO temp._moved (op)
 VALUES (:op);
 
--- name: merge_update_value(id, idx, type, location, line, col)
+-- name: merge_update_value(id, idx, type, name, location, line, col)
 UPDATE "values"
-SET idx = :idx, type = :type, _location = :location, _line = :line, _col = :col
+SET idx = :idx, type = :type, _name = :name, _location = :location, _line = :line, _col = :col
 WHERE id = :id;
 
 -- name: merge_update_block(id, region, idx)

@@ -18,6 +18,31 @@ FROM _resources
 WHERE root = :op
 ORDER BY id;
 
+-- name: used_resources(op)
+-- Those that an op inside a unit, or any op in that one, refers to.
+WITH mentions (text) AS MATERIALIZED (
+    SELECT a.text
+    FROM _attributes AS a
+    WHERE a.id IN (SELECT e.attribute
+                   FROM ops AS top
+                   CROSS JOIN ops AS o ON o.pre BETWEEN top.pre AND top.post
+                   CROSS JOIN _attribute_entries AS e ON e.attrs = o._attrs
+                   WHERE top.id = :op)
+      AND instr(a.text, 'dense_resource<')
+)
+SELECT id, section, owner, key
+FROM _resources
+WHERE root = (SELECT root.id
+              FROM ops AS o
+              CROSS JOIN units AS u
+              CROSS JOIN ops AS root ON root.id = u.root AND root.pre < o.pre AND o.post < root.post
+              WHERE o.id = :op)
+  AND section = 'dialect_resources'
+  AND EXISTS (SELECT 1
+              FROM mentions
+              WHERE instr(replace(replace(text, '\22', ''), '"', ''), '<' || key || '>'))
+ORDER BY id;
+
 -- name: resource_pieces(resource)
 SELECT text
 FROM _resource_pieces
@@ -31,7 +56,7 @@ FROM ops AS top
 CROSS JOIN ops AS o ON o.pre BETWEEN top.pre AND top.post
 CROSS JOIN locations AS l ON l.op = o.id
 WHERE top.id = :op
-  AND EXISTS (SELECT 1 FROM _attribute_entries WHERE name = '' AND NOT is_property)
+  AND EXISTS (SELECT 1 FROM _attribute_entries WHERE name = '' AND is_property = 0)
   AND EXISTS (SELECT 1 FROM written WHERE op = o.id)
 ORDER BY o.pre
 LIMIT 1;

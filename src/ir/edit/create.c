@@ -1,11 +1,13 @@
 /* Making ops from text, and setting attributes. */
 #include "ir/edit/state.h"
 
+#include "ir/edit/written.h"
 #include "ir/store/intern.h"
 #include "ir/store/store.h"
 #include "model/op_def.h"
 #include "sql/ir/edit/create.sql.h"
 #include "syntax/parse/parse.h"
+#include "syntax/written/template.h"
 
 #include <inttypes.h>
 
@@ -37,7 +39,7 @@ int ir_value_type(Ir *ir, int64_t value, Type **type) {
     TRY(db_integer(&ir->db, &SQL_VALUE_TYPE, ARGS(value), &id));
     if (!id)
         return FAIL(ir->diagnostics, NOWHERE, "there is no value %" PRId64, value);
-    return ir_type(ir, id, type);
+    return ir_type(ir, id < 0 ? 0 : id, type);
 }
 
 static int bind_value(Ir *ir, Arena *arena, int64_t id, Binding *binding) {
@@ -74,11 +76,16 @@ static int create_ops(Ir *ir, Arena *arena, Position position, const Source *sou
     Binding *bindings = ARENA_ARRAY(arena, Binding, count);
     if (!bindings)
         return IRDB_NOMEM;
-    for (size_t i = 0; i < count; i++)
+    bool has_untyped = false;
+    for (size_t i = 0; i < count; i++) {
         TRY(bind_value(ir, arena, values[i], &bindings[i]));
+        has_untyped |= !type_is_known(bindings[i].value->type);
+    }
     ParseOptions options = {.is_fragment = true, .bindings = bindings, .binding_count = (int)count};
     Parsed parsed = {0};
     TRY(parse_source(ir->context, arena, source, &options, &parsed));
+    for (size_t i = 0; has_untyped && i < count; i++)
+        TRY(ir_settle_type(ir, bindings[i].value));
     const Block *body = parsed.root->regions[0].first;
     if (!body || !body->first)
         return FAIL(ir->diagnostics, NOWHERE, "the text to create holds no op");
@@ -115,6 +122,22 @@ int ir_set_origin(Ir *ir, int64_t op, int64_t origin) {
     return op == origin ? IRDB_OK : db_run(&ir->db, &SQL_SET_ORIGIN, ARGS(op, origin));
 }
 
+/* Gives a held op's template what the attribute needs, and says whether that is a property. */
+static int revise_template(Ir *ir, const OpRow *row, NamedAttribute *added, Attribute **template) {
+    Buffer text = {0};
+    const char *refusal = template_with_attribute(row->name, row->attributes, added->name,
+                                                  added->value, &text, &added->is_property);
+    int status = buffer_status(&text);
+    if (refusal)
+        status = FAIL(ir->diagnostics, row->location.place,
+                      "cannot change the attribute '%s' of '%s', which is held as written: %s",
+                      added->name, row->name->text, refusal);
+    if (status == IRDB_OK)
+        status = attribute_from_string(ir->context, text.data, text.length, template);
+    buffer_free(&text);
+    return status;
+}
+
 static int set_attribute(Ir *ir, int64_t op, const char *name, Attribute *value, Buffer *entries) {
     OpRow row;
     TRY(read_op_row(ir, op, &row));
@@ -122,12 +145,16 @@ static int set_attribute(Ir *ir, int64_t op, const char *name, Attribute *value,
                             op_name_has_property(row.name, name)};
     if (!added.name)
         return IRDB_NOMEM;
+    Attribute *template = NULL;
+    if (written_template(row.attributes))
+        TRY(revise_template(ir, &row, &added, &template));
     for (int i = 0; row.attributes && i < row.attributes->count; i++) {
-        const NamedAttribute *entry = &row.attributes->entries[i];
-        if (entry->name == added.name)
-            added.is_property |= entry->is_property;
+        NamedAttribute entry = row.attributes->entries[i];
+        entry.value = template && !i ? template : entry.value;
+        if (entry.name == added.name)
+            added.is_property |= entry.is_property;
         else
-            buffer_append(entries, entry, sizeof *entry);
+            buffer_append(entries, &entry, sizeof entry);
     }
     if (value)
         buffer_append(entries, &added, sizeof added);

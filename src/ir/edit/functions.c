@@ -43,6 +43,11 @@ static int expand_values(Call *call, int index, bool as_types) {
         if (as_types) {
             Type *type;
             TRY(ir_value_type(call->ir, value, &type));
+            if (!type_is_known(type))
+                return FAIL(call->ir->diagnostics, NOWHERE,
+                            "the type of value %lld is not known, as it comes from an op that is "
+                            "held as written",
+                            (long long)value);
             buffer_append(&call->text, type->text, type->length);
         } else {
             buffer_puts(&call->text, "%v");

@@ -87,12 +87,16 @@ static bool is_in_place(const Matcher *matcher, const Op *old, const Op *op) {
            (origin_of(matcher, parent) == op_parent(old)->id && !is_clone(matcher, parent));
 }
 
+static bool may_be_same_type(const Value *first, const Value *second) {
+    return first->type == second->type || !type_is_known(first->type) || !type_is_known(second->type);
+}
+
 /* Whether the candidate shows that it was built anew. */
 static bool is_rebuilt(const Matcher *matcher, const Op *old, const Op *candidate) {
     for (int i = 0; i < old->result_count; i++)
-        if (old->results[i]->type != candidate->results[i]->type)
+        if (!may_be_same_type(old->results[i], candidate->results[i]))
             return true;
-    if (!old->operand_count && !old->region_count &&
+    if (!old->operand_count && !old->region_count && !op_is_written(old) &&
         attribute_set_get(old->attributes, "value") !=
             attribute_set_get(candidate->attributes, "value"))
         return true;
@@ -187,16 +191,16 @@ static int claim_block(Matcher *matcher, Block *block, const Block *old) {
             TRY(claim_argument(matcher, block->arguments[i], hinted));
     }
     for (int i = 0; i < block->argument_count && i < old->argument_count; i++)
-        if (block->arguments[i]->type == old->arguments[i]->type)
+        if (may_be_same_type(block->arguments[i], old->arguments[i]))
             TRY(claim_argument(matcher, block->arguments[i], old->arguments[i]));
     return idmap_put(&matcher->claimed_blocks, old->id, block);
 }
 
 /* A survivor keeps its results, its regions and their entry blocks. */
 static int keep_parts(Matcher *matcher, Op *op, const Op *old) {
-    for (int i = 0; i < op->result_count; i++)
+    for (int i = 0; i < old->result_count; i++)
         op->results[i]->id = old->results[i]->id;
-    for (int i = 0; i < op->region_count; i++) {
+    for (int i = 0; i < old->region_count; i++) {
         op->regions[i].id = old->regions[i].id;
         if (op->regions[i].first)
             TRY(claim_block(matcher, op->regions[i].first, old->regions[i].first));

@@ -117,11 +117,30 @@ static int choose_labels(Merger *merger) {
 
 /* ---- Ops, values, regions and blocks ---- */
 
+/* The length of a name without the number that a printer adds to tell it from others. */
+static size_t stem_length(const char *name) {
+    size_t length = name ? strcspn(name, "#") : 0;
+    while (length && strchr("0123456789_", name[length - 1]))
+        length--;
+    return length;
+}
+
+/* What a held op defines has the name in its text, which may be that of a port or a wire. */
+static const char *name_of(const Value *value, const Value *old) {
+    const char *kept = old ? old->name : NULL;
+    size_t length = stem_length(value->name);
+    if (!op_is_written(value->op ? value->op : value->block->region->op))
+        return kept;
+    bool is_same = old && length == stem_length(kept) && (!length || !strncmp(kept, value->name, length));
+    return is_same ? kept : value->name;
+}
+
 static int put_value(Merger *merger, Value *value) {
     const Value *old = idmap_get(&merger->before.values, value->id);
     if (old && merger->revision->keeps_locations)
         value->location = old->location;
-    if (old && old->index == value->index && old->type == value->type &&
+    const char *name = name_of(value, old);
+    if (old && old->index == value->index && old->name == name && old->type == value->type &&
         same_location(old->location, value->location))
         return IRDB_OK;
     Arg type;
@@ -130,11 +149,11 @@ static int put_value(Merger *merger, Value *value) {
     TRY(ir_store_location(merger->ir, value->location, &at));
     if (old)
         return db_run(merger->db, &SQL_MERGE_UPDATE_VALUE,
-                      ARGS(value->id, value->index, type, at.id, at.line, at.column));
+                      ARGS(value->id, value->index, type, arg_text(name), at.id, at.line, at.column));
     value->id = ++merger->last_ids[VALUES];
     return add_row(merger, VALUES,
                    ARGS(value->id, arg_id(value->op ? value->op->id : 0),
-                        arg_id(value->block ? value->block->id : 0), value->index, type, NULL_ARG,
+                        arg_id(value->block ? value->block->id : 0), value->index, type, arg_text(name),
                         at.id, at.line, at.column));
 }
 
@@ -201,7 +220,7 @@ static int put_op(Merger *merger, Op *op, bool is_parent_in_order) {
         TRY(put_value(merger, op->results[i]));
     for (int i = 0; i < op->region_count; i++) {
         Region *region = &op->regions[i];
-        if (!old) {
+        if (!old || i >= old->region_count) {
             region->id = ++merger->last_ids[REGIONS];
             TRY(add_row(merger, REGIONS, ARGS(region->id, op->id, i)));
         }

@@ -39,7 +39,8 @@ typedef struct Revision {
 int revision_match(Revision *revision);
 
 /* Inside a step: changes the rows that differ, and sets the ids that `after` still lacks. The hints
- * of new ops become their lineage. Surviving values keep their names, and new ones have none. */
+ * of new ops become their lineage. Surviving values keep their names, and new ones have none,
+ * except those of ops held as written. */
 int ir_merge(Ir *ir, Revision *revision);
 
 void revision_free(Revision *revision);

@@ -4,8 +4,12 @@
 
 #include "ir/merge/merge.h"
 
-/* Whether one op could have become the other in place. */
+/* Whether one op could have become the other in place. The text of one that is held as written may
+ * have left out results that nothing uses, and empty regions. */
 static inline bool same_shape(const Op *before, const Op *after) {
+    if (before->name == after->name && op_is_written(before) && !op_is_written(after))
+        return before->result_count <= after->result_count &&
+               before->region_count <= after->region_count;
     return before->name == after->name && before->result_count == after->result_count &&
            before->region_count == after->region_count;
 }

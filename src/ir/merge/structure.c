@@ -60,7 +60,7 @@ static Profile *profile_of(const Version *version, const Op *op) {
 /* A block argument counts by its position only in a function, as loops turn into branches. */
 static uint64_t hash_operand(const Version *version, const Value *value) {
     const Profile *producer = profile_of(version, value->op);
-    uint64_t hash = mix(1, value->type);
+    uint64_t hash = producer && op_is_written(value->op) ? 1 : mix(1, value->type);
     if (producer)
         hash = hash_combine(mix(producer->attributes, value->op->name), producer->inputs);
     const Profile *owner = value->block ? profile_of(version, value->block->region->op) : NULL;
@@ -86,7 +86,8 @@ static void fill_profile(const Version *version, Profile *profile) {
             parent->symbol ? hash_combine(parent->scope, parent->symbol) : parent->scope;
     profile->symbol = (uint64_t)address_key(symbol);
     profile->attributes = mix(1, op->attributes);
-    for (int i = 0; i < op->result_count; i++)
+    /* A held op's types are in its template; whether they are known depends on other ops. */
+    for (int i = 0; i < op->result_count && !op_is_written(op); i++)
         profile->attributes = mix(profile->attributes, op->results[i]->type);
     for (int i = 0; i < op->operand_count; i++)
         profile->inputs = hash_combine(profile->inputs, hash_operand(version, op->operands[i]));

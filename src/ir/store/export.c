@@ -53,9 +53,9 @@ static int read_resource(void *context, const Resource *resource, irdb_write_fn 
     return query_end(&query);
 }
 
-static int list_resources(Export *export, int64_t op, Resource **link) {
+static int list_resources(Export *export, const Sql *sql, int64_t op, Resource **link) {
     Arena *arena = &export->outline_arena;
-    Query query = db_query(&export->ir->db, &SQL_RESOURCES, ARGS(op));
+    Query query = db_query(&export->ir->db, sql, ARGS(op));
     while (query_next(&query)) {
         StoredResource read = {{.section = arena_string(arena, query_text(&query, 1)),
                                 .group = arena_string(arena, query_text(&query, 2)),
@@ -95,6 +95,7 @@ static int export_op(Export *export, int64_t id, PrintOptions options, irdb_writ
     Op *op;
     Resource *resources = NULL;
     OpLoader loader = {load_body, unload_body, read_resource, export};
+    bool wants_resources = !options.no_aliases;
     TRY(load_op(&export->outline, id, &op));
     if (options.skip_regions) {
         if (op->is_deferred)
@@ -105,10 +106,12 @@ static int export_op(Export *export, int64_t id, PrintOptions options, irdb_writ
             TRY(db_integer(&export->ir->db, &SQL_MAY_HAVE_ALIASES, NO_ARGS, &may_have_aliases));
         options.no_aliases |= !may_have_aliases;
         TRY(load_outline(export, op));
-        TRY(list_resources(export, id, &resources));
+        TRY(list_resources(export, &SQL_RESOURCES, id, &resources));
     } else if (op->is_deferred) {
         TRY(load_inside(&export->outline, op));
     }
+    if (!resources && wants_resources)
+        TRY(list_resources(export, &SQL_USED_RESOURCES, id, &resources));
     options.loader = &loader;
     options.resources = resources;
     return print_op(export->ir->context, op, &options, write, context);

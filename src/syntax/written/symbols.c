@@ -31,12 +31,14 @@ static Token visibility_of(const Held *held) {
     return is_visibility_word(word.text, word.length) ? word : (Token){TOKEN_END, first.text, 0};
 }
 
+static bool is_call(const OpName *name) {
+    return has_trait(name, TRAIT_CALL) || (!name->def && strstr(name->text, "call"));
+}
+
 /* `x.global @g : i32` defines, and `x.export @f` or `x.export @f as("g")` refers. */
 static bool looks_like_definition(const Held *held, const Span *symbol) {
     const char *name = held->op->name->text;
     Token next = peek(held->parser, symbol->end);
-    if (strstr(name, "call"))
-        return false;
     if (held->region_count || strstr(name, "decl") || symbol->before.text != held->head->name.text)
         return true;
     return next.text < held->end && next.kind != TOKEN_STRING && next.kind != ',' &&
@@ -50,7 +52,7 @@ static bool is_definition(const Held *held, const Span *symbol) {
     if (op_name_has_property(name, "sym_name") || has_trait(name, TRAIT_FUNCTION) ||
         visibility_of(held).length)
         return true;
-    if (held->head->result_count || has_trait(name, TRAIT_CALL))
+    if (held->head->result_count || is_call(name))
         return false;
     Token spelt = {TOKEN_SYMBOL, symbol->start, (size_t)(symbol->end - symbol->start)};
     return may_hold_symbols(held->parser, op_parent(held->op)) &&
@@ -97,9 +99,9 @@ static const char *name_reference(const Held *held, int number, size_t entry_mar
     Parser *parser = held->parser;
     const OpDef *def = held->op->name->def;
     const char *name = NULL;
-    if (!number && has_trait(held->op->name, TRAIT_CALL)) {
+    if (!number && is_call(held->op->name)) {
         name = "callee";
-        for (int i = 0; i < def->role_part_count; i++) {
+        for (int i = 0; def && i < def->role_part_count; i++) {
             const RolePart *part = &def->role_parts[i];
             if (!strcmp(part->part, "callee") && part->variable &&
                 part->variable->category == PROPERTY)

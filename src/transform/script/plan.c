@@ -88,6 +88,9 @@ static int plan_op(Run *run, Op *op, PlannedOp **result) {
         return IRDB_NOMEM;
     planned->op = op;
     planned->input_count = op->operand_count;
+    if (op_is_written(op))
+        return fail_planned(run, planned,
+                            "is held as written, and cannot be run; import --strict says why");
     if (op_is(op, "transform.yield"))
         return fail_planned(run, planned, "must be the last operation in the parent block");
     TRY(definition_find(run->transformer, op->name->text, &planned->definition));

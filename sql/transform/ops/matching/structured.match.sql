@@ -77,7 +77,7 @@ WHERE :filter_operand_types IS NOT NULL AND EXISTS (
     FROM uses AS u
     CROSS JOIN vals AS v ON v.id = u.value
     WHERE u.op = r.id
-      AND v.type <> coalesce(:filter_operand_types ->> u.idx, :filter_operand_types ->> 0)
+      AND v.type IS NOT coalesce(:filter_operand_types ->> u.idx, :filter_operand_types ->> 0)
 );
 
 -- @end
