@@ -1,4 +1,5 @@
-/* Whatever parses is printed, in custom and in generic form, as text that means the same. */
+/* Whatever parses is printed, in custom and in generic form, as text that means the same.
+ * Ops of unknown syntax are held as written. */
 #include "catalog/catalog.h"
 #include "fuzz.h"
 
@@ -36,7 +37,8 @@ static int reprint(const char *text, size_t length, int count, Buffer *printed, 
     Parsed parsed = {0};
     int status = source_from_text(&source, &diagnostics, "input", text, length);
     if (status == IRDB_OK)
-        status = parse_source(context, &arena, &source, &(ParseOptions){0}, &parsed);
+        status = parse_source(context, &arena, &source, &(ParseOptions){.holding = HOLD_UNKNOWN},
+                              &parsed);
     require_verdict(status, errors);
     for (int form = 0; status == IRDB_OK && form < count; form++) {
         PrintOptions options = FORMS[form];

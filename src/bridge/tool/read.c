@@ -132,6 +132,7 @@ struct Reader {
     int (*consume)(Reader *reader, const Source *source, const ParseOptions *options,
                    bool is_helped);
     ToolNeed needs_tool; /* set by `consume` */
+    bool is_refused;     /* the tool ran to its end, and found fault with the text */
 
     Command *command;
     Import *import;
@@ -173,6 +174,8 @@ static int read_whole(Reader *reader, Translation *translation) {
     translation->start =
         (Place){source->name, reader->options->begin ? reader->options->first_line : 1, 1};
     TRY(translate(translation, text, length, reader->flags));
+    reader->is_refused = translation->run.exit_status && translation->messages.count &&
+                         translation->messages.items[0].place.file;
     if (translation->run.exit_status && may_be_own_spelling(translation, text, length))
         return read_by_op(reader);
     TRY(conclude(translation));
@@ -216,11 +219,12 @@ static const char *first_error(const Capture *said) {
     return "";
 }
 
-/* A tool that finds the IR invalid has read its syntax, and has the last word. */
+/* A tool that finds the IR invalid has read its syntax, and has the last word. One that is
+ * missing or broken is an error too. */
 static bool may_hold_after(const Reader *reader, const Capture *by_tool) {
     const char *error = first_error(by_tool);
-    return reader->options->holding != HOLD_NOTHING && !is_bytecode(reader->source->text) &&
-           !(*error == '\'' && strstr(error, "' op "));
+    return reader->is_refused && reader->options->holding != HOLD_NOTHING &&
+           !is_bytecode(reader->source->text) && !(*error == '\'' && strstr(error, "' op "));
 }
 
 static bool lacks_op(const Capture *by_tool) {

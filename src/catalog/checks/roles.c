@@ -78,7 +78,7 @@ bool yield_fits_parent(const Op *op, Buffer *why) {
     bool yields = has_trait(op->name, TRAIT_YIELD);
     bool returns = has_trait(op->name, TRAIT_RETURN);
     const Op *parent = op_parent(op);
-    if (!parent || (!yields && !returns))
+    if (!parent || op_is_written(parent) || (!yields && !returns))
         return true;
     bool is_yielded_to = has_trait(parent->name, TRAIT_YIELDED_TO);
     if (yields && is_yielded_to)

@@ -88,7 +88,8 @@ static bool is_in_place(const Matcher *matcher, const Op *old, const Op *op) {
 }
 
 static bool may_be_same_type(const Value *first, const Value *second) {
-    return first->type == second->type || !type_is_known(first->type) || !type_is_known(second->type);
+    return first->type == second->type || !type_is_known(first->type) ||
+           !type_is_known(second->type);
 }
 
 /* Whether the candidate shows that it was built anew. */

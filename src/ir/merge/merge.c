@@ -131,7 +131,8 @@ static const char *name_of(const Value *value, const Value *old) {
     size_t length = stem_length(value->name);
     if (!op_is_written(value->op ? value->op : value->block->region->op))
         return kept;
-    bool is_same = old && length == stem_length(kept) && (!length || !strncmp(kept, value->name, length));
+    bool is_same =
+        old && length == stem_length(kept) && (!length || !strncmp(kept, value->name, length));
     return is_same ? kept : value->name;
 }
 
@@ -148,13 +149,14 @@ static int put_value(Merger *merger, Value *value) {
     TRY(ir_store_value_type(merger->ir, value->type, &type));
     TRY(ir_store_location(merger->ir, value->location, &at));
     if (old)
-        return db_run(merger->db, &SQL_MERGE_UPDATE_VALUE,
-                      ARGS(value->id, value->index, type, arg_text(name), at.id, at.line, at.column));
+        return db_run(
+            merger->db, &SQL_MERGE_UPDATE_VALUE,
+            ARGS(value->id, value->index, type, arg_text(name), at.id, at.line, at.column));
     value->id = ++merger->last_ids[VALUES];
     return add_row(merger, VALUES,
                    ARGS(value->id, arg_id(value->op ? value->op->id : 0),
-                        arg_id(value->block ? value->block->id : 0), value->index, type, arg_text(name),
-                        at.id, at.line, at.column));
+                        arg_id(value->block ? value->block->id : 0), value->index, type,
+                        arg_text(name), at.id, at.line, at.column));
 }
 
 /* Adds the op's row, or brings its attributes and location up to date. */

@@ -12,7 +12,8 @@ int ir_load(Ir *ir, Arena *arena, int64_t id, Op **op);
 int ir_load_shallow(Ir *ir, Arena *arena, int64_t id, Op **op);
 
 /* Prints an op. A module is loaded one function at a time, and a unit's root is followed by its
- * resources, as is any other op by those that it uses, unless `no_aliases` is set; `loader` and `resources` of the options are ignored. */
+ * resources, as is any other op by those that it uses, unless `no_aliases` is set; `loader` and
+ * `resources` of the options are ignored. */
 int ir_export(Ir *ir, int64_t id, const PrintOptions *options, irdb_write_fn *write, void *context);
 
 /* Fails at the first op held as written, among this one and those in it. */
