@@ -11,7 +11,8 @@ static Attribute *read_nested_type(Parser *parser) {
 
 static void write_nested_type(Printer *printer, const Attribute *attribute) {
     const Type *type = attribute->type;
-    if (!starts_with(type->text, PREFIX))
+    /* To MLIR, ppc_fp128 is a float like the builtin ones. */
+    if (!starts_with(type->text, PREFIX) || is_described_as(&type->described, "!llvm.ppc_fp128"))
         print_type(printer, type);
     else if (type->has_aliases && printer->uses_aliases)
         print_with_aliases(printer, type->text + strlen(PREFIX), type->length - strlen(PREFIX));

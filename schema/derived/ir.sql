@@ -9,7 +9,7 @@ CREATE VIEW vals (
     type,  -- its type, as text; NULL if no text settles it
     name   -- its name in the source, such as '%x' or '%x#1'; NULL if it had none
 ) AS
-SELECT v.id, v.op, v.block, v.idx, t.text, '%' || v._name
+SELECT v.id, v.op, v.block, v.idx, coalesce(t._canonical, t.text), '%' || v._name
 FROM "values" AS v
 LEFT JOIN types AS t ON t.id = v.type;
 
@@ -38,7 +38,8 @@ CROSS JOIN _attribute_entries AS e ON e.attrs = o._attrs AND e.name = '' AND e.i
 CROSS JOIN _attributes AS a ON a.id = e.attribute;
 
 -- References to symbols, resolved as MLIR does: in the nearest symbol table around the op. An op
--- that irdb doesn't know counts as a symbol table if it holds the name.
+-- that irdb doesn't know counts as a symbol table if it holds the name. A reference may be anywhere
+-- in an attribute, as in #toy.ref<@f>.
 CREATE VIEW symbol_uses (
     op,     -- the op that has the reference
     attr,   -- the attribute that holds it
@@ -67,7 +68,12 @@ SELECT o.id, r.name, (
 ), r.leaf
 FROM ops AS o
 JOIN _symbol_refs AS r ON r.attrs = o._attrs
-WHERE o._attrs < 0;
+WHERE o._attrs < 0 OR o.id IN (
+    SELECT id
+    FROM (SELECT 1 FROM _symbol_refs WHERE attrs > 0 LIMIT 1) -- which only format 1 leaves
+    CROSS JOIN ops
+    WHERE _attrs IN (SELECT attrs FROM _symbol_refs WHERE attrs > 0)
+);
 
 -- Direct calls: ops with the role `call`, and those with a `callee` that irdb doesn't know whole.
 CREATE VIEW calls (

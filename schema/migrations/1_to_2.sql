@@ -20,3 +20,5 @@ ALTER TABLE _head DROP COLUMN dialects;
 UPDATE sqlite_schema
 SET sql = replace(sql, 'type INTEGER NOT NULL,', 'type INTEGER,         ')
 WHERE type = 'table' AND name = 'values';
+
+ALTER TABLE types ADD COLUMN _canonical TEXT;

@@ -10,7 +10,8 @@ CREATE TABLE types (
     rank INTEGER,              -- of a ranked vector, tensor or memref
     element TEXT,              -- the element type of a vector, tensor, memref or complex
     width INTEGER,             -- in bits: of an integer, index or float, or else of the element
-    size INTEGER               -- the number of elements, if the shape is static
+    size INTEGER,              -- the number of elements, if the shape is static
+    _canonical TEXT            -- if a format 1 file had two spellings of the type: the other's text
 );
 
 -- The dimensions of ranked vectors, tensors and memrefs.
@@ -91,7 +92,8 @@ CREATE TABLE _attribute_entries (
     PRIMARY KEY (attrs, name, is_property)
 ) WITHOUT ROWID;
 
--- The symbol references in those sets, at any depth of arrays and dictionaries.
+-- The symbol references in those sets, at any depth, and inside any dialect's types and attributes.
+-- A set that format 1 made may have the latter although its id is positive.
 CREATE TABLE _symbol_refs (
     attrs INTEGER NOT NULL,     -- the set
     name TEXT NOT NULL,         -- the entry that holds the reference

@@ -33,5 +33,40 @@ SELECT id
 FROM types
 WHERE rank > 0;
 
+-- name: dialect_types
+SELECT id
+FROM types
+WHERE text GLOB '*[!#]*';
+
+-- name: type_spelt(text)
+SELECT id
+FROM types
+WHERE text = :text;
+
+-- name: respell_type(id, text, element, namesake)
+UPDATE types
+SET text = iif(:namesake, text, :text), _canonical = iif(:namesake, :text, NULL), element = :element
+WHERE id = :id;
+
+-- name: dialect_attributes
+SELECT id
+FROM _attributes
+WHERE kind NOT IN ('string', 'elements') AND (instr(text, '!') OR instr(text, '#'));
+
+-- name: respell_attribute(id, hash, text)
+UPDATE _attributes
+SET hash = :hash, text = :text
+WHERE id = :id AND text <> :text;
+
+-- name: sets_with_inner_symbols
+WITH holders AS MATERIALIZED (
+    SELECT id
+    FROM _attributes
+    WHERE kind NOT IN ('string', 'symbol') AND instr(text, '@')
+)
+SELECT DISTINCT attrs
+FROM _attribute_entries
+WHERE attribute IN holders;
+
 -- name: reload_schema
 PRAGMA writable_schema = RESET;

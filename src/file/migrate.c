@@ -77,8 +77,41 @@ static int add_dims(Ir *ir, int64_t id) {
     return ir_store_dims(ir, id, type);
 }
 
+/* Format 1 has dialects' types and attributes as they were written. */
+static int respell_type(Ir *ir, int64_t id) {
+    Type *type = NULL;
+    TRY(ir_type(ir, id, &type));
+    Arg text = arg_bytes(type->text, type->length);
+    int64_t namesake = 0;
+    TRY(db_integer(&ir->db, &SQL_TYPE_SPELT, ARGS(text), &namesake));
+    if (namesake == id)
+        return IRDB_OK;
+    return db_run(&ir->db, &SQL_RESPELL_TYPE,
+                  ARGS(id, text, arg_text(type->element ? type->element->text : NULL), namesake));
+}
+
+static int respell_attribute(Ir *ir, int64_t id) {
+    Attribute *attribute = NULL;
+    TRY(ir_attribute(ir, id, &attribute));
+    int64_t hash = (int64_t)hash_bytes(attribute->text, attribute->length);
+    return db_run(&ir->db, &SQL_RESPELL_ATTRIBUTE,
+                  ARGS(id, hash, arg_bytes(attribute->text, attribute->length)));
+}
+
+/* It lacks the symbols inside them. */
+static int add_symbol_refs(Ir *ir, int64_t id) {
+    AttributeSet *set = NULL;
+    TRY(ir_attribute_set(ir, id, &set));
+    for (int i = 0; i < set->count; i++)
+        TRY(ir_store_symbol_refs(ir, id, set->entries[i].name, set->entries[i].value));
+    return IRDB_OK;
+}
+
 /* What the head of schema/migrations/1_to_2.sql forbids is forbidden here too. */
 int migrate_rows(Ir *ir) {
+    TRY(for_each_id(ir, &SQL_DIALECT_TYPES, respell_type));
+    TRY(for_each_id(ir, &SQL_DIALECT_ATTRIBUTES, respell_attribute));
+    TRY(for_each_id(ir, &SQL_SETS_WITH_INNER_SYMBOLS, add_symbol_refs));
     TRY(for_each_id(ir, &SQL_SHAPED_TYPES, add_dims));
     TRY(ir_store_missing_facts(ir));
     /* For the planner's statistics. A private copy does without new indexes. */

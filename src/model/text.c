@@ -43,6 +43,41 @@ const char *skip_dialect_text(const char *sigil, const char *end) {
     return after && after < end ? after : end;
 }
 
+static bool has_known_escapes(const char *text, const char *end) {
+    for (; (text = memchr(text, '\\', (size_t)(end - text))) != NULL; text += 2) {
+        if (!strchr("\"\\nt", text[1]) && (hex_value(text[1]) < 0 || hex_value(text[2]) < 0))
+            return false;
+    }
+    return true;
+}
+
+/* NULL unless an `@name` starts here. */
+static const char *skip_symbol_name(const char *text) {
+    if (text[0] == '@' && text[1] == '"') {
+        const char *end = skip_string(text + 1);
+        return end && has_known_escapes(text, end) ? end : NULL;
+    }
+    if (*text++ != '@' || !starts_identifier(*text))
+        return NULL;
+    while (continues_identifier(*text))
+        text++;
+    return text;
+}
+
+Token find_symbol_reference(const char *text, const char *end) {
+    if (!memchr(text, '@', (size_t)(end - text)))
+        return (Token){0};
+    while (text && (text += strcspn(text, "@\"")) < end) {
+        const char *after = skip_symbol_name(text);
+        while (after && starts_with(after, "::") && skip_symbol_name(after + 2))
+            after = skip_symbol_name(after + 2);
+        if (after)
+            return (Token){'@', text, (size_t)(after - text)};
+        text = *text == '"' ? skip_string(text) : text + 1;
+    }
+    return (Token){0};
+}
+
 bool is_pretty_dialect_data(const char *data, const char *end) {
     if (data == end || !is_letter(*data))
         return false;

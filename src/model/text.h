@@ -64,6 +64,10 @@ const char *skip_brackets(const char *bracket, const char *end);
 /* `#name` or `!name`, and any `<...>` after it. It goes to `end` if that is never closed. */
 const char *skip_dialect_text(const char *sigil, const char *end);
 
+/* The next `@a` or `@a::@b` outside strings, in any type or attribute. Its text is NULL if there is
+ * none. */
+Token find_symbol_reference(const char *text, const char *end);
+
 /* Whether MLIR prints `#dialect.data` for this data, and not `#dialect<data>`. */
 bool is_pretty_dialect_data(const char *data, const char *end);
 

@@ -2,6 +2,7 @@
 #include "ir/store/intern.h"
 
 #include "ir/store/facts.h"
+#include "model/text.h"
 #include "sql/ir/store/intern.sql.h"
 
 /* Longer arrays are data, not operand segments or loop bounds, and get no parts. */
@@ -186,29 +187,22 @@ static int attribute_id(Ir *ir, Attribute *attribute, int64_t *id) {
     return intern_remember(ir, &attribute->row, *id);
 }
 
-static int nested_count(const Attribute *attribute) {
-    bool nests = attribute->kind == ATTRIBUTE_ARRAY || attribute->kind == ATTRIBUTE_DICTIONARY;
-    return nests ? attribute->count : 0;
+static Token first_symbol(const Attribute *attribute) {
+    return find_symbol_reference(attribute->text, attribute->text + attribute->length);
 }
 
-static bool holds_symbol(const Attribute *attribute) {
-    for (int i = 0; i < nested_count(attribute); i++) {
-        if (holds_symbol(attribute->elements[i]))
-            return true;
+int ir_store_symbol_refs(Ir *ir, int64_t set, const char *name, const Attribute *value) {
+    for (Token found = first_symbol(value); found.text;
+         found = find_symbol_reference(found.text + found.length, value->text + value->length)) {
+        Attribute *symbol;
+        int64_t reference;
+        TRY(attribute_from_text(ir->context, found.text, found.length, &symbol));
+        TRY(attribute_id(ir, symbol, &reference));
+        TRY(db_run(&ir->db, &SQL_ADD_SYMBOL_REF,
+                   ARGS(set, name, reference, part(symbol, 0), part(symbol, symbol->count - 1),
+                        symbol->count)));
     }
-    return attribute->kind == ATTRIBUTE_SYMBOL;
-}
-
-static int add_symbol_refs(Ir *ir, int64_t set, const char *name, Attribute *attribute) {
-    for (int i = 0; i < nested_count(attribute); i++)
-        TRY(add_symbol_refs(ir, set, name, attribute->elements[i]));
-    if (attribute->kind != ATTRIBUTE_SYMBOL || attribute->count == 0)
-        return IRDB_OK;
-    int64_t reference;
-    TRY(attribute_id(ir, attribute, &reference));
-    return db_run(&ir->db, &SQL_ADD_SYMBOL_REF,
-                  ARGS(set, name, reference, part(attribute, 0),
-                       part(attribute, attribute->count - 1), attribute->count));
+    return IRDB_OK;
 }
 
 static Arg string_entry(const AttributeSet *set, const char *name, Arg otherwise) {
@@ -223,13 +217,13 @@ static int add_set(Ir *ir, const AttributeSet *set, const Buffer *key, int64_t *
     Arg visibility =
         has_symbols ? string_entry(set, "sym_visibility", arg_text("public")) : NULL_ARG;
     for (int i = 0; i < set->count; i++)
-        has_symbols |= holds_symbol(set->entries[i].value);
+        has_symbols |= first_symbol(set->entries[i].value).text != NULL;
     TRY(insert_row(ir, &SQL_ADD_SET, ARGS(buffer_text(key), has_symbols, symbol, visibility), id));
     for (int i = 0; i < set->count; i++) {
         const NamedAttribute *entry = &set->entries[i];
         TRY(db_run(&ir->db, &SQL_ADD_ENTRY,
                    ARGS(*id, entry->name, entry->is_property, entry->value->row)));
-        TRY(add_symbol_refs(ir, *id, entry->name, entry->value));
+        TRY(ir_store_symbol_refs(ir, *id, entry->name, entry->value));
     }
     return IRDB_OK;
 }

@@ -30,6 +30,10 @@ int ir_store_dims(Ir *ir, int64_t id, const Type *type);
 /* The column "values".type, which is NULL for a type that is not known. */
 int ir_store_value_type(Ir *ir, Type *type, Arg *stored);
 
+/* Adds the rows of `_symbol_refs` for one entry of a set. ir_attribute_set_id() does so for a new
+ * set. */
+int ir_store_symbol_refs(Ir *ir, int64_t set, const char *name, const Attribute *value);
+
 /* The columns _location, _line and _col. */
 typedef struct StoredLocation {
     Arg id, line, column;
