@@ -1,6 +1,8 @@
 /* The `format` line of an op, which has the notation and the spacing of MLIR's assemblyFormat. */
 #include "catalog/private.h"
 
+#include "catalog/checks/constraint.h"
+
 enum { MOST_ELEMENTS = 256, MOST_CLAUSES = 64 };
 
 typedef struct Compiler {
@@ -341,6 +343,16 @@ static void check_coverage(Compiler *compiler) {
         fail_cursor(&compiler->cursor, 0, "the format needs an attr-dict");
 }
 
+/* As in MLIR, the type of a lone operand or result is stripped if it can have only one name. */
+static void note_stripped_type(Context *context, const OpDef *def, Element *element) {
+    VariableSet set = element->variables;
+    if (element->kind != ELEMENT_TYPES || element->is_qualified || !set || set & (set - 1))
+        return;
+    const Variable *variable = &def->variables[__builtin_ctzll(set)];
+    if (variable->arity == SINGLE && variable->constraint)
+        element->stripped = constraint_as_parametric(context, variable->constraint);
+}
+
 void compile_format(Context *context, OpDef *def, const DefLine *line) {
     Compiler compiler = {.cursor = cursor_on(context, line), .def = def, .wants_space = true};
     if (!def->has_fields)
@@ -348,6 +360,8 @@ void compile_format(Context *context, OpDef *def, const DefLine *line) {
     while (has_more(&compiler.cursor))
         compile_element(&compiler);
     check_coverage(&compiler);
+    for (int i = 0; i < def->element_count; i++)
+        note_stripped_type(context, def, &compiler.elements[i]);
     def->elements = COPY(context, &context->arena, Element, compiler.elements, def->element_count);
     def->has_format = true;
 }

@@ -150,8 +150,9 @@ struct Attribute {
     Attribute *metadata; /* of a fused location, or NULL */
     size_t bare_length;  /* of the text without its ` : type` */
     LocationKind location_kind;
-    bool is_wide;     /* integer: the value doesn't fit in `integer` */
-    bool has_aliases; /* some of the text is printed as an alias */
+    bool is_enumerator; /* dialect: a known case of an enumeration, whose value is `integer` */
+    bool is_wide;       /* integer: the value doesn't fit in `integer` */
+    bool has_aliases;   /* some of the text is printed as an alias */
 };
 
 /* A dialect's type or its attribute. The other is NULL. */

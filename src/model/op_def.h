@@ -149,6 +149,7 @@ typedef struct Element {
     bool is_always_printed;
 
     const Directive *directive;
+    const ParametricDef *stripped; /* of the one type that `type($x)` can be, unless qualified */
     uint8_t arguments[MOST_DIRECTIVE_ARGUMENTS]; /* variables, of a directive or a lone one */
     int argument_count;
 } Element;

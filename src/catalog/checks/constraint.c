@@ -265,6 +265,14 @@ bool constraint_holds(const Constraint *constraint, const Type *type) {
     }
 }
 
+const ParametricDef *constraint_as_parametric(Context *context, const Constraint *constraint) {
+    while (constraint->test == TEST_GROUP)
+        constraint = constraint->first;
+    return constraint->test == TEST_DIALECT_TYPE
+               ? find_parametric(context, constraint->name, strlen(constraint->name))
+               : NULL;
+}
+
 Type *constraint_as_type(const Constraint *constraint) {
     return constraint->type;
 }

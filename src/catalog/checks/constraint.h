@@ -9,6 +9,8 @@ const Constraint *take_constraint(Cursor *cursor, DialectDef *dialect);
 
 /* The type, if the constraint is no more than a type's name; else NULL. */
 Type *constraint_as_type(const Constraint *constraint);
+/* The `type` entry of all that it allows, if it is `!dialect.name<...>`; or NULL. */
+const ParametricDef *constraint_as_parametric(Context *context, const Constraint *constraint);
 
 bool constraint_holds(const Constraint *constraint, const Type *type);
 

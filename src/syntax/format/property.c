@@ -178,8 +178,9 @@ Attribute *make_enumerator(Context *context, const PropertyKind *kind, uint64_t 
     buffer_puts(out, kind->prefix);
     put_cases(out, kind, value);
     buffer_putc(out, '>');
-    return intern_attribute(context,
-                            &(Attribute){.kind = ATTRIBUTE_DIALECT, .integer = (int64_t)value});
+    return intern_attribute(
+        context,
+        &(Attribute){.kind = ATTRIBUTE_DIALECT, .integer = (int64_t)value, .is_enumerator = true});
 }
 
 /* A case may be quoted. */
@@ -207,11 +208,24 @@ static Attribute *parse_cases(Parser *parser, const PropertyKind *kind) {
     return make_enumerator(parser->context, kind, value);
 }
 
+/* Whether the text up to its `>` has none but the cases that the description knows. */
+static bool has_only_cases(const PropertyKind *kind, const char *text) {
+    int count = 0;
+    for (; *(text += strspn(text, " \t\r\n\",|")) != '>'; count++) {
+        size_t length = strcspn(text, " \t\r\n\",|>");
+        if (!length || !find_case(kind, text, length))
+            return false;
+        text += length;
+    }
+    return count == 1 || (count && kind->separator);
+}
+
 Attribute *accept_enumeration_attribute(Parser *parser) {
     const char *text = parser->token.text;
     const DialectDef *dialect = find_dialect(parser->context, text + 1, parser->token.length - 1);
     for (const PropertyKind *kind = dialect ? dialect->enums : NULL; kind && kind->name; kind++) {
-        if (kind->prefix && starts_with(text, kind->prefix)) {
+        if (kind->prefix && starts_with(text, kind->prefix) &&
+            (dialect->is_complete || has_only_cases(kind, text + strlen(kind->prefix)))) {
             lex_from(parser, text + strlen(kind->prefix));
             Attribute *attribute = parse_cases(parser, kind);
             expect(parser, '>');
@@ -247,7 +261,7 @@ bool property_accepts(const Variable *property, const Attribute *attribute) {
     if (kind->element)
         return attribute->kind == ATTRIBUTE_ARRAY && accepts_each(kind->element, attribute);
     if (kind->prefix)
-        return !attribute->type && starts_with(attribute->text, kind->prefix);
+        return attribute->is_enumerator && starts_with(attribute->text, kind->prefix);
     if (kind->cases)
         return attribute->kind == ATTRIBUTE_INTEGER && attribute->type == property->type &&
                has_cases_for(kind, (uint64_t)attribute->integer);

@@ -1,5 +1,6 @@
 /* Reads an op by its format. */
 #include "syntax/format/format.h"
+#include "syntax/parametric/parametric.h"
 
 _Noreturn void fail_op(OpReader *reader, const char *message) {
     fail_at(reader->parser, reader->start, "custom op '%s' %s", reader->op->name->text, message);
@@ -279,7 +280,7 @@ static bool at_element(const OpReader *reader, const Element *element) {
     if (element->kind == ELEMENT_DIRECTIVE)
         return element->directive->is_next(parser);
     if (element->kind == ELEMENT_TYPES)
-        return at_type(parser);
+        return at_type(parser) || (element->stripped && at_stripped(parser, element->stripped));
     return at(parser, element->literal.kind) && parser->token.length == element->literal.length &&
            (!at(parser, TOKEN_WORD) || at_word(parser, element->literal.text));
 }
@@ -335,7 +336,11 @@ static void read_element(OpReader *reader, const Element *element) {
         read_all(reader, element);
         break;
     case ELEMENT_TYPES:
-        read_types(reader, element->variables);
+        if (element->stripped)
+            add_type(reader, &reader->fields[__builtin_ctzll(element->variables)],
+                     parse_stripped_type(reader->parser, element->stripped));
+        else
+            read_types(reader, element->variables);
         break;
     case ELEMENT_FUNCTIONAL_TYPE:
         read_functional_type(reader, element);

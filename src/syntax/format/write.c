@@ -1,5 +1,6 @@
 /* Checks an op against its format, and prints it by that format. */
 #include "syntax/format/format.h"
+#include "syntax/parametric/parametric.h"
 
 const Part *part_named(const OpView *view, const char *name) {
     return &view->parts[find_variable(view->def, name, strlen(name))];
@@ -284,7 +285,9 @@ static Part joined(const OpView *view, VariableSet set) {
 static void write_types(const OpView *view, const Element *element) {
     Part first = joined(view, element->variables);
     Part second = joined(view, element->others);
-    if (element->kind == ELEMENT_TYPES)
+    if (element->stripped)
+        print_stripped_type(view->printer, element->stripped, first.values[0]->type);
+    else if (element->kind == ELEMENT_TYPES)
         print_types_of(view->printer, first.values, first.count);
     else
         print_functional_type(view->printer, first.values, first.count, second.values,
