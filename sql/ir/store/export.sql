@@ -11,6 +11,14 @@ SELECT EXISTS (SELECT 1
                CROSS JOIN _attributes AS a ON a.id = e.attribute
                WHERE a.kind = 'location');
 
+-- name: dialect_texts
+-- Only their descriptions say whether these have aliases. A type is an attribute too.
+SELECT text
+FROM (SELECT text FROM types
+      UNION ALL
+      SELECT text FROM _attributes WHERE kind NOT IN ('string', 'location', 'elements'))
+WHERE instr(text, '#') OR instr(text, '!');
+
 -- name: resources(op)
 -- Those of the unit that the op is the root of.
 SELECT id, section, owner, key

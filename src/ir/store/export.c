@@ -90,6 +90,18 @@ static int load_outline(Export *export, Op *module) {
     return IRDB_OK;
 }
 
+static int look_for_aliases(Ir *ir, int64_t *may_have_aliases) {
+    TRY(db_integer(&ir->db, &SQL_MAY_HAVE_ALIASES, NO_ARGS, may_have_aliases));
+    Query query = db_query(&ir->db, &SQL_DIALECT_TEXTS, NO_ARGS);
+    while (!*may_have_aliases && query_next(&query)) {
+        const char *text = query_text(&query, 0);
+        Attribute *attribute = NULL;
+        query.status = attribute_from_text(ir->context, text, query_length(&query, 0), &attribute);
+        *may_have_aliases = attribute && attribute->has_aliases;
+    }
+    return query_end(&query);
+}
+
 static int export_op(Export *export, int64_t id, PrintOptions options, irdb_write_fn *write,
                      void *context) {
     Op *op;
@@ -103,7 +115,7 @@ static int export_op(Export *export, int64_t id, PrintOptions options, irdb_writ
     } else if (is_deferred_module(op)) {
         int64_t may_have_aliases = true;
         if (!options.no_aliases && !options.locations)
-            TRY(db_integer(&export->ir->db, &SQL_MAY_HAVE_ALIASES, NO_ARGS, &may_have_aliases));
+            TRY(look_for_aliases(export->ir, &may_have_aliases));
         options.no_aliases |= !may_have_aliases;
         TRY(load_outline(export, op));
         TRY(list_resources(export, &SQL_RESOURCES, id, &resources));
