@@ -107,8 +107,8 @@ memref.store,value memref indices indices
 memref.store,value memref
 vector.transfer_read,base indices indices padding mask
 vector.transfer_read,base indices indices padding
-vector.maskedload,base indices indices mask passthru
-bufferization.alloc_tensor,hint
-linalg.reduce,inputs inputs outputs outputs
-linalg.map,inputs output
+vector.maskedload,base indices indices mask pass_thru
+bufferization.alloc_tensor,size_hint
+linalg.reduce,inputs inputs inits inits
+linalg.map,inputs init
 toy.use,-

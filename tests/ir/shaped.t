@@ -16,7 +16,7 @@ $ sed 's/<none>/<fast>/' generic.mlir | irdb opt | grep -o '"linalg.add"\|<fast>
 <fast>
 
 # The maps that MLIR caches are supplied in either form, and kept if they are not the op's own.
-$ sed s/add/conv_1d/ add.mlir | irdb opt --mlir-print-op-generic > conv.mlir
+$ sed 's/add/conv_1d/; s/4x/?x/g' add.mlir | irdb opt --mlir-print-op-generic > conv.mlir
 $ sed 's/{linalg.memo.*]}//' conv.mlir | irdb opt --mlir-print-op-generic | cmp - conv.mlir
 $ sed 's/d0 + d1/d0 * 2 + d1/' conv.mlir | irdb opt | grep -o 'd0 . 2 + d1\|"linalg.conv_1d"'
 d0 * 2 + d1
