@@ -75,7 +75,7 @@ bool llvm_can_write_indices(const OpView *view, const Part *const *parts) {
 bool llvm_check_indices(const OpView *view, Buffer *why) {
     const Attribute *indices = part_named(view, "rawConstantIndices")->attribute;
     const Type *type = part_named(view, "elem_type")->attribute->type;
-    if (count_dynamic(indices) != part_named(view, "indices")->count)
+    if (count_dynamic(indices) != part_named(view, "dynamicIndices")->count)
         return fault(why, "needs an operand for each dynamic index");
     for (int i = 1; i < indices->count && !is_opaque(type); i++) {
         const Type *inner = type->kind == TYPE_VECTOR ? type->element : NULL;
@@ -168,14 +168,14 @@ typedef struct Derivation {
 } Derivation;
 
 static const Derivation DERIVATIONS[] = {
-    {"llvm.icmp", "result", "lhs", NULL, truths_like},
-    {"llvm.fcmp", "result", "lhs", NULL, truths_like},
-    {"llvm.extractvalue", "result", "container", "position", member_of},
+    {"llvm.icmp", "res", "lhs", NULL, truths_like},
+    {"llvm.fcmp", "res", "lhs", NULL, truths_like},
+    {"llvm.extractvalue", "res", "container", "position", member_of},
     {"llvm.insertvalue", "value", "container", "position", member_of},
-    {"llvm.extractelement", "result", "vector", NULL, element_of},
+    {"llvm.extractelement", "res", "vector", NULL, element_of},
     {"llvm.insertelement", "value", "vector", NULL, element_of},
-    {"llvm.shufflevector", "result", "first", "mask", shuffled},
-    {"llvm.cmpxchg", "result", "value", NULL, with_flag},
+    {"llvm.shufflevector", "res", "v1", "mask", shuffled},
+    {"llvm.cmpxchg", "res", "val", NULL, with_flag},
 };
 
 /* Only the ops above have the hooks and the check that lead here. */
@@ -193,7 +193,7 @@ static void add_derived_type(OpReader *reader) {
         how->derive(reader->context, source,
                     how->attribute ? field_named(reader, how->attribute)->attribute : NULL);
     if (!type)
-        fail_op(reader, SCRATCH_TEXT(reader->parser, "can't have the type of its %s from '%.200s'",
+        fail_op(reader, SCRATCH_TEXT(reader->parser, "can't have the type of '%s' from '%.200s'",
                                      how->field, source->text));
     add_type(reader, field_named(reader, how->field), type);
 }
@@ -216,6 +216,7 @@ bool llvm_check_derived(const OpView *view, Buffer *why) {
     const Type *type = derived_type(view, how);
     if (!type)
         return is_opaque(source) ||
-               fault(why, "can't have the type of its %s from '%s'", how->field, source->text);
-    return has_derived_type(view) || fault(why, "needs a %s of type '%s'", how->field, type->text);
+               fault(why, "can't have the type of '%s' from '%s'", how->field, source->text);
+    return has_derived_type(view) ||
+           fault(why, "needs '%s' to be of type '%s'", how->field, type->text);
 }

@@ -86,9 +86,9 @@ ok
 # The checks.
 $ why() { printf 'llvm.func @g(i32, ...) -> i32\nllvm.func @f(%%p: !llvm.ptr, %%i: i32, %%s: !llvm.struct<(i32)>) {\n%s\nllvm.return\n}' "$1" | irdb import bad.db - --strict 2>&1 | sed -n 's/.*error: //; s/ \[rule.*//; 1p'; }
 $ why '%0 = llvm.call @g(%p) vararg(!llvm.func<i32 (i32, ...)>) : (!llvm.ptr) -> i32'
-'llvm.call' op needs the operands that its callee takes: 'callee' is @g, 'operands' is [!llvm.ptr], 'var_callee_type' is !llvm.func<i32 (i32, ...)>
+'llvm.call' op needs the operands that its callee takes: 'callee' is @g, 'callee_operands' is [!llvm.ptr], 'var_callee_type' is !llvm.func<i32 (i32, ...)>
 $ why 'llvm.call @f(%p) : (!llvm.ptr) -> ()'
-'llvm.call' op needs the operands that its callee takes: 'callee' is @f, 'operands' is [!llvm.ptr], 'var_callee_type' is ?
+'llvm.call' op needs the operands that its callee takes: 'callee' is @f, 'callee_operands' is [!llvm.ptr], 'var_callee_type' is ?
 $ why '%0 = llvm.call @g(%i) vararg(!llvm.func<i32 (i32, ...)>) : (i32) -> i64'
 'llvm.call' op needs the result that its callee gives: 'callee' is @g
 $ why '%0 = llvm.mlir.addressof @nothing : !llvm.ptr'
@@ -96,12 +96,12 @@ $ why '%0 = llvm.mlir.addressof @nothing : !llvm.ptr'
 $ why '%0 = llvm.getelementptr %p[0, 1] : (!llvm.ptr) -> !llvm.ptr, !llvm.struct<(i32)>'
 'llvm.getelementptr' op has an index, number 1, that names no member of '!llvm.struct<(i32)>'
 $ why '%0 = llvm.extractvalue %s[1] : !llvm.struct<(i32)>'
-custom op 'llvm.extractvalue' can't have the type of its result from '!llvm.struct<(i32)>'
+custom op 'llvm.extractvalue' can't have the type of 'res' from '!llvm.struct<(i32)>'
 $ why '%0 = "llvm.extractvalue"(%s) <{position = array<i64: 0>}> : (!llvm.struct<(i32)>) -> i8'
-'llvm.extractvalue' op needs a result of type 'i32'
+'llvm.extractvalue' op needs 'res' to be of type 'i32'
 $ why '%0 = llvm.load %p atomic acquire : !llvm.ptr -> i32'
 'llvm.load' op needs an alignment, as it is atomic: 'alignment' is ?, 'ordering' is acquire
 $ why 'llvm.return %i : i32 ^next:'
 'llvm.func' op has an llvm.return that doesn't give the result of '!llvm.func<void (ptr, i32, struct<(i32)>)>'
 $ why 'llvm.switch %i : i32, ^a [1: ^a(%i : i32)] ^a:'
-'llvm.switch' op must pass each case what its block takes: 'case_operands' is [i32], 'case_operand_segments' is [1], 'cases' is [[]]
+'llvm.switch' op must pass each case what its block takes: 'caseOperands' is [i32], 'case_operand_segments' is [1], 'cases' is [[]]
