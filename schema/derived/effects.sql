@@ -68,7 +68,8 @@ CREATE VIEW _ordered_accesses (
 ) AS
 SELECT op
 FROM attrs
-WHERE name = 'volatile_' OR (name = 'ordering' AND value NOT IN (0, 1));
+WHERE name = 'volatile_' OR (name = 'isVolatile' AND text <> 'false')
+   OR (name = 'ordering' AND value NOT IN (0, 1));
 
 -- Second operands that are integer constants, or lists of them.
 CREATE VIEW _divisors (

@@ -72,8 +72,9 @@ static Attribute *attribute_at(const Cursor *cursor, const char *text, const cha
 /* `RULE`, `RULE&CONSTRAINT` or `CONSTRAINT`. */
 static void compile_rule(FieldList *list, Variable *variable) {
     static const char *const STARTS[] = {
-        [RULE_SAME] = "$",          [RULE_ELEMENT] = "element($", [RULE_BOOL] = "bool($",
-        [RULE_TENSOR] = "tensor($", [RULE_INPUTS] = "inputs($",   [RULE_RESULTS] = "results($"};
+        [RULE_SAME] = "$",           [RULE_ELEMENT] = "element($", [RULE_BOOL] = "bool($",
+        [RULE_TENSOR] = "tensor($",  [RULE_POINTEE] = "pointee($", [RULE_INPUTS] = "inputs($",
+        [RULE_RESULTS] = "results($"};
     Cursor *cursor = &list->cursor;
     variable->is_lenient = starts_with(cursor->next, "~$") && take_text(cursor, "~");
     for (TypeRule rule = RULE_SAME; rule <= RULE_RESULTS; rule++) {

@@ -1,5 +1,7 @@
 #include "model/op_def.h"
 
+#include "model/parametric.h"
+
 int find_variable(const OpDef *def, const char *name, size_t length) {
     for (int i = 0; i < def->variable_count; i++) {
         if (text_is(name, length, def->variables[i].name))
@@ -53,6 +55,17 @@ int rule_count(const Variable *variable, const Type *source, int source_count) {
     return variable->is_pairwise ? source_count : -1;
 }
 
+/* NULL unless it is a pointer, or a shaped type of pointers to what has no shape. */
+static Type *pointee_of(Context *context, const Type *type) {
+    const Type *pointer = is_shaped(type) ? type->element : type;
+    Type *pointee = type_parameter_named(&pointer->described, "pointee");
+    if (!pointee || pointer == type)
+        return pointee;
+    Type shaped = *type;
+    shaped.element = pointee;
+    return is_shaped(pointee) ? NULL : make_shaped_type(context, &shaped);
+}
+
 Type *apply_rule(Context *context, const Variable *variable, Type *source, int index) {
     if (variable->rule == RULE_FIXED)
         return variable->type;
@@ -62,6 +75,8 @@ Type *apply_rule(Context *context, const Variable *variable, Type *source, int i
         return source->element;
     if (variable->rule == RULE_BOOL)
         return make_bool_like_type(context, source);
+    if (variable->rule == RULE_POINTEE)
+        return pointee_of(context, source);
     if (variable->rule == RULE_TENSOR) {
         Type tensor = *source;
         tensor.kind = TYPE_TENSOR;

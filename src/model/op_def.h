@@ -76,6 +76,7 @@ typedef enum TypeRule {
     RULE_ELEMENT,
     RULE_BOOL,
     RULE_TENSOR,
+    RULE_POINTEE,
     RULE_INPUTS,
     RULE_RESULTS
 } TypeRule;
