@@ -84,7 +84,7 @@ ok
     %0 = llvm.icmp "eq" %arg0, %arg0 : !llvm.vec<2 x ptr>
 
 # The checks.
-$ why() { printf 'llvm.func @g(i32, ...) -> i32\nllvm.func @f(%%p: !llvm.ptr, %%i: i32, %%s: !llvm.struct<(i32)>) {\n%s\nllvm.return\n}' "$1" | irdb import bad.db - --strict 2>&1 | sed -n 's/.*error: //; s/ \[rule.*//; 1p'; }
+$ why() { rm -f bad.db; printf 'llvm.func @g(i32, ...) -> i32\nllvm.func @f(%%p: !llvm.ptr, %%i: i32, %%s: !llvm.struct<(i32)>) {\n%s\nllvm.return\n}' "$1" | irdb import bad.db - --strict 2>&1 | sed -n 's/.*error: //; s/ \[rule.*//; 1p'; }
 $ why '%0 = llvm.call @g(%p) vararg(!llvm.func<i32 (i32, ...)>) : (!llvm.ptr) -> i32'
 'llvm.call' op needs the operands that its callee takes: 'callee' is @g, 'callee_operands' is [!llvm.ptr], 'var_callee_type' is !llvm.func<i32 (i32, ...)>
 $ why 'llvm.call @f(%p) : (!llvm.ptr) -> ()'

@@ -1,3 +1,9 @@
+#alias_scope_domain = #llvm.alias_scope_domain<id = "d">
+#di_file = #llvm.di_file<"a.c" in "src">
+#alias_scope = #llvm.alias_scope<id = "s", domain = #alias_scope_domain>
+#di_subprogram = #llvm.di_subprogram<name = "f", file = #di_file>
+#di_label = #llvm.di_label<scope = #di_subprogram, name = "l">
+#di_local_variable = #llvm.di_local_variable<scope = #di_subprogram, name = "x">
 module {
   llvm.func @every(%arg0: i32, %arg1: i64, %arg2: i1, %arg3: i8, %arg4: f32, %arg5: f64, %arg6: !llvm.ptr, %arg7: vector<4xf32>, %arg8: !llvm.token) {
     %0 = llvm.intr.acos(%arg4) : (f32) -> f32
@@ -101,9 +107,13 @@ module {
     llvm.intr.assume %arg2 ["align"(%arg6, %arg0 : !llvm.ptr, i32)] : i1
     %83 = llvm.intr.expect.with.probability %arg0, %arg0, 2.500000e-01 : i32
     %84 = "llvm.intr.is.constant"(%arg0) : (i32) -> i1
+    llvm.intr.experimental.noalias.scope.decl #alias_scope
     %85 = "llvm.intr.annotation"(%arg0, %arg6, %arg6, %arg0) : (i32, !llvm.ptr, !llvm.ptr, i32) -> i32
     %86 = "llvm.intr.ptr.annotation"(%arg6, %arg6, %arg6, %arg0, %arg6) : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i32, !llvm.ptr) -> !llvm.ptr
     "llvm.intr.var.annotation"(%arg6, %arg6, %arg6, %arg0, %arg6) : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i32, !llvm.ptr) -> ()
+    llvm.intr.dbg.declare #di_local_variable = %arg6 : !llvm.ptr
+    llvm.intr.dbg.value #di_local_variable #llvm.di_expression<[DW_OP_plus_uconst(1), DW_OP_stack_value]> = %arg0 : i32
+    llvm.intr.dbg.label #di_label
     llvm.intr.trap
     llvm.intr.debugtrap
     llvm.intr.ubsantrap <{failureKind = 3 : i8}>
