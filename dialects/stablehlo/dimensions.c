@@ -14,11 +14,11 @@ void read_slice_ranges(OpReader *reader, Field *const *fields) {
         PUSH(reader->context, stack, int64_t, parse_integer(parser));
         PUSH(reader->context, stack, int64_t, accept(parser, ':') ? parse_integer(parser) : 1);
     }
-    int count = COUNT_SINCE(stack, mark, int64_t);
+    size_t first = mark / sizeof(int64_t);
     size_t top = stack->length;
     for (int part = START; part < RANGE_PARTS; part++) {
-        for (int i = part; i < count; i += RANGE_PARTS)
-            PUSH(reader->context, stack, int64_t, ITEMS_SINCE(stack, mark, int64_t)[i]);
+        for (size_t i = first + (size_t)part; i < top / sizeof(int64_t); i += RANGE_PARTS)
+            PUSH(reader->context, stack, int64_t, BUFFER_ITEMS(stack, int64_t)[i]);
         fields[part]->attribute = pop_integer_array(parser, top, 64);
     }
     stack->length = mark;
