@@ -12,6 +12,9 @@ SELECT o.id, CASE
     WHEN info.needs_memref AND NOT EXISTS (SELECT 1 FROM _memref_users WHERE op = o.id) THEN 'none'
     WHEN info.effects = 'plain_read'
         THEN iif(EXISTS (SELECT 1 FROM _ordered_accesses WHERE op = o.id), 'any', 'read')
+    WHEN info.effects = 'none_if_pure' THEN iif(
+        EXISTS (SELECT 1 FROM attrs WHERE op = o.id AND name = 'pure' AND text = 'true'),
+        'none', 'any')
     ELSE coalesce(info.effects, 'any')
 END, coalesce(info.is_recursive, 0), coalesce(info.is_terminator, 0), CASE info.speculation
     WHEN 'always' THEN 1

@@ -30,7 +30,7 @@ SELECT 1
 FROM _memref_users
 WHERE op = :op;
 
--- name: is_ordered(op)
-SELECT 1
-FROM _ordered_accesses
+-- name: has_any_effect(op)
+SELECT effects = 'any'
+FROM _op_effects
 WHERE op = :op;

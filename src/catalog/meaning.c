@@ -34,8 +34,8 @@ static const char *const TRAIT_NAMES[TRAIT_COUNT + 1] = {
 };
 
 /* schema/tables/catalog.sql says what these two lists mean. */
-static const char *const EFFECTS[] = {"none", "read",  "plain_read", "allocate", "copy",
-                                      "free", "write", "any",        NULL};
+static const char *const EFFECTS[] = {"none", "read", "plain_read", "none_if_pure", "allocate",
+                                      "copy", "free", "write",      "any",          NULL};
 static const char *const SPECULATIONS[] = {"never",
                                            "always",
                                            "tensors",

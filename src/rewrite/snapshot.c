@@ -12,6 +12,7 @@ static uint8_t effects_of(const OpDef *def) {
         uint8_t effects;
     } EFFECTS[] = {
         {"none", 0},
+        {"none_if_pure", 0},
         {"read", EFFECT_READS},
         {"plain_read", EFFECT_READS},
         {"allocate", EFFECT_ALLOCATES},
@@ -115,14 +116,15 @@ static int read_by_runs(Snapshot *snapshot, const Sql *sql, RowVisitor *add) {
 
 static int find_own_effects(Db *db, SnapOp *op) {
     const OpDef *def = op->name->def;
+    const char *effects = def && def->effects ? def->effects : "";
     int64_t has_effects = true;
-    int64_t is_ordered = false;
+    int64_t has_any = false;
     if (has_trait(op->name, TRAIT_ON_MEMREFS))
         TRY(db_integer(db, &SQL_TAKES_MEMREF, ARGS(op->id), &has_effects));
-    if (def && def->effects && !strcmp(def->effects, "plain_read"))
-        TRY(db_integer(db, &SQL_IS_ORDERED, ARGS(op->id), &is_ordered));
+    if (!strcmp(effects, "plain_read") || !strcmp(effects, "none_if_pure"))
+        TRY(db_integer(db, &SQL_HAS_ANY_EFFECT, ARGS(op->id), &has_any));
     op->own_effects = has_effects ? effects_of(def) : 0;
-    op->own_effects |= is_ordered ? ANY_EFFECT : 0;
+    op->own_effects |= has_any ? ANY_EFFECT : 0;
     return IRDB_OK;
 }
 
