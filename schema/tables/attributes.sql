@@ -91,6 +91,7 @@ CREATE TABLE _attribute_entries (
     attribute INTEGER NOT NULL,   -- the value
     PRIMARY KEY (attrs, name, is_property)
 ) WITHOUT ROWID;
+CREATE INDEX _templates ON _attribute_entries (attrs) WHERE name = '' AND is_property = 0;
 
 -- The symbol references in those sets, at any depth, and inside any dialect's types and attributes.
 -- A set that format 1 made may have the latter although its id is positive.
