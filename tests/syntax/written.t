@@ -109,6 +109,14 @@ $ irdb export k.db --locations | grep -c 'f32 loc("a.py":1:2)'
 $ irdb sql k.db --write "SELECT ir_move('start', (SELECT block FROM ops WHERE name = 'acme.source'), id) FROM ops WHERE name = 'acme.zero'" > /dev/null 2>&1; irdb export k.db | grep zero
   %0 = acme.zero
 
+# Where the other ops have their full names, a word that opens a region is a clause.
+$ printf 'acme.func @f() {\n  other.group\n  part0 warps(4) {\n    other.x\n  }\n  acme.return\n}' | load -; rows 'SELECT name FROM ops ORDER BY pre'
+builtin.module
+acme.func
+other.group
+other.x
+acme.return
+
 # A later use settles a type, even after the op has been stored; two uses must agree.
 $ printf '%%a = acme.x\n%%b = acme.x\n%%c = arith.addi %%a, %%a : i8' | load -; rows 'SELECT name, type FROM vals'; irdb check k.db
 %a,i8

@@ -227,14 +227,13 @@ static bool may_hold_after(const Reader *reader, const Capture *by_tool) {
            !is_bytecode(reader->source->text) && !(*error == '\'' && strstr(error, "' op "));
 }
 
-static bool lacks_op(const Capture *by_tool) {
-    const char *error = first_error(by_tool);
-    return strstr(error, "not found for custom op") || strstr(error, "' is unknown");
+static bool lacks_dialect(const Capture *by_tool) {
+    return strstr(first_error(by_tool), "not found for custom op") != NULL;
 }
 
 static int note_refusal(const Reader *reader, const Capture *by_tool) {
     Tally *tally = reader->options->tally;
-    if (!tally || tally->refusal.length || strstr(first_error(by_tool), "not found for custom op"))
+    if (!tally || tally->refusal.length || lacks_dialect(by_tool))
         return IRDB_OK;
     buffer_printf(&tally->refusal, "the opt tool '%s' could not read them: %s",
                   tool_name(reader->tool), first_error(by_tool));
@@ -254,8 +253,9 @@ static int read_in_turn(Reader *reader, Capture said[WAY_COUNT], int *way) {
     if (status != IRDB_ERROR || !may_hold_after(reader, &said[BY_TOOL]))
         return status;
     status = read_quietly(reader, read_holding, &said[HOLDING]);
-    bool is_unknown = reader->needs_tool == TOOL_NEEDED;
-    if (status != IRDB_ERROR || *way == EXACTLY || (lacks_op(&said[BY_TOOL]) && !is_unknown))
+    bool gets_further =
+        reader->needs_tool != TOOL_NEEDED && strstr(first_error(&said[BY_TOOL]), "' is unknown");
+    if (status != IRDB_ERROR || *way == EXACTLY || lacks_dialect(&said[BY_TOOL]) || gets_further)
         *way = HOLDING;
     return status == IRDB_OK ? note_refusal(reader, &said[BY_TOOL]) : status;
 }

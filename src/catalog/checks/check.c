@@ -251,7 +251,7 @@ static void check_requested_op(void *argument) {
     if (is_in_place && !conclude(request, OP_RULE_FIELDS, is_rightly_placed(op, why)))
         return;
     const OpHooks *hooks = op->name->def->hooks;
-    if (op_is_written(op) || (hooks->is_of_earlier_version && hooks->is_of_earlier_version(op)))
+    if (hooks->is_of_earlier_version && hooks->is_of_earlier_version(op))
         return;
     if (!op->name->def->has_fields ||
         !conclude(request, OP_RULE_FIELDS, bind_fields(checker->context, op, &view, why)))
@@ -293,7 +293,8 @@ static bool take_likeness(const Op *op, Likeness *likeness, uint64_t *hash) {
 int check_op(Checker *checker, const Op *op, FaultHandler *handle, void *context) {
     Likeness likeness, *slot = NULL;
     uint64_t hash;
-    if (!op->name->def && !op->region_count)
+    /* A held op's operands are in text order, and its terminators may be implicit. */
+    if (op_is_written(op) || (!op->name->def && !op->region_count))
         return IRDB_OK;
     if (take_likeness(op, &likeness, &hash)) {
         if (!checker->passed && !(checker->passed = calloc(LIKENESS_COUNT, sizeof(Likeness))))

@@ -97,7 +97,7 @@ static int screen_nested(Screen *screen, const Op *op, int64_t first_value) {
     /* What an op of a module refers to may be gone from memory, or still to come. */
     if (op == top && (op->operand_count || op->successor_count) && !op_is_written(op))
         rows_add(&screen->ops, ARGS(op->id));
-    else if (!op_is_written(op))
+    else
         TRY(check_op(&screen->checker, op, nominate, screen));
     for (int i = 0; i < op->region_count; i++) {
         for (const Block *block = op->regions[i].first; block; block = block->next) {

@@ -162,7 +162,7 @@ int check_suspect_ops(Ir *ir, FaultHandler *handle, void *context) {
     while (query_next(&query)) {
         Op *op;
         query.status = outline_op(&outliner, &query, &op);
-        if (query.status == IRDB_OK && !op_is_written(op))
+        if (query.status == IRDB_OK)
             query.status = check_op(&outliner.checker, op, handle, context);
     }
     checker_free(&outliner.checker);

@@ -61,7 +61,7 @@ typedef struct Scope {
     const char *start; /* of its ops */
     Map symbols;       /* that such ops define */
     Map later_values;  /* see written/lookahead.c */
-    bool is_searched;
+    bool is_searched, has_full_names, has_short_names;
 } Scope;
 
 typedef struct Held Held;

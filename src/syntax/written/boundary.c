@@ -103,12 +103,23 @@ static bool ends_at_dotted_word(const Scan *scan, Token word, bool starts_line) 
     return false;
 }
 
-/* MLIR leaves the dialect out of all the names that it can, or of none. */
-static bool is_spelt_in_full_within(const Scan *scan, const char *dialect) {
-    Token name = scan->head->name;
-    size_t length = strlen(dialect);
-    return name.length > length && starts_with(name.text, dialect) && name.text[length] == '.' &&
-           !memchr(name.text + length + 1, '.', name.length - length - 1);
+static bool line_opens_region(const Parser *parser, Token token) {
+    for (Token next = peek_after(parser, token);
+         next.kind != TOKEN_END && !has_line_break(token_end(token), next.text);
+         next = peek_after(parser, token))
+        token = next;
+    return token.kind == '{';
+}
+
+/* A word with no dot starts a line that is not indented further: an op whose dialect is left out,
+ * or a clause such as `partition0 {`. */
+static bool is_short_name(const Scan *scan, Token word, const char *dialect) {
+    const Scope *scope = dialect ? searched_scope(scan->parser) : NULL;
+    if (scope && (!scope->has_full_names || !has_dot(scan->head->name)))
+        return true;
+    if ((scope && scope->has_short_names) || !line_opens_region(scan->parser, word))
+        fail_on_doubt(scan, word);
+    return false;
 }
 
 static bool ends_at_bare_word(const Scan *scan, Token word, bool starts_line) {
@@ -129,9 +140,7 @@ static bool ends_at_bare_word(const Scan *scan, Token word, bool starts_line) {
         return true;
     if (!starts_line || is_further || after == '(' || after == '[' || after == '<' || after == ':')
         return false;
-    if (!dialect || is_spelt_in_full_within(scan, dialect))
-        fail_on_doubt(scan, word);
-    return true;
+    return is_short_name(scan, word, dialect);
 }
 
 static bool ends_at_string(const Scan *scan, Token string, bool starts_line) {

@@ -131,6 +131,8 @@ void read_regions(Held *held);
 
 /* lookahead.c */
 
+/* The innermost scope, once it is known whether its ops of the owner's dialect have full names. */
+const Scope *searched_scope(Parser *parser);
 /* Whether an op or a block further on defines the name, in a way that this use can see. */
 bool is_defined_later(const Held *held, Token name);
 
