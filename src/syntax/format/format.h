@@ -188,7 +188,7 @@ void print_custom_op(const OpView *view);
 
 const Part *part_named(const OpView *view, const char *name);
 void write_attributes(const OpView *view, bool with_keyword);
-/* Leaves out the entry named `hidden`, unless that is NULL. */
+/* Leaves out the entries named in `hidden`, which has spaces between names, or is NULL. */
 void write_attributes_except(const OpView *view, bool with_keyword, const char *hidden);
 void write_region(const OpView *view, const Part *part, int index);
 /* Whether each value has this type; whether the two lists have the same types. */

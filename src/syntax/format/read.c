@@ -141,14 +141,26 @@ static void read_property_element(OpReader *reader, const Element *element, Fiel
         element->is_silent ? make_unit(reader->context) : parse_property(reader->parser, variable);
 }
 
+/* Puts it before those of later fields, which the text may have given first. */
+static void read_successor(OpReader *reader, Field *field) {
+    Buffer *stack = &reader->parser->successors;
+    int later = 0;
+    FOR_EACH_VARIABLE (i, reader->def->categories[SUCCESSOR])
+        later += &reader->fields[i] > field ? reader->fields[i].use_count : 0;
+    Block *block = parse_successor(reader->parser);
+    Block **place = (Block **)stack_extend(reader->context, stack, sizeof(Block *)) - later;
+    memmove(place + 1, place, (size_t)later * sizeof(Block *));
+    *place = block;
+    field->use_count++;
+}
+
 static void read_item(OpReader *reader, Field *field) {
-    Parser *parser = reader->parser;
     if (field->variable->category == OPERAND)
         read_use(reader, field);
     else if (field->variable->category == REGION)
         read_region(reader, field);
     else
-        PUSH(reader->context, &parser->successors, Block *, parse_successor(parser));
+        read_successor(reader, field);
 }
 
 static void read_variable(OpReader *reader, const Element *element) {

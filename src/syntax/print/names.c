@@ -86,14 +86,18 @@ static void hint_by_variable(Printer *printer, const Op *op, int index) {
     const OpDef *def = op->name->def;
     int lists = def->list_counts[RESULT];
     int share = lists ? (op->result_count - def->fixed_counts[RESULT]) / lists : 0;
-    for (int i = 0; i < def->variable_count && index >= 0; i++) {
+    const Attribute *sizes =
+        def->result_segments < 0 ? NULL : attribute_set_get(op->attributes, "resultSegmentSizes");
+    FOR_EACH_VARIABLE (i, def->categories[RESULT]) {
         const Variable *variable = &def->variables[i];
-        int count = variable->arity == SINGLE ? 1 : share;
-        if (variable->category != RESULT || count <= 0)
+        int64_t count = variable->arity == SINGLE ? 1 : share;
+        if (sizes && sizes->integers && variable->position < sizes->count)
+            count = sizes->integers[variable->position];
+        if (index < 0 || count <= 0)
             continue;
         if (!index)
             buffer_puts(&printer->names.hint, variable->name);
-        index -= count;
+        index = count > index ? -1 : index - (int)count;
     }
 }
 
