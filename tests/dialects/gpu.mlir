@@ -75,7 +75,7 @@ module attributes {gpu.container_module} {
     %dnTensor, %asyncToken_2 = gpu.create_dn_tensor async [%0] %arg4, %arg0 : index into memref<4xf32>
     %bufferSz, %asyncToken_3 = gpu.spmv_buffer_size async [%0] %spMat{ TRANSPOSE}, %dnTensor, %dnTensor into f32
     %bufferSz_4 = gpu.spmv_buffer_size  %spMat, %dnTensor, %dnTensor into f32
-    %bufferSzs, %asyncToken_5 = gpu.spmm_buffer_size async %spMat, %dnTensor, %dnTensor : index into f32
+    %bufferSzs:2, %asyncToken_5 = gpu.spmm_buffer_size async %spMat, %dnTensor, %dnTensor : index, index into f32
     %desc = gpu.spgemm_create_descr 
     %rows, %cols, %nnz = gpu.spmat_get_size  %spMat
     gpu.memcpy  %memref, %arg4 : memref<4xf32>, memref<4xf32>

@@ -37,3 +37,15 @@ $ sh try '%0 = gpu.subgroup_reduce add %x cluster(size = 3) : (f32) -> f32'
 # MLIR 21 rotates by operands.
 $ echo 'func.func @f(%i: i32) { %0:2 = gpu.rotate %i, %i, %i : i32 return }' | irdb opt | grep rotate
     %rotateResult, %valid = gpu.rotate %arg0, %arg0, %arg0 : i32
+
+# The text of another version that fits no format is held, and printed as it was.
+$ cat > other.mlir <<'END'
+> func.func @f(%arg0: f32) {
+>   gpu.printf "%f" %arg0 : f32
+>   gpu.barrier memfence [#gpu.address_space<workgroup>]
+>   return
+> }
+> END
+$ irdb opt other.mlir 2> /dev/null | grep gpu
+    gpu.printf "%f" %arg0 : f32
+    gpu.barrier memfence [#gpu.address_space<workgroup>]
