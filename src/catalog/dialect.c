@@ -74,7 +74,7 @@ static int choose_kind(Context *context, const Entry *entry, const char *what,
 static void read_header(Context *context, Dialect *dialect, const Entry *header,
                         const char *source) {
     static const char *const KINDS[] = {"dialect", "overlay", NULL};
-    static const char *const KEYS[] = {"summary", "complete", NULL};
+    static const char *const KEYS[] = {"summary", "complete", "keeps_spelling", NULL};
     dialect->is_in_overlay = choose_kind(context, header, "kind of description", KINDS);
     Cursor name = cursor_on(context, &header->head);
     if (strcmp(name.next, dialect->def.name) != 0)
@@ -84,6 +84,8 @@ static void read_header(Context *context, Dialect *dialect, const Entry *header,
     if (summary)
         dialect->def.summary = summary->value;
     dialect->def.is_complete |= find_line(header->lines, header->line_count, "complete") != NULL;
+    dialect->def.keeps_spelling |=
+        find_line(header->lines, header->line_count, "keeps_spelling") != NULL;
     if (!dialect->is_in_overlay || !dialect->def.source)
         dialect->def.source = source;
 }

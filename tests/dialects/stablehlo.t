@@ -6,18 +6,18 @@ $ fault() { echo "$2" | body "$1" | irdb opt 2>&1 | grep error; }
 
 # Older releases kept attributes in {}, had dense lists, and printed flags as numbers.
 $ ops '%m: tensor<2x3xf32>, %x: tensor<1x4x1xf32>, %s: tensor<f32>' <<'END'
-> %0 = "stablehlo.transpose"(%m) {permutation = array<i64: 1, 0>} : (tensor<2x3xf32>) -> tensor<3x2xf32>
+> %0 = "stablehlo.transpose"(%m) <{permutation = array<i64: 1, 0>}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
 > %1 = "stablehlo.transpose"(%m) {permutation = dense<[1, 0]> : tensor<2xi64>} : (tensor<2x3xf32>) -> tensor<3x2xf32>
 > %2 = stablehlo.compare  LT, %s, %s,  FLOAT : (tensor<f32>, tensor<f32>) -> tensor<i1>
 > %3 = stablehlo.convolution(%x, %x) dim_numbers = [b,0,f]x[i,0,o]->[b,0,f], window = {reverse = [1], stride = [1]}
 >   {batch_group_count = 1, feature_group_count = 1} : (tensor<1x4x1xf32>, tensor<1x4x1xf32>) -> tensor<1x1x1xf32>
-> %4 = "stablehlo.dot_general"(%m, %m) {dot_dimension_numbers = #stablehlo.dot<
+> %4 = "stablehlo.dot_general"(%m, %m) <{dot_dimension_numbers = #stablehlo.dot<
 >   rhs_contracting_dimensions = [1], lhs_batching_dimensions = [],
->   lhs_contracting_dimensions = [1]>} : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x2xf32>
+>   lhs_contracting_dimensions = [1]>}> : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x2xf32>
 > %5 = stablehlo.dynamic_slice %s, , sizes = [] : (tensor<f32>) -> tensor<f32>
 > END
 %0 = stablehlo.transpose %arg0, dims = [1, 0] : (tensor<2x3xf32>) -> tensor<3x2xf32>
-%1 = "stablehlo.transpose"(%arg0) <{permutation = dense<[1, 0]> : tensor<2xi64>}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+%1 = "stablehlo.transpose"(%arg0) {permutation = dense<[1, 0]> : tensor<2xi64>} : (tensor<2x3xf32>) -> tensor<3x2xf32>
 %2 = stablehlo.compare LT, %arg2, %arg2, FLOAT : (tensor<f32>, tensor<f32>) -> tensor<i1>
 %3 = stablehlo.convolution(%arg1, %arg1) dim_numbers = [b, 0, f]x[i, 0, o]->[b, 0, f], window = {stride = [1], reverse = [true]} {batch_group_count = 1 : i64, feature_group_count = 1 : i64} : (tensor<1x4x1xf32>, tensor<1x4x1xf32>) -> tensor<1x1x1xf32>
 %4 = stablehlo.dot_general %arg0, %arg0, contracting_dims = [1] x [1] : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x2xf32>

@@ -172,8 +172,20 @@ static void gather_properties(Parser *parser, const OpDef *def, size_t mark) {
     }
 }
 
+/* Whether the text is from before MLIR had properties, and is to stay readable by its compiler. */
+static bool keeps_plain_attributes(const Parser *parser, const OpDef *def, size_t mark) {
+    const NamedAttribute *entries = ITEMS_SINCE(&parser->entries, mark, NamedAttribute);
+    int count =
+        def->dialect->keeps_spelling ? COUNT_SINCE(&parser->entries, mark, NamedAttribute) : 0;
+    for (int i = 0; entries && i < count; i++) {
+        if (!entries[i].is_property && find_property(def, entries[i].name) >= 0)
+            return true;
+    }
+    return false;
+}
+
 void set_attributes(Parser *parser, Op *op, size_t mark) {
-    if (op->name->def)
+    if (op->name->def && !keeps_plain_attributes(parser, op->name->def, mark))
         gather_properties(parser, op->name->def, mark);
     op->attributes =
         intern_attribute_set(parser->context, ITEMS_SINCE(&parser->entries, mark, NamedAttribute),

@@ -232,6 +232,18 @@ static void note_inner_texts(Parser *parser, const char *next, const char *end) 
     leave(parser);
 }
 
+/* Notes how the source spelt an attribute of a dialect that keeps its spelling. */
+static void note_respelt_attribute(Parser *parser, const Attribute *attribute, Token written) {
+    if (text_is(written.text, written.length, attribute->text) ||
+        written.length > LONGEST_SPELT_TEXT)
+        return;
+    const DialectDef *dialect =
+        find_dialect(parser->context, written.text + 1, strcspn(written.text + 1, ".<"));
+    if (dialect && dialect->keeps_spelling)
+        note_spelling(parser, "texts", (Token){*written.text, attribute->text, attribute->length},
+                      written);
+}
+
 /* The end of the `<...>` that is at `body`, if one is. */
 static const char *end_of_body(Parser *parser, const char *body) {
     const char *end = *body == '<' ? skip_brackets(body, parser->end) : body;
@@ -272,6 +284,9 @@ DialectValue parse_dialect_text(Parser *parser) {
         note_inner_texts(parser, body, end);
     else if (has_aliases)
         note_source_text(parser, (Token){*start, out->data, out->length}, start, end);
+    else if (fits && value.attribute)
+        note_respelt_attribute(parser, value.attribute,
+                               (Token){*start, start, (size_t)(end - start)});
     lex_from(parser, end);
     return value;
 }
