@@ -117,6 +117,10 @@ other.group
 other.x
 acme.return
 
+# A number is followed by text that a name would swallow.
+$ printf 'func.func @f(%%0: index) {\n  acme.at [%%0-1]\n  return\n}' | load -; irdb export k.db | grep acme
+    acme.at [%arg0 -1]
+
 # A later use settles a type, even after the op has been stored; two uses must agree.
 $ printf '%%a = acme.x\n%%b = acme.x\n%%c = arith.addi %%a, %%a : i8' | load -; rows 'SELECT name, type FROM vals'; irdb check k.db
 %a,i8

@@ -24,19 +24,27 @@ static int width_of_blanks(const char *line) {
     return width;
 }
 
-int indentation_at(Parser *parser, const char *position) {
-    return width_of_blanks(position - (place_at(parser, position).column - 1));
+static const char *start_of_blanks(const Parser *parser, const char *position) {
+    while (position > parser->text && (position[-1] == ' ' || position[-1] == '\t'))
+        position--;
+    return position;
+}
+
+int indentation_before(const Parser *parser, const char *first) {
+    return width_of_blanks(start_of_blanks(parser, first));
+}
+
+int indentation_of_op(Parser *parser, const OpHead *head) {
+    return width_of_blanks(head->start - (place_at(parser, head->start).column - 1));
 }
 
 static bool is_first_on_line(const Parser *parser, const char *position) {
-    while (position > parser->text && (position[-1] == ' ' || position[-1] == '\t'))
-        position--;
+    position = start_of_blanks(parser, position);
     return position == parser->text || position[-1] == '\n' || position[-1] == '\r';
 }
 
 static bool is_indented_further(const Scan *scan, Token token) {
-    int own = indentation_at(scan->parser, scan->head->start);
-    return indentation_at(scan->parser, token.text) > own;
+    return indentation_before(scan->parser, token.text) > scan->indentation;
 }
 
 static bool starts_generic_op(const Parser *parser, Token token) {
@@ -200,6 +208,8 @@ bool at_end_of_op(Parser *parser, const Op *op, const OpHead *head) {
         (token.kind == TOKEN_WORD && (has_dot(token) || find_custom_name(parser, token))))
         return true;
     Scan scan = {parser, op, head, .previous = {')', parser->previous_end - 1, 1}};
+    if (token.kind == TOKEN_WORD)
+        scan.indentation = indentation_of_op(parser, head);
     return ends_op(&scan, token);
 }
 

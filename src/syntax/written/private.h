@@ -38,6 +38,7 @@ struct Held {
     const char *end;    /* of its text, without its location */
     const char *colon;  /* its first `:` outside brackets, or NULL */
     Token before_colon; /* the token before that */
+    int indentation;
     size_t mark;
     int span_count, region_count;
 
@@ -101,6 +102,7 @@ typedef struct Scan {
     const OpHead *head;
     Token previous;
     int depth, angles; /* open brackets; and open `<` outside those */
+    int indentation;
 } Scan;
 
 /* Whether the op ends before this token. Fails if the text does not say. */
@@ -110,8 +112,9 @@ bool starts_region(const Scan *scan, Token brace);
 bool is_label(const Parser *parser, Token name);
 /* Whether the token, which follows `%a, %b:2 =`, is the name of an op. */
 bool names_op(const Parser *parser, Token token, bool starts_line);
-/* The width of the blanks that start the line of this position. */
-int indentation_at(Parser *parser, const char *position);
+/* The width of the blanks before the first token of a line, and on the line of the op's start. */
+int indentation_before(const Parser *parser, const char *first);
+int indentation_of_op(Parser *parser, const OpHead *head);
 
 /* spans.c */
 

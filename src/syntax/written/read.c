@@ -116,6 +116,7 @@ void parse_written_op(Parser *parser, Op *op, const OpHead *head) {
     Held held = {parser,
                  op,
                  head,
+                 .indentation = indentation_of_op(parser, head),
                  .mark = parser->stack.length,
                  .first_scope = scope_count(parser),
                  .outer = parser->held};

@@ -132,7 +132,7 @@ static void check_brackets(const Scan *scan, Token token, const char *outermost)
 
 void split_op(Held *held) {
     Parser *parser = held->parser;
-    Scan scan = {parser, held->op, held->head, held->head->name, 0, 0};
+    Scan scan = {parser, held->op, held->head, held->head->name, .indentation = held->indentation};
     const char *outermost = NULL;
     for (;;) {
         Token token = peek_after(parser, scan.previous);

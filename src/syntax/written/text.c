@@ -75,9 +75,9 @@ static void copy_blanks(Copier *copier, const char *start, const char *end) {
             buffer_putc(copier->out, ' ');
         return;
     }
-    int own = indentation_at(copier->parser, copier->held->head->start);
+    int own = copier->held->indentation;
     buffer_putc(copier->out, '\n');
-    for (int left = indentation_at(copier->parser, end) - own; left > 0; left--)
+    for (int left = indentation_before(copier->parser, end) - own; left > 0; left--)
         buffer_putc(copier->out, ' ');
 }
 
@@ -162,6 +162,9 @@ static void copy_span(Copier *copier, const Span *span) {
         put_filled_hole(copier->out, span->hole, span->filling.text, span->filling.length);
     else
         put_hole(copier->out, span->hole, span->number);
+    /* `%0-1` ends at the `-`, but would not under another name. */
+    if ((span->kind == SPAN_VALUE || span->kind == SPAN_BLOCK) && continues_suffix(*span->end))
+        buffer_putc(copier->out, ' ');
     copier->next = span->end;
 }
 
