@@ -48,6 +48,13 @@ id,name,held
 7,shape.add,0
 8,func.return,0
 
+# The built-in rewrites do not turn to a tool that may not read the unit.
+$ printf 'acme.x\n%%0 = arith.constant 1 : i8' | irdb import n.db - --opt $OPT 2> /dev/null
+$ irdb apply n.db --opt $OPT -e 'apply_dce to %root' > /dev/null 2>&1; ops n.db
+id,name,held
+1,builtin.module,0
+2,acme.x,1
+
 # The tool is tried first. What it lacks is held, but IR that it finds invalid is refused.
 $ irdb import a.db k.mlir --opt $OPT; irdb sql a.db 'SELECT count(*) FROM written' --format csv
 count(*)

@@ -110,7 +110,7 @@ static bool at_pieces(const Reading *reading, const Piece *piece, int count) {
 
 static void read_pieces(const Reading *reading, const Piece *pieces, int count) {
     Parser *parser = reading->parser;
-    for (const Piece *piece = pieces; piece < pieces + count; piece++) {
+    for (const Piece *piece = pieces; count && piece < pieces + count; piece++) {
         switch (piece->kind) {
         case PIECE_LITERAL:
             if (!at_literal(parser, piece->literal))
