@@ -32,10 +32,21 @@ int past_go(Ir *past, int64_t state) {
     return tracked_rewind(past, route.from, route.to);
 }
 
+static int forget_after(Ir *past, int64_t step) {
+    TRY(tracked_forget_after(past, step));
+    return db_run(&past->db, &SQL_FORGET_AFTER, ARGS(step));
+}
+
+int past_go_back(Ir *past, int64_t step) {
+    int64_t next = 0;
+    TRY(timeline_next_step(past, &next));
+    TRY(tracked_rewind(past, next - 1, step));
+    return forget_after(past, step);
+}
+
 int past_become(Ir *past, Moment moment) {
     TRY(past_go(past, moment.state));
-    TRY(tracked_forget_after(past, moment.step));
-    TRY(db_run(&past->db, &SQL_FORGET_AFTER, ARGS(moment.step)));
+    TRY(forget_after(past, moment.step));
     TRY(db_commit(&past->db));
     return db_set_triggers(&past->db, true);
 }

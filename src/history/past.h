@@ -13,6 +13,10 @@ int past_open(Ir *present, Diagnostics *diagnostics, Ir *past);
 /* Takes a new copy to any state. */
 int past_go(Ir *past, int64_t state);
 
+/* Takes a copy back to after `step`, where its history then ends. Calls with ever earlier steps
+ * together cost one walk of the history. */
+int past_go_back(Ir *past, int64_t step);
+
 /* Makes a new copy the database as `moment` left it, with a history that ends there. */
 int past_become(Ir *past, Moment moment);
 

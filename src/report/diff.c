@@ -1,14 +1,11 @@
 #include "report/diff.h"
 
 #include "history/past.h"
-#include "report/align.h"
+#include "report/hunks.h"
 #include "report/listing.h"
 #include "sql/report/diff.sql.h"
 
 #include <inttypes.h>
-
-/* The unchanged lines that are shown on each side of a change. */
-enum { CONTEXT = 3 };
 
 /* Something that a piece prints as: an op, or a line that stands for another piece. */
 typedef struct Part {
@@ -116,73 +113,6 @@ static int print_parts(Diff *diff, int side) {
     return IRDB_OK;
 }
 
-/* ---- From aligned lines to hunks ---- */
-
-/* A position in both sides. */
-typedef struct Cursor {
-    size_t at[SIDES];
-} Cursor;
-
-static bool is_changed(const DiffLines *lines, Cursor cursor, int side) {
-    return cursor.at[side] < lines[side].count && !lines[side].items[cursor.at[side]].is_kept;
-}
-
-static bool is_at_change(const DiffLines *lines, Cursor cursor) {
-    return is_changed(lines, cursor, BEFORE) || is_changed(lines, cursor, AFTER);
-}
-
-/* Moves over kept lines, and returns how many they were. */
-static size_t skip_kept(const DiffLines *lines, Cursor *cursor) {
-    size_t count = 0;
-    for (; cursor->at[BEFORE] < lines[BEFORE].count && !is_at_change(lines, *cursor); count++)
-        cursor->at[BEFORE]++, cursor->at[AFTER]++;
-    return count;
-}
-
-static Cursor step_back(Cursor cursor, size_t lines) {
-    return (Cursor){{cursor.at[BEFORE] - lines, cursor.at[AFTER] - lines}};
-}
-
-static int print_line(char sign, Style style, const DiffLine *line, TextOutput *out) {
-    output_printf(out, style, "%c%.*s", sign, (int)line->length, line->text);
-    return output_line(out);
-}
-
-static int print_hunk(const DiffLines *lines, Cursor cursor, Cursor end, TextOutput *out) {
-    size_t removed = end.at[BEFORE] - cursor.at[BEFORE];
-    size_t added = end.at[AFTER] - cursor.at[AFTER];
-    output_printf(out, STYLE_HUNK, "@@ -%zu,%zu +%zu,%zu @@", cursor.at[BEFORE] + (removed > 0),
-                  removed, cursor.at[AFTER] + (added > 0), added);
-    TRY(output_line(out));
-    while (cursor.at[BEFORE] < end.at[BEFORE] || cursor.at[AFTER] < end.at[AFTER]) {
-        if (is_changed(lines, cursor, BEFORE)) {
-            TRY(print_line('-', STYLE_REMOVED, &lines[BEFORE].items[cursor.at[BEFORE]++], out));
-        } else if (is_changed(lines, cursor, AFTER)) {
-            TRY(print_line('+', STYLE_ADDED, &lines[AFTER].items[cursor.at[AFTER]++], out));
-        } else {
-            TRY(print_line(' ', STYLE_PLAIN, &lines[AFTER].items[cursor.at[AFTER]++], out));
-            cursor.at[BEFORE]++;
-        }
-    }
-    return IRDB_OK;
-}
-
-/* The cursor is at the first change, after `kept` lines. */
-static int print_hunks(const DiffLines *lines, Cursor cursor, size_t kept, TextOutput *out) {
-    while (is_at_change(lines, cursor)) {
-        Cursor start = step_back(cursor, kept < CONTEXT ? kept : CONTEXT);
-        do {
-            for (int side = 0; side < SIDES; side++) {
-                while (is_changed(lines, cursor, side))
-                    cursor.at[side]++;
-            }
-            kept = skip_kept(lines, &cursor);
-        } while (kept <= (size_t)2 * CONTEXT && is_at_change(lines, cursor));
-        TRY(print_hunk(lines, start, step_back(cursor, kept > CONTEXT ? kept - CONTEXT : 0), out));
-    }
-    return IRDB_OK;
-}
-
 static int print_piece(Diff *diff, TextOutput *out) {
     DiffLines lines[SIDES];
     for (int side = 0; side < SIDES; side++)
@@ -194,9 +124,7 @@ static int print_piece(Diff *diff, TextOutput *out) {
                                   BUFFER_COUNT(&diff->lines[side], DiffLine)};
     }
     TRY(align_lines(lines[BEFORE], lines[AFTER]));
-    Cursor cursor = {0};
-    size_t kept = skip_kept(lines, &cursor);
-    if (!is_at_change(lines, cursor))
+    if (!lines_differ(lines))
         return IRDB_OK;
     for (int side = 0; side < SIDES; side++) {
         const PlacedOp *placed = diff->piece->versions[side];
@@ -209,7 +137,7 @@ static int print_piece(Diff *diff, TextOutput *out) {
             output_printf(out, STYLE_HEADING, " (step %" PRId64 ")", step);
         TRY(output_line(out));
     }
-    return print_hunks(lines, cursor, kept, out);
+    return hunks_print(lines, out);
 }
 
 int diff_print(Comparison *comparison, TextOutput *out) {
