@@ -293,6 +293,16 @@ enum {
 IRDB_API int irdb_opt(irdb *db, const char *path, unsigned flags, irdb_write_fn *write,
                       void *context);
 
+/* ---- Debugging a compiler ---- */
+
+/* A shell command that judges IR. It goes to `sh`, so it must come from the user, and never from a
+ * file or a database. */
+typedef struct irdb_command {
+    const char *text; /* each {} becomes the path of the IR, which is its standard input too */
+    double timeout;   /* the seconds that one run may take, or 0 */
+    int jobs;         /* how many runs may go on at a time; 0 is 1 */
+} irdb_command;
+
 #ifdef __cplusplus
 }
 #endif

@@ -174,6 +174,11 @@ int take_signal(void);
 /* NULL is the default. */
 int parse_format(const char *name, irdb_format *format);
 
+/* ---- run_options.c ---- */
+
+/* From --run, --timeout and --jobs. The text is NULL if there is no --run. */
+int parse_run_options(const Call *call, irdb_command *command);
+
 /* ---- help.c ---- */
 
 void print_overview(Output *output);

@@ -1,13 +1,11 @@
 /* One run of the opt tool: its folder, its process, and the reproducer if it crashes. */
 #include "bridge/tool/tool.h"
 
+#include "base/child.h"
+#include "base/scratch.h"
+
 #include <errno.h>
-#include <fcntl.h>
-#include <spawn.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 typedef enum File { INPUT, LIBRARY, OUTPUT, PRINTED, SAID, REPRODUCER, FILE_COUNT } File;
@@ -19,11 +17,7 @@ static const char *const COMMON_FLAGS[] = {"--allow-unregistered-dialect",
                                            "--mlir-print-op-generic", "--mlir-print-debuginfo",
                                            "--mlir-print-op-on-diagnostic=false", NULL};
 
-enum {
-    SHELL_SIGNAL_BASE = 128, /* a wrapper script exits with this plus the signal of its child */
-    POLL_NANOSECONDS = 1000000,
-    LONGEST_LAST_WORDS = 1000
-};
+enum { LONGEST_LAST_WORDS = 1000 };
 
 typedef struct Job {
     OptTool *tool;
@@ -41,11 +35,8 @@ static int fail_on_file(const Job *job, const char *path) {
 
 static int make_folder(Job *job) {
     ToolRun *run = job->run;
-    const char *parent = getenv("TMPDIR");
-    char *folder = arena_printf(&run->arena, "%s/irdb-XXXXXX", parent && *parent ? parent : "/tmp");
-    if (!folder)
-        return IRDB_NOMEM;
-    if (!mkdtemp(folder))
+    const char *folder;
+    if (!scratch_make_folder(&run->arena, &folder))
         return fail_on_file(job, folder);
     run->folder = folder;
     for (int file = 0; file < FILE_COUNT; file++)
@@ -56,24 +47,14 @@ static int make_folder(Job *job) {
 }
 
 void tool_run_forget(ToolRun *run) {
-    if (!run->folder)
-        return;
-    int folder = open(run->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder >= 0) {
-        for (int file = 0; file < FILE_COUNT; file++)
-            unlinkat(folder, FILE_NAMES[file], 0);
-        close(folder);
-    }
-    rmdir(run->folder);
+    if (run->folder)
+        scratch_remove_folder(run->folder);
     run->folder = NULL;
 }
 
 static int write_file(const Job *job, File which, const char *bytes, size_t length) {
-    FILE *file = fopen(job->paths[which], "wbe");
-    if (!file)
-        return fail_on_file(job, job->paths[which]);
-    bool is_written = fwrite(bytes, 1, length, file) == length;
-    return !fclose(file) && is_written ? IRDB_OK : fail_on_file(job, job->paths[which]);
+    const char *path = job->paths[which];
+    return scratch_write(path, bytes, length) ? IRDB_OK : fail_on_file(job, path);
 }
 
 static void add_words(ToolRun *run, const char *const *words) {
@@ -104,32 +85,9 @@ static int prepare(const Job *job) {
     return buffer_status(&run->command);
 }
 
-/* The child leads a process group, so that stopping a wrapper script stops what it started. Returns
- * an errno value. */
-static int spawn_with(const Job *job, posix_spawn_file_actions_t *actions,
-                      posix_spawnattr_t *attributes, pid_t *child) {
-    enum { CREATE = O_WRONLY | O_CREAT | O_TRUNC, PRIVATE = 0600 };
-    char **words = BUFFER_ITEMS(&job->run->command, char *);
-    TRY(posix_spawn_file_actions_addopen(actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0));
-    TRY(posix_spawn_file_actions_addopen(actions, STDOUT_FILENO, job->paths[PRINTED], CREATE,
-                                         PRIVATE));
-    TRY(posix_spawn_file_actions_addopen(actions, STDERR_FILENO, job->paths[SAID], CREATE,
-                                         PRIVATE));
-    TRY(posix_spawnattr_setflags(attributes, POSIX_SPAWN_SETPGROUP));
-    return posix_spawnp(child, words[0], actions, attributes, words, environ);
-}
-
 static int spawn(const Job *job, pid_t *child) {
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    if (posix_spawn_file_actions_init(&actions))
-        return IRDB_NOMEM;
-    int error = posix_spawnattr_init(&attributes);
-    if (!error) {
-        error = spawn_with(job, &actions, &attributes, child);
-        posix_spawnattr_destroy(&attributes);
-    }
-    posix_spawn_file_actions_destroy(&actions);
+    ChildFiles files = {.printed = job->paths[PRINTED], .said = job->paths[SAID]};
+    int error = child_start(BUFFER_ITEMS(&job->run->command, const char *), files, child);
     if (!error || error == ENOMEM)
         return error ? IRDB_NOMEM : IRDB_OK;
     return FAIL(job->diagnostics, job->run->place, "cannot run the opt tool '%s': %s",
@@ -139,28 +97,19 @@ static int spawn(const Job *job, pid_t *child) {
 /* Waits for the child, or ends it on an interrupt. */
 static int await(const Job *job, pid_t child, int *ending, bool *is_interrupted) {
     const volatile sig_atomic_t *interrupted = job->tool->db->interrupted;
-    for (;;) {
+    for (bool has_ended;; child_pause()) {
         *is_interrupted = interrupted && *interrupted;
-        if (*is_interrupted)
-            kill(-child, SIGKILL);
-        pid_t ended = waitpid(child, ending, *is_interrupted ? 0 : WNOHANG);
-        if (ended == child)
+        if (*is_interrupted) {
+            child_stop(child);
             return IRDB_OK;
-        if (ended < 0 && errno != EINTR)
+        }
+        int error = child_poll(child, &has_ended, ending);
+        if (error)
             return FAIL(job->diagnostics, job->run->place, "cannot wait for the opt tool '%s': %s",
-                        tool_name(job->tool), strerror(errno));
-        nanosleep(&(struct timespec){0, POLL_NANOSECONDS}, NULL);
+                        tool_name(job->tool), strerror(error));
+        if (has_ended)
+            return IRDB_OK;
     }
-}
-
-static void put_shell_word(Buffer *out, const char *word) {
-    buffer_putc(out, '\'');
-    for (; *word; word++) {
-        if (*word == '\'')
-            buffer_puts(out, "'\\'");
-        buffer_putc(out, *word);
-    }
-    buffer_putc(out, '\'');
 }
 
 static int save_reproducer(const Job *job) {
@@ -231,12 +180,9 @@ static int execute(Job *job) {
         TRY(save_reproducer(job));
         return IRDB_INTERRUPTED;
     }
-    if (WIFSIGNALED(ending))
-        return fail_on_crash(job, WTERMSIG(ending));
+    if (child_signal(ending))
+        return fail_on_crash(job, child_signal(ending));
     job->run->exit_status = WEXITSTATUS(ending);
-    int signal_number = job->run->exit_status - SHELL_SIGNAL_BASE;
-    if (signal_number > 0 && signal_number < NSIG)
-        return fail_on_crash(job, signal_number);
     return read_results(job);
 }
 
