@@ -37,8 +37,8 @@ PROGRAM_SOURCES := $(wildcard tools/irdb/*.c)
 UNIT_SOURCES := $(wildcard tests/unit/*.c tests/*/*_test.c)
 FAULT_SOURCES := $(wildcard tests/fault/*.c)
 # These call SQLite, so the extension compiles them again to call its host's.
-EXTENSION_SOURCES := $(wildcard src/extension/*.c src/db/*.c src/catalog/tables.c src/ir/*.c \
-                                src/ir/*/*.c)
+EXTENSION_SOURCES := $(wildcard src/extension/*.c src/db/*.c src/catalog/tables.c \
+                                src/catalog/kept.c src/ir/*.c src/ir/*/*.c)
 
 # Files that are read whole at run time. Every other SQL file is a list of named statements.
 EMBEDDED_FILES := $(sort $(wildcard schema/*.sql schema/*/*.sql \
@@ -46,7 +46,8 @@ EMBEDDED_FILES := $(sort $(wildcard schema/*.sql schema/*/*.sql \
                                     sql/transform/ops/*.sql sql/transform/ops/*/*.sql \
                                     sql/api/queries/*.sql assets/*))
 STATEMENT_FILES := $(filter-out $(EMBEDDED_FILES),$(wildcard sql/*/*.sql sql/*/*/*.sql))
-GENERATED_HEADERS := $(STATEMENT_FILES:%=$(BUILD)/gen/%.h) $(BUILD)/gen/coded_dialects.h
+GENERATED_HEADERS := $(STATEMENT_FILES:%=$(BUILD)/gen/%.h) $(BUILD)/gen/coded_dialects.h \
+                     $(BUILD)/gen/catalog_checksum.h
 
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/obj/%.o) $(BUILD)/gen/embedded.o
 PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/obj/%.o)
@@ -91,6 +92,13 @@ CODED_DIALECTS := $(foreach name,$(notdir $(wildcard dialects/*)), \
 $(BUILD)/gen/coded_dialects.h: FORCE
 	@mkdir -p $(@D)
 	@printf 'CODED_DIALECT(%s)\n' $(sort $(CODED_DIALECTS)) > $@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+# Of all that a database's rows of the catalog are made from, for src/catalog/tables.c.
+$(BUILD)/gen/catalog_checksum.h: FORCE
+	@mkdir -p $(@D)
+	@cat $(filter %.dialect,$(EMBEDDED_FILES)) sql/catalog/tables.sql src/catalog/tables.c | cksum | \
+	    sed 's/ .*//; s/^/#define CATALOG_CHECKSUM /' > $@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 $(BUILD)/gen/embedded.o: $(BUILD)/gen/embedded.c

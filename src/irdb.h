@@ -192,6 +192,22 @@ IRDB_API int irdb_sql_print(irdb *db, const char *sql, const irdb_parameter *par
 /* Prints the SQL of a ready-made query. */
 IRDB_API int irdb_query_text(irdb *db, const char *name, irdb_write_fn *write, void *context);
 
+/* ---- Dialects ---- */
+
+/* Names the folders in which added dialects are found, with colons between them. With NULL, the
+ * default, they are $IRDB_DIALECTS, or else irdb/dialects under $XDG_DATA_HOME or ~/.local/share.
+ * Call it straight after irdb_open(): a dialect that the connection has met stays as it is. */
+IRDB_API int irdb_set_dialect_folders(irdb *db, const char *folders);
+
+/* Prints a row for each dialect that is built in, installed or kept in the database. A faulty
+ * description is reported and left out, and the result is then IRDB_ERROR. */
+IRDB_API int irdb_list_dialects(irdb *db, irdb_format format, int width, irdb_write_fn *write,
+                                void *context);
+/* Gives the full name of each op of those dialects, as a row of one column. */
+IRDB_API int irdb_list_dialect_ops(irdb *db, irdb_row_fn *row, void *context);
+/* Prints what is known of a dialect, or of the op with this full name. */
+IRDB_API int irdb_show_dialect(irdb *db, const char *name, irdb_write_fn *write, void *context);
+
 /* ---- History ----
  *
  * A `step` is a step id in decimal, or the name of a session for its last step. Text that is

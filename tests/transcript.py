@@ -50,6 +50,7 @@ def environment() -> dict[str, str]:
         "PATH": f"{IRDB.parent}{os.pathsep}{os.environ['PATH']}",
         "IRDB": str(IRDB),
         "IRDB_OPT": "none",
+        "IRDB_DIALECTS": "",
         "BUILD": str(IRDB.parent),
         "ROOT": str(ROOT),
         "OPT": OPT,

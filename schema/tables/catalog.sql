@@ -6,8 +6,17 @@
 CREATE TABLE _dialects (
     name TEXT PRIMARY KEY, -- the prefix of its ops' names
     source TEXT NOT NULL,  -- 'built-in', or where its description came from
-    hash INTEGER NOT NULL  -- of the description that the rows were made from
+    hash INTEGER NOT NULL  -- of the built-in descriptions of the irdb that made the rows
 ) WITHOUT ROWID;
+
+-- The added descriptions that the IR needs. They are used in place of any that are installed.
+CREATE TABLE _descriptions (
+    dialect TEXT NOT NULL, -- its row in _dialects
+    idx INTEGER NOT NULL,  -- the order in which they are laid, from 0
+    path TEXT NOT NULL,    -- the file that it came from; it is only ever shown
+    text TEXT NOT NULL,    -- all of that file
+    PRIMARY KEY (dialect, idx)
+);
 
 -- The traits and roles of ops.
 CREATE TABLE _op_traits (

@@ -2,8 +2,18 @@
 SELECT EXISTS (SELECT 1 FROM _dialects WHERE name = :dialect);
 
 -- name: stored_dialects
-SELECT name, hash
+SELECT name
 FROM _dialects;
+
+-- name: made_by_other_build(hash)
+SELECT name
+FROM _dialects
+WHERE hash != :hash;
+
+-- name: only_built_in
+SELECT name
+FROM _dialects
+WHERE name NOT IN (SELECT dialect FROM _descriptions);
 
 -- name: unstored_dialects
 -- Hops from dialect to dialect in the index of names.
@@ -17,7 +27,7 @@ WITH RECURSIVE firsts (name) AS (
     FROM firsts
     WHERE name IS NOT NULL
 )
-SELECT substr(name, 1, instr(name, '.') - 1) AS dialect, NULL
+SELECT substr(name, 1, instr(name, '.') - 1) AS dialect
 FROM firsts
 WHERE dialect != '' AND dialect NOT IN (SELECT name FROM _dialects);
 

@@ -41,8 +41,9 @@ static int open_connection(irdb *db, const char *path, unsigned flags) {
 
 int api_start_over(irdb *db) {
     transformer_free(&db->transformer);
+    const char *dialect_folders = db->ir.dialect_folders;
     ir_close(&db->ir);
-    db->ir = (Ir){0};
+    db->ir = (Ir){.dialect_folders = dialect_folders};
     db->transformer = (Transformer){.print = db->transformer.print,
                                     .print_context = db->transformer.print_context};
     TRY(open_connection(db, NULL, 0));
@@ -73,6 +74,8 @@ static int open_past(irdb *db, const char *step, irdb *past) {
     if (db->path && !(past->path = arena_string(&past->arena, db->path)))
         return IRDB_NOMEM;
     TRY(past_open(&db->ir, &past->diagnostics, &past->ir));
+    if (!arena_keep(&past->arena, &past->ir.dialect_folders))
+        return IRDB_NOMEM;
     TRY(past_become(&past->ir, moment));
     api_link_parts(past);
     return IRDB_OK;

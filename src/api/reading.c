@@ -43,6 +43,7 @@ static int make_copy(irdb *db) {
         return status;
     }
     swap_connections(db);
+    db->ir.dialect_folders = db->copy.waiting_ir.dialect_folders;
     TRY(database_open_upgraded(&db->ir, &db->diagnostics, db->copy.waiting_ir.db.path, overlay));
     api_link_parts(db);
     return IRDB_OK;

@@ -59,7 +59,7 @@ int folder_list(Diagnostics *diagnostics, Arena *arena, const char *folder, File
     if (reason)
         return fail_to_read(diagnostics, folder, reason);
     TRY(buffer_status(paths));
-    if (paths->length > length_before)
+    if (paths->length > length_before || kind.may_be_absent)
         return IRDB_OK;
     return FAIL(diagnostics, NOWHERE, "there is no %s%s%s file in '%s'", kind.extension,
                 kind.other_extension ? " or " : "",

@@ -8,6 +8,7 @@
 typedef struct FileKind {
     const char *extension, *other_extension; /* in either case; the second may be NULL */
     bool is_deep;                            /* also in the folders below, but not through links */
+    bool may_be_absent;                      /* finding none is no error */
 } FileKind;
 
 /* False for "-", which is standard input. */

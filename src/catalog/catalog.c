@@ -2,17 +2,13 @@
 #include "catalog/private.h"
 
 #include "base/embedded.h"
+#include "base/source.h"
 
 #include <stdio.h>
 
 static const char BUILT_IN_FOLDER[] = "dialects/";
 
-enum { LONGEST_DIALECT_NAME = 100 };
-
-struct Catalog {
-    Map dialects;   /* by name; one that nothing describes has no source */
-    Dialect *first; /* of all that have been begun */
-};
+enum { LONGEST_DIALECT_NAME = 100, DEEPEST_ENTRY = 50 };
 
 bool is_built_in(const DefLine *line) {
     const char *file = line->place.file;
@@ -20,11 +16,61 @@ bool is_built_in(const DefLine *line) {
     return embedded && embedded->path == file;
 }
 
-static void add_built_in(Context *context, Dialect *dialect) {
+/* The next built-in file of the dialect. */
+static const EmbeddedFile *next_built_in(const char *dialect, const EmbeddedFile *previous) {
     char folder[sizeof BUILT_IN_FOLDER + LONGEST_DIALECT_NAME + 1];
-    snprintf(folder, sizeof folder, "%s%s/", BUILT_IN_FOLDER, dialect->def.name);
-    for (const EmbeddedFile *file = NULL; (file = embedded_next(folder, file)) != NULL;)
-        add_description(context, dialect, "built-in", file->path, file->text, strlen(file->text));
+    snprintf(folder, sizeof folder, "%s%s/", BUILT_IN_FOLDER, dialect);
+    return embedded_next(folder, previous);
+}
+
+bool catalog_has_built_in(const char *dialect) {
+    const EmbeddedFile *file = next_built_in(dialect, NULL);
+    while (file && !is_whole_description(file->text))
+        file = next_built_in(dialect, file);
+    return file;
+}
+
+static void add_built_in(Context *context, Dialect *dialect) {
+    const char *name = dialect->def.name;
+    for (const EmbeddedFile *file = NULL; (file = next_built_in(name, file)) != NULL;)
+        add_description(context, dialect,
+                        &(Description){name, file->path, file->text, strlen(file->text)});
+}
+
+static void find_added(Context *context, Dialect *dialect) {
+    const DescriptionStore *store = &context->catalog->store;
+    const char *name = dialect->def.name;
+    const Description *tried = description_on_trial(context->catalog->trial, name);
+    if (tried)
+        PUSH(context, &dialect->added, Description, *tried);
+    else if (store->list_kept)
+        require(context, store->list_kept(store->keeper, name, &context->arena, &dialect->added));
+    dialect->is_kept = !tried && dialect->added.length;
+    if (!dialect->added.length)
+        list_installed(context, name, &dialect->added);
+}
+
+/* The whole description, then built-in overlays, then added ones. One that replaces a built-in
+ * description comes after it, since other dialects go on using its forms, enums and types. */
+static void load_dialect(Context *context, Dialect *dialect) {
+    find_added(context, dialect);
+    const Description *added = BUFFER_ITEMS(&dialect->added, Description);
+    size_t count = BUFFER_COUNT(&dialect->added, Description);
+    size_t next = 0;
+    for (size_t i = 0; i < count; i++)
+        keep_for_quoting(context, &added[i]);
+    dialect->has_built_in = catalog_has_built_in(dialect->def.name);
+    if (count && is_whole_description(added->text)) {
+        dialect->is_replaced =
+            dialect->has_built_in && (says_it_replaces(added->text) || !dialect->is_kept);
+        if (!dialect->has_built_in)
+            add_description(context, dialect, added);
+        next = !dialect->is_replaced;
+    }
+    add_built_in(context, dialect);
+    for (; next < count; next++)
+        add_description(context, dialect, &added[next]);
+    close_dialect(context, dialect);
 }
 
 static DialectDef *look_up_dialect(Context *context, const char *name, size_t length) {
@@ -37,11 +83,28 @@ static DialectDef *look_up_dialect(Context *context, const char *name, size_t le
         dialect->next = catalog->first;
         catalog->first = dialect;
         dialect->def = (DialectDef){.name = intern_string(context, name, length), .summary = ""};
-        add_built_in(context, dialect);
-        close_dialect(context, dialect);
+        load_dialect(context, dialect);
         require(context, map_put(&catalog->dialects, dialect->def.name, length, dialect));
     }
     return dialect->def.source ? &dialect->def : NULL;
+}
+
+static DialectDef *need_dialect(Context *context, const char *name, size_t length) {
+    DialectDef *dialect = look_up_dialect(context, name, length);
+    if (dialect)
+        ((Dialect *)dialect)->is_needed = true;
+    return dialect;
+}
+
+int compile_nested(Context *context, const Entry *entry, void (*compile)(void *), void *argument) {
+    Catalog *catalog = context->catalog;
+    if (catalog->depth == DEEPEST_ENTRY)
+        return FAIL(context->diagnostics, entry->head.place,
+                    "entries may name one another at most %d deep", DEEPEST_ENTRY);
+    catalog->depth++;
+    int status = context_guard(context, compile, argument);
+    catalog->depth--;
+    return status;
 }
 
 static const OpDef *describe_op(Context *context, const OpName *name) {
@@ -77,11 +140,15 @@ static void visit_formatted_ops(Context *context, OpNameVisitor *visit, void *vi
 static void destroy(Catalog *catalog) {
     for (Dialect *dialect = catalog->first; dialect; dialect = dialect->next)
         free_dialect(dialect);
+    for (size_t i = 0; i < BUFFER_COUNT(&catalog->sources, Source *); i++)
+        source_close(BUFFER_ITEMS(&catalog->sources, Source *)[i]);
     map_free(&catalog->dialects);
+    buffer_free(&catalog->files);
+    buffer_free(&catalog->sources);
 }
 
 Context *catalog_create_context(Diagnostics *diagnostics) {
-    static const CatalogLookup LOOKUP = {describe_op, look_up_dialect, look_up_parametric,
+    static const CatalogLookup LOOKUP = {describe_op, need_dialect, look_up_parametric,
                                          visit_formatted_ops, destroy};
     Context *context = context_create(diagnostics);
     Catalog *catalog = context ? ARENA_NEW(&context->arena, Catalog) : NULL;
@@ -109,6 +176,40 @@ int catalog_find_dialect(Context *context, const char *name, DialectDef **dialec
     *dialect = NULL;
     return context_guard(context, find_requested_dialect,
                          &(DialectRequest){context, name, dialect});
+}
+
+typedef struct ListRequest {
+    Context *context;
+    Buffer *names;
+} ListRequest;
+
+static void list_requested_dialects(void *argument) {
+    const ListRequest *request = argument;
+    Context *context = request->context;
+    for (const EmbeddedFile *file = NULL; (file = embedded_next(BUILT_IN_FOLDER, file)) != NULL;) {
+        const char *name = file->path + strlen(BUILT_IN_FOLDER);
+        PUSH(context, request->names, const char *,
+             intern_string(context, name, strcspn(name, "/")));
+    }
+    const char *path;
+    for (size_t i = 0; (path = installed_file(context, i)) != NULL; i++)
+        PUSH(context, request->names, const char *, dialect_of_file(context, path));
+}
+
+int catalog_list_dialects(Context *context, Buffer *names) {
+    return context_guard(context, list_requested_dialects, &(ListRequest){context, names});
+}
+
+bool is_test_op(const char *name) {
+    return strstr(name, ".test_");
+}
+
+int catalog_list_op_names(const DialectDef *dialect, Buffer *names) {
+    for (const Mention *op = ((const Dialect *)dialect)->first_op; op; op = op->next) {
+        if (!is_test_op(op->name))
+            BUFFER_PUSH(names, const char *, op->name);
+    }
+    return buffer_status(names);
 }
 
 int catalog_list_ops(Context *context, const DialectDef *dialect, Buffer *names) {

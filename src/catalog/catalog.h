@@ -7,11 +7,22 @@
 
 #include "model/tree.h"
 
-/* A Context whose op names have their OpDef. NULL when memory runs out. */
+/* A Context whose op names have their OpDef. It has no added descriptions until
+ * catalog_set_store(). NULL when memory runs out. */
 Context *catalog_create_context(Diagnostics *diagnostics);
 
 /* The dialect of an op of this name, or NULL if nothing describes it. */
 int catalog_find_dialect(Context *context, const char *name, DialectDef **dialect);
+
+/* Compiles every entry that was added to the dialect, and fails at the first fault. */
+int catalog_compile_added(Context *context, DialectDef *dialect);
+
+/* Appends the name of each dialect that is built in or in the folders, as `const char *`. A name
+ * may come more than once. */
+int catalog_list_dialects(Context *context, Buffer *names);
+
+/* Appends the name of each of its ops but those for tests, as `const char *`. It compiles none. */
+int catalog_list_op_names(const DialectDef *dialect, Buffer *names);
 
 /* Appends an `OpName *` for each op that the dialect describes, in the description's order. */
 int catalog_list_ops(Context *context, const DialectDef *dialect, Buffer *names);

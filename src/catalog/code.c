@@ -82,7 +82,10 @@ const ParameterDirective *take_parameter_directive(Cursor *cursor, DialectDef *o
 const PropertyKind *take_named_kind(Cursor *cursor, DialectDef *own) {
     const char *name;
     const Dialect *dialect = take_qualified(cursor, own, KIND_STOPS, &name);
-    const PropertyKind *tables[] = {shared_kinds, dialect->def.enums, code_of(dialect).kinds};
+    const PropertyKind *tables[] = {
+        shared_kinds,
+        is_built_in(cursor->line) ? NULL : dialect->def.enums + dialect->built_in_enums,
+        dialect->def.enums, code_of(dialect).kinds};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         const PropertyKind *kind = find_kind_in(tables[i], name);
         if (kind)

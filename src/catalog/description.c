@@ -104,6 +104,42 @@ const Entry *split_description(Context *context, const char *file, const char *t
     return first;
 }
 
+/* Past white space and comments. */
+static const char *skip_to_word(const char *text) {
+    for (;; text += strcspn(text, "\n")) {
+        text += strspn(text, " \t\r\n");
+        if (!starts_with(text, "//"))
+            return text;
+    }
+}
+
+static bool begins_with_word(const char *text, const char *word) {
+    return starts_with(text, word) && strchr(" \t\r\n", text[strlen(word)]);
+}
+
+bool is_whole_description(const char *text) {
+    return begins_with_word(skip_to_word(text), "dialect");
+}
+
+bool says_it_replaces(const char *text) {
+    text = skip_to_word(text);
+    do
+        text = skip_to_word(text + strcspn(text, "\n"));
+    while (*text && text[-1] != '\n' && !begins_with_word(text, "replaces"));
+    return *text && text[-1] != '\n';
+}
+
+const DefLine *line_at(const DefLine *lines, int count, const irdb_diagnostic *diagnostic) {
+    for (int i = count; diagnostic->file && i--;) {
+        Place start = lines[i].key_place;
+        Place end = place_within(lines[i].place, lines[i].value, strchr(lines[i].value, '\0'));
+        if (start.file && !strcmp(start.file, diagnostic->file) && start.line <= diagnostic->line &&
+            diagnostic->line <= end.line)
+            return &lines[i];
+    }
+    return NULL;
+}
+
 const DefLine *find_line(const DefLine *lines, int count, const char *key) {
     while (count--) {
         if (!strcmp(lines[count].key, key))

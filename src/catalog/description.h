@@ -22,6 +22,13 @@ struct Entry {
 /* The first entry, or NULL. They live as long as the Context, and borrow only `file`. */
 const Entry *split_description(Context *context, const char *file, const char *text, size_t length);
 
+/* These two look at the head of a text, without splitting it: whether it is no overlay, and whether
+ * it has the key `replaces`. */
+bool is_whole_description(const char *text);
+bool says_it_replaces(const char *text);
+
+/* The line that a diagnostic points into, or NULL. */
+const DefLine *line_at(const DefLine *lines, int count, const irdb_diagnostic *diagnostic);
 /* The last of the lines that has this key, or NULL. */
 const DefLine *find_line(const DefLine *lines, int count, const char *key);
 /* Fails at a line whose key is not among `keys`, which end with NULL. */

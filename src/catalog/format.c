@@ -260,6 +260,8 @@ static Element *compile_variable(Compiler *compiler) {
 static Element *compile_content(Compiler *compiler) {
     Element *element = NULL;
     if (take_call(compiler, "qualified")) {
+        if (take_call(compiler, "qualified"))
+            fail_cursor(&compiler->cursor, 1, "one 'qualified' is enough");
         element = compile_content(compiler);
         element->is_qualified = true;
         expect_mark(compiler, ")");

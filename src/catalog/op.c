@@ -1,6 +1,8 @@
 /* Making an OpDef from the lines of an op's entries. */
 #include "catalog/private.h"
 
+#include "base/suggest.h"
+
 /* Of forms that are like other forms. */
 enum { DEEPEST_LIKENESS = 8, MOST_LINES = 500 };
 
@@ -16,10 +18,20 @@ Dialect *take_qualified(Cursor *cursor, DialectDef *own, const char *stops, cons
     return (Dialect *)dialect;
 }
 
+const char *nearest_key(const Map *map, const char *name) {
+    Suggestion suggestion = {.word = name};
+    for (size_t i = 0; i < map->capacity; i++) {
+        if (map->entries[i].key)
+            suggestion_consider(&suggestion, map->entries[i].key);
+    }
+    return suggestion.best;
+}
+
 typedef struct Gathering {
     Context *context;
     DefLine *lines; /* NULL to count them only */
     int count;
+    int added_likes; /* how many added `like` lines lead to the form that is being gathered */
 } Gathering;
 
 static void gather_lines(Gathering *gathering, Dialect *dialect, const Mention *mention, int depth);
@@ -31,14 +43,24 @@ static void gather_forms(Gathering *gathering, Dialect *dialect, const DefLine *
         Dialect *owner = take_qualified(&cursor, &dialect->def, " ", &name);
         const Mention *form = map_get(&owner->forms, name, strlen(name));
         if (!form)
-            fail_unknown(&cursor, "form", name, NULL);
+            fail_unknown(&cursor, "form", name, nearest_key(&owner->forms, name));
         if (depth == DEEPEST_LIKENESS || gathering->count > MOST_LINES)
             fail_cursor(&cursor, strlen(name), "forms are like one another without end");
         gathering->count++;
         if (gathering->lines)
             gathering->lines[gathering->count - 1] = *like;
+        gathering->added_likes += !is_built_in(like);
         gather_lines(gathering, owner, form, depth + 1);
+        gathering->added_likes -= !is_built_in(like);
     } while (has_more(&cursor));
+}
+
+/* A built-in form's line counts as added where an added line names the form: it gets no C. */
+static DefLine as_gathered(const Gathering *gathering, DefLine line) {
+    if (gathering->added_likes)
+        line.place.file =
+            intern_string(gathering->context, line.place.file, strlen(line.place.file));
+    return line;
 }
 
 /* Puts the lines of each form after the `like` that names it. */
@@ -50,27 +72,34 @@ static void gather_lines(Gathering *gathering, Dialect *dialect, const Mention *
             if (!strcmp(line->key, "like"))
                 gather_forms(gathering, dialect, line, depth);
             else if (gathering->lines)
-                gathering->lines[gathering->count++] = *line;
+                gathering->lines[gathering->count++] = as_gathered(gathering, *line);
             else
                 gathering->count++;
         }
     }
 }
 
-const OpDef *compile_op(Context *context, Dialect *dialect, const Mention *mention) {
-    static const OpHooks NO_HOOKS = {.finish = NULL};
-    Gathering counted = {.context = context};
-    gather_lines(&counted, dialect, mention, 0);
-    Gathering all = {context, NEW(context, &context->arena, DefLine, counted.count), 0};
-    gather_lines(&all, dialect, mention, 0);
+typedef struct OpWork {
+    Context *context;
+    Dialect *dialect;
+    const Mention *mention;
+    OpLines all;
+    OpDef *def;
+} OpWork;
 
-    OpDef *def = NEW(context, &context->arena, OpDef, 1);
+static void compile_lines(void *argument) {
+    static const OpHooks NO_HOOKS = {.finish = NULL};
+    OpWork *work = argument;
+    Context *context = work->context;
+    const Mention *mention = work->mention;
+    OpLines all = work->all;
+    OpDef *def = work->def = NEW(context, &context->arena, OpDef, 1);
     const DefLine *summary = find_line(all.lines, all.count, "summary");
     const DefLine *hooks = find_line(all.lines, all.count, "hooks");
     const DefLine *fields = find_line(all.lines, all.count, "fields");
     const DefLine *format = find_line(all.lines, all.count, "format");
     *def = (OpDef){.name = mention->name,
-                   .dialect = &dialect->def,
+                   .dialect = &work->dialect->def,
                    .summary = summary ? summary->value : "",
                    .lines = all.lines,
                    .line_count = all.count,
@@ -89,7 +118,41 @@ const OpDef *compile_op(Context *context, Dialect *dialect, const Mention *menti
     if (format)
         compile_format(context, def, format);
     compile_checks(context, def);
-    return def;
+}
+
+/* Gives false if a built-in line did not fit the added ones, and has given way. */
+static bool try_layers(OpWork *work) {
+    Context *context = work->context;
+    Capture errors = {0};
+    capture_begin(context->diagnostics, &errors);
+    int status = compile_nested(context, work->mention->entry, compile_lines, work);
+    status = capture_end(context->diagnostics, &errors, status);
+    const irdb_diagnostic *first =
+        errors.items.length ? BUFFER_ITEMS(&errors.items, irdb_diagnostic) : NULL;
+    DefLine *line = status == IRDB_ERROR && first ? built_in_line_at(&work->all, first) : NULL;
+    capture_close(context->diagnostics, &errors, !line);
+    if (line)
+        give_way(context, line);
+    else
+        require(context, status);
+    return !line;
+}
+
+const OpDef *compile_op(Context *context, Dialect *dialect, const Mention *mention) {
+    Gathering counted = {.context = context};
+    gather_lines(&counted, dialect, mention, 0);
+    Gathering all = {.context = context,
+                     .lines = NEW(context, &context->arena, DefLine, counted.count)};
+    gather_lines(&all, dialect, mention, 0);
+    OpWork work = {context, dialect, mention, {all.lines, all.count}, NULL};
+    if (dialect->added.length) {
+        settle_layers(context, &work.all, mention);
+        while (!try_layers(&work))
+            continue;
+    } else {
+        compile_lines(&work);
+    }
+    return work.def;
 }
 
 typedef struct TransformOp {

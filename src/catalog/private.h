@@ -2,6 +2,7 @@
 #ifndef CATALOG_PRIVATE_H
 #define CATALOG_PRIVATE_H
 
+#include "catalog/added.h"
 #include "catalog/catalog.h"
 #include "catalog/description.h"
 #include "model/parametric.h"
@@ -25,21 +26,84 @@ struct Dialect {
     Map constraints;       /* of Mention */
     Map types, attributes; /* see parametric/entry.c */
     Mention *first_op, *last_op;
-    bool is_in_overlay; /* the file that is being added */
-    Buffer enums;       /* of PropertyKind, while they are read */
+    bool is_in_overlay;    /* the file that is being added */
+    bool has_built_in;     /* a whole description of it is built in */
+    bool is_replaced;      /* the ops of that give way to an added one's */
+    bool is_needed;        /* something has named it, and it had no fault */
+    bool is_kept;          /* `added` are the ones that are kept with the IR */
+    Buffer enums;          /* of PropertyKind */
+    size_t built_in_enums; /* how many of those, at the front, are built in */
+    Buffer added;          /* of Description, in the order in which they are laid */
+    Buffer added_entries;  /* of const Entry * */
     Dialect *next;
+};
+
+typedef struct Trial Trial;
+
+struct Catalog {
+    Map dialects;   /* by name; one that nothing describes has no source */
+    Dialect *first; /* of all that have been begun */
+    DescriptionStore store;
+    Buffer files; /* of const char *: the paths of the descriptions in the store's folders */
+    bool has_listed_files;
+    Buffer sources;     /* of Source *, from which errors quote */
+    const Trial *trial; /* NULL outside catalog_try_descriptions() */
+    int depth;          /* of entries that are being compiled for one another */
 };
 
 /* catalog.c */
 
+/* Such an op serves MLIR's own tests, and is left out of lists. */
+bool is_test_op(const char *name);
+/* Guards the compiling of an entry, which may name others, but not without end. */
+int compile_nested(Context *context, const Entry *entry, void (*compile)(void *), void *argument);
+
 /* Whether the line is from a description that is built into the library. */
 bool is_built_in(const DefLine *line);
 
+/* added.c */
+
+/* The path of each description in the folders, and NULL after the last. */
+const char *installed_file(Context *context, size_t index);
+const char *dialect_of_file(Context *context, const char *path);
+/* As catalog_list_installed(). */
+void list_installed(Context *context, const char *dialect, Buffer *descriptions);
+/* Lets diagnostics quote its lines, for as long as the Context lives. */
+void keep_for_quoting(Context *context, const Description *description);
+
+/* trial.c */
+
+typedef struct EntryWork {
+    Context *context;
+    Dialect *dialect;
+    const Entry *entry;
+    const char *name;
+} EntryWork;
+
+/* The trial may be NULL. */
+const Description *description_on_trial(const Trial *trial, const char *dialect);
+/* Runs `compile`. If the dialect is on trial, a fault becomes a Refusal, and does not escape. */
+void attempt_entry(EntryWork *work, void (*compile)(void *work));
+void compile_added_entries(Context *context, Dialect *dialect);
+
+/* layers.c */
+
+typedef struct OpLines {
+    DefLine *lines;
+    int count;
+} OpLines;
+
+/* Blanks the lines that must give way to others, or refuses an added line. */
+void settle_layers(Context *context, const OpLines *op, const Mention *mention);
+/* The line at fault if it is a built-in one, or else NULL. */
+DefLine *built_in_line_at(const OpLines *op, const irdb_diagnostic *fault);
+/* A role stays, without its parts. Any other line becomes one that says nothing. */
+void give_way(Context *context, DefLine *line);
+
 /* dialect.c */
 
-/* Adds one file's entries. The first file that is not an overlay names the dialect's source. */
-void add_description(Context *context, Dialect *dialect, const char *source, const char *file,
-                     const char *text, size_t length);
+/* Adds one file's entries. */
+void add_description(Context *context, Dialect *dialect, const Description *description);
 /* Ends the adding. */
 void close_dialect(Context *context, Dialect *dialect);
 void free_dialect(Dialect *dialect);
@@ -62,6 +126,8 @@ const PropertyKind *take_kind(Cursor *cursor, DialectDef *own);
 
 /* op.c */
 
+/* For a suggestion, from a map whose keys end with a NUL. */
+const char *nearest_key(const Map *map, const char *name);
 /* From the lines of its entries. */
 const OpDef *compile_op(Context *context, Dialect *dialect, const Mention *mention);
 /* Takes a name such as `fastmath` or `arith.fastmath`. Gives the dialect that it is in, which is

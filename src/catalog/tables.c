@@ -1,8 +1,12 @@
 #include "catalog/tables.h"
 
+#include "catalog/kept.h"
 #include "catalog/private.h"
+#include "catalog_checksum.h"
 #include "db/rows.h"
 #include "sql/catalog/tables.sql.h"
+
+static const int64_t CHECKSUM = CATALOG_CHECKSUM;
 
 typedef struct DialectRows {
     Rows ops, traits, operands, loops, bounds;
@@ -91,26 +95,22 @@ static void add_op_rows(DialectRows *rows, const OpDef *def) {
         add_loop_rows(rows, def);
 }
 
-/* Of all that the rows are made from. */
-static int64_t hash_of(const DialectDef *dialect) {
-    const char *sql = SQL_ADD_DIALECT.text;
-    return (int64_t)hash_combine(dialect->hash, hash_bytes(sql, strlen(sql)));
-}
-
 static int write_rows(Db *db, Context *context, const DialectDef *dialect, DialectRows *rows) {
     TRY(catalog_list_ops(context, dialect, &rows->names));
     for (size_t i = 0; i < BUFFER_COUNT(&rows->names, OpName *); i++)
         add_op_rows(rows, BUFFER_ITEMS(&rows->names, OpName *)[i]->def);
     return db_run(db, &SQL_ADD_DIALECT,
-                  ARGS(dialect->name, dialect->source, hash_of(dialect), &rows->ops, &rows->traits,
+                  ARGS(dialect->name, dialect->source, CHECKSUM, &rows->ops, &rows->traits,
                        &rows->operands, &rows->loops, &rows->bounds));
 }
 
-int catalog_store_dialect(Db *db, Context *context, const DialectDef *dialect) {
+int catalog_store_dialect(Db *db, Context *context, DialectDef *dialect) {
     int64_t is_stored;
     TRY(db_integer(db, &SQL_IS_STORED, ARGS(dialect->name), &is_stored));
     if (is_stored)
         return IRDB_OK;
+    TRY(catalog_compile_added(context, dialect));
+    TRY(keep_descriptions(db, dialect));
     DialectRows rows = {.ops.width = 8,
                         .traits.width = 2,
                         .operands.width = 7,
@@ -126,41 +126,105 @@ int catalog_store_dialect(Db *db, Context *context, const DialectDef *dialect) {
     return status;
 }
 
-/* Appends the DialectDef of each name that the query gives, unless that has the hash beside it. */
-static int find_outdated(Db *db, Context *context, const Sql *sql, Buffer *dialects) {
-    Query query = db_query(db, sql, NO_ARGS);
+/* Appends each name that the query gives, as a `const char *` that lives in the Context. */
+static int list_names(Db *db, Context *context, const Sql *sql, Args args, Buffer *names) {
+    Query query = db_query(db, sql, args);
     while (query_next(&query)) {
-        DialectDef *dialect;
-        int status = catalog_find_dialect(context, query_text(&query, 0), &dialect);
-        if (status != IRDB_OK)
-            query.status = status;
-        else if (dialect &&
-                 (query_is_null(&query, 1) || query_integer(&query, 1) != hash_of(dialect)))
-            BUFFER_PUSH(dialects, DialectDef *, dialect);
+        const char *text = query_text(&query, 0);
+        const char *name = context_string(context, text, strlen(text));
+        BUFFER_PUSH(names, const char *, name);
+        names->failed |= !name;
     }
     TRY(query_end(&query));
-    return buffer_status(dialects);
+    return buffer_status(names);
 }
 
-static int store_again(Db *db, Context *context, const Sql *candidates) {
-    Buffer dialects = {0};
-    int status = find_outdated(db, context, candidates, &dialects);
-    for (size_t i = 0; status == IRDB_OK && i < BUFFER_COUNT(&dialects, DialectDef *); i++) {
-        const DialectDef *dialect = BUFFER_ITEMS(&dialects, DialectDef *)[i];
-        if (candidates == &SQL_STORED_DIALECTS)
-            status = db_run(db, &SQL_REMOVE_DIALECT, ARGS(dialect->name));
-        if (status == IRDB_OK)
-            status = catalog_store_dialect(db, context, dialect);
+static int store_named(Db *db, Context *context, const char *name) {
+    DialectDef *dialect;
+    TRY(catalog_find_dialect(context, name, &dialect));
+    return dialect ? catalog_store_dialect(db, context, dialect) : IRDB_OK;
+}
+
+static int store_each(Db *db, Context *context, const Buffer *names, bool is_again) {
+    for (size_t i = 0; i < BUFFER_COUNT(names, const char *); i++) {
+        const char *name = BUFFER_ITEMS(names, const char *)[i];
+        if (is_again)
+            TRY(db_run(db, &SQL_REMOVE_DIALECT, ARGS(name)));
+        TRY(store_named(db, context, name));
     }
-    buffer_free(&dialects);
-    return status;
+    return IRDB_OK;
+}
+
+/* Types and attributes need their dialects too, and so do other descriptions. All of those have
+ * been met, and storing one may meet more, which go to the front of the list. */
+static int store_added_dialects(Db *db, Context *context) {
+    for (Dialect *done = NULL, *first; (first = context->catalog->first) != done; done = first) {
+        for (Dialect *dialect = first; dialect != done; dialect = dialect->next) {
+            if (dialect->is_needed && dialect->added.length && dialect->def.source)
+                TRY(catalog_store_dialect(db, context, &dialect->def));
+        }
+    }
+    return IRDB_OK;
 }
 
 int catalog_store_used_dialects(Db *db, Context *context) {
-    return store_again(db, context, &SQL_UNSTORED_DIALECTS);
+    Buffer names = {0};
+    int status = list_names(db, context, &SQL_UNSTORED_DIALECTS, NO_ARGS, &names);
+    if (status == IRDB_OK)
+        status = store_each(db, context, &names, false);
+    buffer_free(&names);
+    return status == IRDB_OK ? store_added_dialects(db, context) : status;
+}
+
+/* Keeps those of the names, from the one at `first`, for which something is installed. */
+static int keep_installed(Context *context, Buffer *names, size_t first) {
+    const char **items = BUFFER_ITEMS(names, const char *);
+    size_t kept = first;
+    for (size_t i = first; i < BUFFER_COUNT(names, const char *); i++) {
+        Buffer installed = {0};
+        int status = catalog_list_installed(context, items[i], &installed);
+        if (installed.length)
+            items[kept++] = items[i];
+        buffer_free(&installed);
+        TRY(status);
+    }
+    buffer_truncate(names, kept * sizeof *items);
+    return IRDB_OK;
+}
+
+/* The dialects whose rows another build made, and those in use for which the database keeps no
+ * description though one is installed. */
+static int list_outdated(Db *db, Context *context, Buffer *names) {
+    bool has_files;
+    TRY(list_names(db, context, &SQL_MADE_BY_OTHER_BUILD, ARGS(CHECKSUM), names));
+    TRY(catalog_has_file(context, NULL, &has_files));
+    if (!has_files)
+        return IRDB_OK;
+    size_t first = BUFFER_COUNT(names, const char *);
+    TRY(list_names(db, context, &SQL_ONLY_BUILT_IN, NO_ARGS, names));
+    TRY(list_names(db, context, &SQL_UNSTORED_DIALECTS, NO_ARGS, names));
+    return keep_installed(context, names, first);
+}
+
+int catalog_has_outdated_tables(Db *db, Context *context, bool *is_outdated) {
+    Buffer names = {0};
+    int status = list_outdated(db, context, &names);
+    *is_outdated = names.length;
+    buffer_free(&names);
+    return status;
 }
 
 int catalog_refresh_tables(Db *db, Context *context) {
-    TRY(store_again(db, context, &SQL_STORED_DIALECTS));
-    return catalog_store_used_dialects(db, context);
+    Buffer names = {0};
+    int status = list_outdated(db, context, &names);
+    if (status == IRDB_OK)
+        status = store_each(db, context, &names, true);
+    buffer_free(&names);
+    return status == IRDB_OK ? catalog_store_used_dialects(db, context) : status;
+}
+
+int catalog_list_stored(Db *db, Context *context, Buffer *names) {
+    int64_t has_tables;
+    TRY(catalog_has_tables(db, &has_tables));
+    return has_tables ? list_names(db, context, &SQL_STORED_DIALECTS, NO_ARGS, names) : IRDB_OK;
 }

@@ -6,13 +6,21 @@
 #include "db/db.h"
 #include "model/tree.h"
 
-/* Adds the dialect's rows, unless they are there. */
-int catalog_store_dialect(Db *db, Context *context, const DialectDef *dialect);
+/* Adds the dialect's rows and its added descriptions, unless they are there. */
+int catalog_store_dialect(Db *db, Context *context, DialectDef *dialect);
 
-/* The same for every dialect in `ops`, at the cost of one look-up for each. */
+/* The same for every dialect in `ops`, and every added one that the Context has met, at the cost
+ * of one look-up for each. */
 int catalog_store_used_dialects(Db *db, Context *context);
 
-/* The same, after writing again the rows of each dialect whose description has changed. */
+/* Whether another build made the rows, or a dialect in use has been added since. It reads no
+ * description but that one's. */
+int catalog_has_outdated_tables(Db *db, Context *context, bool *is_outdated);
+
+/* As catalog_store_used_dialects(), after writing again the rows that are outdated. */
 int catalog_refresh_tables(Db *db, Context *context);
+
+/* Appends the name of each dialect that has rows, as a `const char *` of the Context. */
+int catalog_list_stored(Db *db, Context *context, Buffer *names);
 
 #endif

@@ -24,7 +24,7 @@ static int write_schema(Ir *ir) {
 static int before_write(Ir *ir) {
     TRY(upgrade_if_outdated(ir));
     return ir->is_outdated ? upgrade_refuse_other_triggers(ir)
-                           : catalog_refresh_tables(&ir->db, ir->context);
+                           : catalog_store_used_dialects(&ir->db, ir->context);
 }
 
 static int open_file(Ir *ir, Diagnostics *diagnostics, const char *path, int flags) {

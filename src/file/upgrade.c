@@ -57,7 +57,7 @@ static int inspect(Ir *ir, Purpose purpose, Schema *schema, int64_t *format) {
     TRY(schema_read(schema, ir, purpose));
     ir->is_outdated = *format < FORMAT_VERSION || !schema_is_current(schema);
     if (!ir->is_outdated)
-        return IRDB_OK;
+        return catalog_has_outdated_tables(&ir->db, ir->context, &ir->is_outdated);
     return *format == 1 ? migrate_check_format_1(schema) : schema_check_tables(schema);
 }
 

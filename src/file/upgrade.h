@@ -1,6 +1,6 @@
 /* Keeping a file as this library would have made it. A file is outdated if its tables are of an
- * earlier format, or if what is derived from them differs from schema/. The first write upgrades
- * it. Until then, reading is done on an upgraded private copy: see api/reading.c. */
+ * earlier format, or if what is derived from them differs from schema/ or the catalog. The first
+ * write upgrades it. Until then, reading is done on an upgraded private copy: see api/reading.c. */
 #ifndef FILE_UPGRADE_H
 #define FILE_UPGRADE_H
 

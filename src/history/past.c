@@ -11,6 +11,7 @@ static int open_copy(Ir *present, Diagnostics *diagnostics, Ir *past) {
     TRY(status);
     TRY(overlay_connect(overlay, &past->db, diagnostics, present->db.path));
     past->db.interrupted = present->db.interrupted;
+    past->dialect_folders = present->dialect_folders;
     return ir_init(past);
 }
 

@@ -1,6 +1,7 @@
 #include "ir/ir.h"
 
 #include "catalog/catalog.h"
+#include "catalog/kept.h"
 #include "ir/edit/edit.h"
 #include "ir/functions.h"
 #include "ir/store/intern.h"
@@ -17,6 +18,7 @@ int ir_init(Ir *ir) {
     ir->context = catalog_create_context(ir->diagnostics);
     if (!ir->context)
         return IRDB_NOMEM;
+    TRY(catalog_use_database(ir->context, &ir->db, ir->db.is_borrowed ? "" : ir->dialect_folders));
     TRY(intern_init(ir));
     TRY(dominance_init(ir));
     TRY(edits_init(ir));

@@ -15,7 +15,8 @@ typedef struct Ir {
     Db db;
     Diagnostics *diagnostics;
     Context *context;
-    bool is_ready_to_write; /* the write path's temp tables exist */
+    const char *dialect_folders; /* borrowed, and read by ir_init(); NULL for the default ones */
+    bool is_ready_to_write;      /* the write path's temp tables exist */
 
     /* src/file/ sets these, for the layers that can't see it. */
     int (*before_write)(struct Ir *ir); /* upgrades the file, once the write lock is taken */

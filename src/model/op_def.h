@@ -58,7 +58,6 @@ struct DialectDef {
     bool is_complete;          /* every op is described, so any other name is a mistake */
     bool keeps_spelling;       /* its generic form is exported as a file wrote it */
     const PropertyKind *enums; /* ended by one with no name */
-    uint64_t hash;             /* of the text of the description and its overlays */
     int64_t row;               /* for whoever stores it; starts as 0 */
 };
 

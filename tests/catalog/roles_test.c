@@ -11,7 +11,8 @@ static void lay_over_scf(void *argument) {
     Overlay *overlay = argument;
     Context *context = overlay->bench.context;
     Dialect *scf = (Dialect *)find_dialect(context, "scf", strlen("scf"));
-    add_description(context, scf, "test", "scf.dialect", overlay->text, strlen(overlay->text));
+    add_description(context, scf,
+                    &(Description){"scf", "scf.dialect", overlay->text, strlen(overlay->text)});
     overlay->name = intern_op_name(context, overlay->op, strlen(overlay->op));
 }
 

@@ -222,7 +222,7 @@ int main(int argc, char **argv) {
              parent && *parent == '/' ? parent : "/tmp");
     if (!install_allocator() || !install_vfs() || !mkdtemp(folder) || !unpack_format_1(folder) ||
         chdir(folder) || write_inputs(options.payload) || mkdir("work", 0700) || chdir("work") ||
-        setenv("IRDB_OPT", "none", 1)) {
+        setenv("IRDB_OPT", "none", 1) || setenv("IRDB_DIALECTS", "", 1)) {
         perror("faults: cannot set up");
         return 1;
     }

@@ -23,6 +23,8 @@ void test_same_text(const char *actual, const char *expected, const char *file, 
 }
 
 int main(int argc, char **argv) {
+    if (setenv("IRDB_DIALECTS", "", 1))
+        return 1;
     CU_basic_set_mode(CU_BRM_NORMAL);
     CU_ErrorCode error =
         argc > 1 ? CU_basic_run_suite(CU_get_suite(argv[1])) : CU_basic_run_tests();

@@ -292,14 +292,26 @@ static int print_row(void *context, int count, const char *const *names, const i
     return printer->out.length < FLUSH_BYTES && !printer->out.failed ? IRDB_OK : flush(printer);
 }
 
-int irdb_sql_print(irdb *db, const char *sql, const irdb_parameter *parameters, unsigned flags,
-                   irdb_format format, int width, irdb_write_fn *write, void *context) {
+int sql_print_rows(Request *request, int (*run)(Request *request, const char *text),
+                   const char *text, irdb_format format, int width, irdb_write_fn *write,
+                   void *context) {
+    irdb *db = request->db;
     if ((size_t)format >= COUNT_OF(FORMATS))
         return FAIL_WITH(IRDB_MISUSE, &db->diagnostics, NOWHERE, "there is no such format");
     Printer printer = {db, format, &FORMATS[format], write, context, .grid.width = width};
-    int status = sql_run(&(Request){db, parameters, flags, print_row, &printer, end_result}, sql);
+    request->row = print_row;
+    request->end = end_result;
+    request->context = &printer;
+    int status = run(request, text);
+    request->context = NULL;
     buffer_free(&printer.out);
     buffer_free(&printer.spelling);
     grid_free(&printer.grid);
     return status;
+}
+
+int irdb_sql_print(irdb *db, const char *sql, const irdb_parameter *parameters, unsigned flags,
+                   irdb_format format, int width, irdb_write_fn *write, void *context) {
+    Request request = {.db = db, .parameters = parameters, .flags = flags};
+    return sql_print_rows(&request, sql_run, sql, format, width, write, context);
 }

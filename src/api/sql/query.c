@@ -64,10 +64,6 @@ static Declared *read_declarations(Arena *arena, const char *text) {
     return list;
 }
 
-static irdb_value text_value(const char *text) {
-    return (irdb_value){IRDB_TEXT, .bytes = text, .length = strlen(text)};
-}
-
 static int list_queries(const Request *request, Arena *arena) {
     static const char *const COLUMNS[] = {"name", "parameters", "summary"};
     TRY(request->row(request->context, COUNT_OF(COLUMNS), COLUMNS, NULL));

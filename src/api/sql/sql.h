@@ -15,6 +15,17 @@ typedef struct Request {
     int (*end)(void *context); /* called after the last row of each result; may be NULL */
 } Request;
 
+static inline irdb_value text_value(const char *text) {
+    return (irdb_value){IRDB_TEXT, .bytes = text, .length = strlen(text)};
+}
+
+/* ---- print.c ---- */
+
+/* Gives the request a `row` and an `end` that print, and calls run(request, text). */
+int sql_print_rows(Request *request, int (*run)(Request *request, const char *text),
+                   const char *text, irdb_format format, int width, irdb_write_fn *write,
+                   void *context);
+
 /* ---- sql.c ---- */
 
 /* Runs `sql`, which is what request->flags say that it is. It includes api_leave(). */

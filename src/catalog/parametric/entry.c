@@ -3,6 +3,8 @@
 
 #include "syntax/parametric/parametric.h"
 
+static const char *const KEYS[] = {"summary", "parameters", "format", "alias", NULL};
+
 typedef struct ParametricEntry {
     ParametricDef def;
     const Entry *entry;
@@ -14,8 +16,25 @@ static Map *entries_of(Dialect *dialect, int sigil) {
     return sigil == '!' ? &dialect->types : &dialect->attributes;
 }
 
+/* The entry that results from laying one over another. Its `parameters` and `format` go together.
+ */
+static const Entry *lay_over(Context *context, const Entry *under, const Entry *over) {
+    bool has_syntax = find_line(over->lines, over->line_count, "parameters") ||
+                      find_line(over->lines, over->line_count, "format");
+    Entry *both = COPY(context, &context->arena, Entry, over, 1);
+    both->lines = NEW(context, &context->arena, DefLine, COUNT_OF(KEYS));
+    both->line_count = 0;
+    for (const char *const *key = KEYS; *key; key++) {
+        const DefLine *line = find_line(over->lines, over->line_count, *key);
+        if (!line && (!has_syntax || !strcmp(*key, "alias") || !strcmp(*key, "summary")))
+            line = find_line(under->lines, under->line_count, *key);
+        if (line)
+            both->lines[both->line_count++] = *line;
+    }
+    return both;
+}
+
 void add_parametric(Context *context, Dialect *dialect, const Entry *entry) {
-    static const char *const KEYS[] = {"summary", "parameters", "format", "alias", NULL};
     char sigil = strcmp(entry->head.key, "type") ? '#' : '!';
     Cursor names = cursor_on(context, &entry->head);
     check_keys(context, entry, KEYS);
@@ -24,6 +43,18 @@ void add_parametric(Context *context, Dialect *dialect, const Entry *entry) {
         take_text(&names, ",");
         const char *name = allocated(
             context, arena_printf(&context->arena, "%c%s.%s", sigil, dialect->def.name, mnemonic));
+        ParametricEntry *earlier = map_get(entries_of(dialect, sigil), mnemonic, strlen(mnemonic));
+        if (earlier && dialect->has_built_in && is_built_in(&earlier->entry->head) &&
+            !is_built_in(&entry->head)) {
+            if (dialect->is_in_overlay)
+                fail_cursor(&names, 0, "an overlay can't change '%s', on which built-in C relies",
+                            name);
+            continue;
+        }
+        if (earlier) {
+            earlier->entry = lay_over(context, earlier->entry, entry);
+            continue;
+        }
         ParametricEntry *added = NEW(context, &context->arena, ParametricEntry, 1);
         *added = (ParametricEntry){
             {.name = name, .mnemonic = mnemonic, .dialect = &dialect->def}, entry, context, false};
@@ -108,7 +139,7 @@ const ParametricDef *look_up_parametric(Context *context, DialectDef *dialect, T
         map_get(entries_of((Dialect *)dialect, name.kind), name.text, name.length);
     if (found && !found->is_begun) {
         found->is_begun = true;
-        int status = context_guard(context, compile_entry, found);
+        int status = compile_nested(context, found->entry, compile_entry, found);
         found->is_begun = status == IRDB_OK;
         require(context, status);
     }
@@ -125,6 +156,7 @@ const ParametricDef *take_parametric(Cursor *cursor, DialectDef *own) {
     if (!def)
         def = find_parametric(cursor->context, start - 1, strlen(name) + 1);
     if (!def)
-        fail_unknown(cursor, sigil == '!' ? "type" : "attribute", name, NULL);
+        fail_unknown(cursor, sigil == '!' ? "type" : "attribute", name,
+                     nearest_key(entries_of((Dialect *)own, sigil), name));
     return def;
 }

@@ -2,6 +2,7 @@
  * those ops, and their own attributes, are loaded when the printer reaches them. */
 #include "ir/store/export.h"
 
+#include "catalog/added.h"
 #include "catalog/catalog.h"
 #include "ir/store/load.h"
 #include "sql/ir/store/export.sql.h"
@@ -23,6 +24,7 @@ static int load_body(void *context, Op *op) {
     export->body.symbols = catalog_create_context(export->ir->diagnostics);
     if (!export->body.symbols)
         return IRDB_NOMEM;
+    TRY(catalog_set_store(export->body.symbols, catalog_store_of(export->ir->context)));
     TRY(load_attributes(&export->body, op));
     return load_inside(&export->body, op);
 }

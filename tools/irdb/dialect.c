@@ -1,0 +1,78 @@
+/* `irdb dialect`. */
+#include "cli.h"
+
+static int run_list(Call *call) {
+    irdb_format format;
+    int status = parse_format(option_value(call, "--format"), &format);
+    if (status == IRDB_OK)
+        status = open_database(call, call->arguments[1], 0);
+    if (status != IRDB_OK)
+        return status;
+    return irdb_list_dialects(call->db, format, terminal_width(call->output.file), output_write,
+                              &call->output);
+}
+
+static int run_show(Call *call) {
+    int status = open_database(call, call->argument_count == 3 ? call->arguments[1] : NULL, 0);
+    if (status != IRDB_OK)
+        return status;
+    return irdb_show_dialect(call->db, call->arguments[call->argument_count - 1], output_write,
+                             &call->output);
+}
+
+typedef struct Action {
+    const char *name, *arguments;
+    int fewest, most;
+    int (*run)(Call *call);
+    const char *options[5]; /* those that go with it */
+} Action;
+
+static const Action ACTIONS[] = {
+    {"list", "[DB]", 0, 1, run_list, {"--format"}},
+    {"show", "[DB] NAME", 1, 2, run_show, {NULL}},
+    {NULL, NULL, 0, 0, NULL, {NULL}},
+};
+
+static int run_action(Call *call, const Action *action) {
+    int count = call->argument_count - 1;
+    if (count < action->fewest || count > action->most)
+        return usage_error(call, "expected '%s %s'", action->name, action->arguments);
+    for (int i = 0; i < call->given_count; i++) {
+        const char *given = call->given[i].option->name;
+        const char *const *option = action->options;
+        while (*option && strcmp(*option, given) != 0)
+            option++;
+        if (!*option)
+            return usage_error(call, "%s does not go with %s", given, action->name);
+    }
+    return action->run(call);
+}
+
+static int run_dialect(Call *call) {
+    Guess guess = {.typed = call->arguments[0]};
+    for (const Action *action = ACTIONS; action->name; action++) {
+        if (!strcmp(action->name, guess.typed))
+            return run_action(call, action);
+        guess_offer(&guess, action->name);
+    }
+    return guess_report(&guess, "action");
+}
+
+const Command DIALECT_COMMAND = {
+    .name = "dialect",
+    .arguments = "list [DB] | show [DB] NAME",
+    .fewest = 1,
+    .most = ANY_NUMBER,
+    .summary = "add dialects, and show what irdb knows of them",
+    .description =
+        "Added dialects are found in the folders of $IRDB_DIALECTS, with colons between them; by "
+        "default in irdb/dialects under $XDG_DATA_HOME or ~/.local/share. A database keeps the "
+        "descriptions that its IR needs, and uses those in place of any that are installed.\n\n"
+        "list gives each dialect with its source, its number of ops, and how many of those have a "
+        "custom syntax that is read exactly. It reports any fault in a description.\n\n"
+        "show prints the ops of a dialect, or the fields, syntax, traits, roles and effects of one "
+        "op.",
+    .options = (const Option[]){FORMAT_OPTION, {0}},
+    .flags = NEEDS_NO_DATABASE,
+    .run = run_dialect,
+};
