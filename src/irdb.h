@@ -319,6 +319,31 @@ typedef struct irdb_command {
     int jobs;         /* how many runs may go on at a time; 0 is 1 */
 } irdb_command;
 
+/* What irdb_bisect() asks of the IR: either `sql` or `command`. */
+typedef struct irdb_question {
+    const char *sql;                  /* holds if it gives a row, other than a lone 0 or NULL */
+    const irdb_parameter *parameters; /* of the SQL; may be NULL */
+    const irdb_command *command;      /* holds if it exits with 0; with 125 it can't tell */
+    bool tries_all;                   /* run it at each step, instead of searching for one flip */
+} irdb_question;
+
+/* Gives rows of (step, name, holds): for the session's first step, and for each at which the answer
+ * flips. `holds` is 1, 0, or NULL where there is no telling. A query sees only the unit that
+ * irdb_set_unit() picked, or else all. */
+IRDB_API int irdb_bisect(irdb *db, const irdb_question *question, irdb_row_fn *row, void *context);
+/* The same, printing the rows as irdb_sql_print() does. */
+IRDB_API int irdb_bisect_print(irdb *db, const irdb_question *question, irdb_format format,
+                               int width, irdb_write_fn *write, void *context);
+
+/* This goes with IRDB_HISTORY_COLOR and IRDB_HISTORY_STAT. */
+enum { IRDB_COMPARE_BY_LINE = 0x100 /* counts by source line in place of the diff */ };
+
+/* Prints a structural diff. Each of `a` and `b` is the path of an IR file, a pass log or a
+ * database, with or without :STEP. `db` gives only its settings, and may be a temporary one.
+ * `differs` may be NULL. */
+IRDB_API int irdb_compare(irdb *db, const char *a, const char *b, unsigned flags,
+                          irdb_write_fn *write, void *context, bool *differs);
+
 #ifdef __cplusplus
 }
 #endif

@@ -2,7 +2,7 @@
 #ifndef REPORT_ALIGN_H
 #define REPORT_ALIGN_H
 
-#include "base/common.h"
+#include "base/buffer.h"
 
 typedef struct DiffLine {
     const char *text;
@@ -15,6 +15,10 @@ typedef struct DiffLines {
     DiffLine *items;
     size_t count;
 } DiffLines;
+
+static inline DiffLines diff_lines_of(const Buffer *lines) {
+    return (DiffLines){BUFFER_ITEMS(lines, DiffLine), BUFFER_COUNT(lines, DiffLine)};
+}
 
 /* Marks as many lines on each side, such that the nth kept line of one equals that of the other. */
 int align_lines(DiffLines before, DiffLines after);

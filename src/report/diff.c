@@ -120,8 +120,7 @@ static int print_piece(Diff *diff, TextOutput *out) {
     TRY(naming_choose(&diff->naming));
     for (int side = 0; side < SIDES; side++) {
         TRY(print_parts(diff, side));
-        lines[side] = (DiffLines){BUFFER_ITEMS(&diff->lines[side], DiffLine),
-                                  BUFFER_COUNT(&diff->lines[side], DiffLine)};
+        lines[side] = diff_lines_of(&diff->lines[side]);
     }
     TRY(align_lines(lines[BEFORE], lines[AFTER]));
     if (!lines_differ(lines))

@@ -271,12 +271,14 @@ static int run_step(Log *log, const PlannedStep *planned) {
                             : IRDB_OK;
 }
 
+/* A NULL `path` says that the log has its source. */
 static int import_log(Log *log, const char *path) {
     Diagnostics *diagnostics = log->ir->diagnostics;
-    if (is_folder(path)) {
+    if (path && is_folder(path)) {
         TRY(dumps_find_in_tree(diagnostics, path, &log->arena, &log->dumps));
     } else {
-        TRY(source_open(&log->source, diagnostics, path));
+        if (path)
+            TRY(source_open(&log->source, diagnostics, path));
         log->name = log->source.name;
         TRY(dumps_find(&log->source, &log->arena, &log->dumps));
     }
@@ -292,12 +294,22 @@ static int import_log(Log *log, const char *path) {
     return status;
 }
 
+static int import_and_free(Log *log, const char *path) {
+    int status = import_log(log, path);
+    source_close(&log->source);
+    arena_free(&log->arena);
+    arena_free(&log->trees);
+    buffer_free(&log->dumps);
+    return status;
+}
+
 int pass_log_import(OptTool *tool, Command *command, const char *path, int64_t root) {
     Log log = {.tool = tool, .command = command, .ir = command->ir, .name = path, .root = root};
-    int status = import_log(&log, path);
-    source_close(&log.source);
-    arena_free(&log.arena);
-    arena_free(&log.trees);
-    buffer_free(&log.dumps);
-    return status;
+    return import_and_free(&log, path);
+}
+
+int pass_log_import_text(OptTool *tool, Command *command, const Source *text) {
+    Log log = {.tool = tool, .command = command, .ir = command->ir};
+    log.source = (Source){.name = text->name, .text = text->text, .length = text->length};
+    return import_and_free(&log, NULL);
 }
