@@ -120,7 +120,7 @@ enum {
     IRDB_EXPORT_LOCATIONS = 2 /* print each op's location */
 };
 
-/* Prints the unit, or else the op that `op` picks: an id or `@symbol`. */
+/* Prints the unit, or else what `op` picks: an id, `@symbol` or FILE:LINE[:COLUMN]. */
 IRDB_API int irdb_export(irdb *db, const char *op, unsigned flags, irdb_write_fn *write,
                          void *context);
 
@@ -210,8 +210,10 @@ IRDB_API int irdb_show_dialect(irdb *db, const char *name, irdb_write_fn *write,
 
 /* ---- History ----
  *
- * A `step` is a step id in decimal, or the name of a session for its last step. Text that is
- * printed for people has its control characters escaped; programs should query the tables. */
+ * A `step` is the name of a session for its last step, a step id in decimal, or the name of a pass
+ * or op in the current session: `cse`, or `cse#2` if there are several. Each `^` after it goes back
+ * a step. Text that is printed for people has its control characters escaped; programs should query
+ * the tables. */
 
 /* Opens a read-only connection to the database as `step` left it: its IR, its handles, and a
  * history that ends there. The file is not written, and may be read-only. The new connection has
@@ -220,10 +222,16 @@ IRDB_API int irdb_show_dialect(irdb *db, const char *name, irdb_write_fn *write,
 IRDB_API int irdb_open_at(irdb *db, const char *step, irdb **past);
 
 enum {
-    IRDB_HISTORY_COLOR = 1, /* colour the text for a terminal */
-    IRDB_HISTORY_ALL = 2,   /* irdb_log(): the steps of every session */
-    IRDB_HISTORY_STAT = 4   /* irdb_show(), irdb_diff(): counts by op name in place of the diff */
+    IRDB_HISTORY_COLOR = 1,   /* colour the text for a terminal */
+    IRDB_HISTORY_ALL = 2,     /* irdb_log(): the steps of every session */
+    IRDB_HISTORY_STAT = 4,    /* irdb_show(), irdb_diff(): counts by op name in place of the diff */
+    IRDB_HISTORY_CHANGED = 8, /* irdb_log(): only the steps that changed an op */
+    IRDB_HISTORY_UNIT = 16 /* irdb_log(), irdb_show(), irdb_diff(): only irdb_set_unit()'s unit */
 };
+
+/* Narrows later calls of the next four to a function: `f`, `@f` or `@outer::@f`, by any name that
+ * it has had. It may be gone. NULL, the default, takes that back. */
+IRDB_API int irdb_set_function(irdb *db, const char *name);
 
 /* Lists the steps of the current session, with its failed attempts. */
 IRDB_API int irdb_log(irdb *db, unsigned flags, irdb_write_fn *write, void *context);
@@ -234,7 +242,8 @@ IRDB_API int irdb_show(irdb *db, const char *step, unsigned flags, irdb_write_fn
 IRDB_API int irdb_diff(irdb *db, const char *from, const char *to, unsigned flags,
                        irdb_write_fn *write, void *context);
 /* Prints the unit with the step that made each op, or else the story of the op that `op` picks:
- * `@symbol`, or an id, which may be that of an op since erased. */
+ * `@symbol`, an id, or FILE:LINE[:COLUMN] for each op of a line. The last two pick erased ops too.
+ */
 IRDB_API int irdb_blame(irdb *db, const char *op, unsigned flags, irdb_write_fn *write,
                         void *context);
 /* Prints the whole history as a self-contained HTML page. */

@@ -22,3 +22,4 @@ SET sql = replace(sql, 'type INTEGER NOT NULL,', 'type INTEGER,         ')
 WHERE type = 'table' AND name = 'values';
 
 ALTER TABLE types ADD COLUMN _canonical TEXT;
+ALTER TABLE _attributes ADD COLUMN stack INTEGER;

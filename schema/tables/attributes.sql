@@ -38,9 +38,21 @@ CREATE TABLE _attributes (
     kind TEXT NOT NULL,     -- 'integer', 'string', 'affine_map', ...: see src/ir/store/intern.c
     type INTEGER,           -- its type; for a type attribute, its value
     value,                  -- an integer, float or string as SQL has it; a location's file
-    text TEXT NOT NULL      -- as MLIR prints it, with aliases expanded
+    text TEXT NOT NULL,     -- as MLIR prints it, with aliases expanded
+    stack INTEGER           -- in _frames, if it is a location with several places
 );
 CREATE INDEX _attributes_by_hash ON _attributes (hash);
+
+-- The places of locations, but for the first, which an op's own row has. Locations that differ only
+-- in that one mostly share a stack.
+CREATE TABLE _frames (
+    stack INTEGER NOT NULL, -- what _attributes.stack refers to
+    depth INTEGER NOT NULL, -- as in frames
+    file NOT NULL,          -- as in frames
+    line INTEGER NOT NULL,  -- as in frames
+    col INTEGER NOT NULL,   -- as in frames
+    PRIMARY KEY (stack, depth, line, col, file)
+) WITHOUT ROWID;
 
 -- The parts of those attributes that SQL has to look into.
 CREATE TABLE _attribute_parts (

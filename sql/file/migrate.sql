@@ -68,5 +68,11 @@ SELECT DISTINCT attrs
 FROM _attribute_entries
 WHERE attribute IN holders;
 
+-- name: compound_locations
+-- All that may have several places.
+SELECT id
+FROM _attributes
+WHERE kind = 'location' AND (instr(text, 'callsite(') OR instr(text, 'fused'));
+
 -- name: reload_schema
 PRAGMA writable_schema = RESET;

@@ -14,6 +14,25 @@ WHERE name = :name;
 SELECT group_concat(name, ', ')
 FROM _sessions;
 
+-- name: steps_named(name)
+SELECT id
+FROM steps
+WHERE name IN (:name, 'transform.' || :name) AND id IN _session_steps
+ORDER BY id;
+
+-- name: step_names
+SELECT DISTINCT iif(name GLOB 'transform.*', substr(name, length('transform.') + 1), name)
+FROM steps
+WHERE id IN _session_steps
+UNION ALL
+SELECT name
+FROM _sessions;
+
+-- name: parent(step)
+SELECT parent
+FROM steps
+WHERE id = :step;
+
 -- name: current_head
 SELECT s.head
 FROM _head AS h

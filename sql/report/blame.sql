@@ -8,6 +8,22 @@ FROM blame AS b
 LEFT JOIN steps AS s ON s.id = b.created
 WHERE b.op = :op;
 
+-- name: present_ops(ops)
+SELECT o.id
+FROM _rows(:ops)
+CROSS JOIN ops AS o ON o.id = c0
+ORDER BY o.pre;
+
+-- name: last_to_go(ops)
+SELECT op, erased
+FROM op_history
+WHERE op IN (SELECT c0 FROM _rows(:ops))
+ORDER BY erased IN _effective_steps DESC, erased DESC
+LIMIT 1;
+
+-- name: is_present(op)
+SELECT EXISTS (SELECT 1 FROM ops WHERE id = :op);
+
 -- name: any_op(op)
 SELECT name, is_present,
        (SELECT max(step) FROM _old_ops WHERE existed AND id = :op),

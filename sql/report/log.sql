@@ -1,26 +1,57 @@
--- name: log(all)
--- A session's log is its line of steps, which may begin in another session, and its own failures.
-WITH RECURSIVE line (id) AS (
-    SELECT head
-    FROM sessions
-    WHERE is_current AND NOT :all
+-- name: log(all, only_changes, focus, is_narrow)
+-- Narrowed, it counts the changes to ops that were in focus just before or after the step, and has
+-- the steps with any, and those that worked on a unit which is in focus as a whole.
+WITH
+-- Where an op of the focus lay, from the step `since` up to but not including `until`.
+extents AS MATERIALIZED (
+    SELECT pre, post, until,
+           coalesce(since, (SELECT created FROM op_history WHERE op = v.id)) AS since
+    FROM (SELECT id, pre, post, until, lag(until) OVER (PARTITION BY id ORDER BY until) AS since
+          FROM _op_versions
+          WHERE :is_narrow AND id IN (SELECT c0 FROM _rows(:focus))) AS v
+    WHERE pre IS NOT NULL
+),
+sightings (step, op, change, moment) AS (
+    SELECT step, op, change, step - (change = 'erased') FROM changes WHERE :is_narrow
     UNION ALL
-    SELECT s.parent
-    FROM line
-    CROSS JOIN steps AS s ON s.id = line.id
-    WHERE s.parent < s.id
+    SELECT step, op, change, step - 1 FROM _changes WHERE :is_narrow AND change = 'moved'
+),
+changes_in_focus AS (
+    SELECT DISTINCT step, op, change
+    FROM sightings AS s
+    WHERE EXISTS (
+        SELECT 1
+        FROM extents
+        WHERE moment >= since AND moment < until
+          AND coalesce((SELECT pre
+                        FROM _old_ops
+                        WHERE existed AND id = s.op AND step > moment
+                        ORDER BY step
+                        LIMIT 1),
+                       (SELECT pre FROM ops WHERE id = s.op)) BETWEEN pre AND post)
+),
+counts (step, created, erased, modified, moved) AS MATERIALIZED (
+    SELECT id, ops_created, ops_erased, ops_modified, ops_moved
+    FROM steps
+    WHERE NOT :is_narrow
+    UNION ALL
+    SELECT step, sum(change = 'created'), sum(change = 'erased'), sum(change = 'modified'),
+           sum(change = 'moved')
+    FROM (SELECT step, change FROM changes_in_focus
+          UNION ALL
+          SELECT id, '' FROM steps WHERE :is_narrow AND unit IN (SELECT c0 FROM _rows(:focus)))
+    GROUP BY step
 )
 SELECT id, session, _title, source, engine || iif(inferred, ' (inferred)', ''), outcome, time, user,
-       rtrim(iif(ops_created, '+' || ops_created || ' ', '')
-             || iif(ops_erased, '-' || ops_erased || ' ', '')
-             || iif(ops_modified, '~' || ops_modified || ' ', '')
-             || iif(ops_moved, '>' || ops_moved, '')),
+       rtrim(iif(created, '+' || created || ' ', '')
+             || iif(erased, '-' || erased || ' ', '')
+             || iif(modified, '~' || modified || ' ', '')
+             || iif(moved, '>' || moved, '')),
        diagnostics
-FROM _titled_steps
-WHERE :all
-   OR id IN line
-   OR (outcome <> 'ok' AND session = (SELECT session FROM _head)
-       AND (parent IS NULL OR parent IN line))
+FROM counts
+CROSS JOIN _titled_steps ON id = counts.step
+WHERE (:all OR id IN _session_steps)
+  AND (NOT :only_changes OR created + erased + modified + moved > 0)
 ORDER BY id;
 
 -- name: sessions

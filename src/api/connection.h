@@ -23,7 +23,8 @@ struct irdb {
     const char *path; /* NULL for a temporary database */
     bool is_new;      /* irdb_open() made the file, so it goes again if nothing is ever stored */
     volatile sig_atomic_t interrupted;
-    const char *unit; /* see irdb_set_unit() */
+    const char *unit;     /* see irdb_set_unit() */
+    const char *function; /* see irdb_set_function() */
     Progress progress;
     OptTool tool; /* see irdb_set_tool() */
     Transformer transformer;

@@ -19,26 +19,57 @@ static int require(irdb *db, const char *argument, const char *what) {
                     : FAIL_WITH(IRDB_MISUSE, &db->diagnostics, NOWHERE, "a %s is needed", what);
 }
 
+int irdb_set_function(irdb *db, const char *name) {
+    if (!arena_keep(&db->arena, &name))
+        return api_leave(db, IRDB_NOMEM);
+    db->function = name;
+    return IRDB_OK;
+}
+
+/* focus_free() must follow, even after a failure. */
+static int find_focus(irdb *db, unsigned flags, Focus *focus) {
+    int64_t root = 0;
+    if ((flags & IRDB_HISTORY_UNIT) || (db->function && db->unit))
+        TRY(ir_find_unit(&db->ir, db->unit, &root));
+    if (db->function)
+        return focus_on_function(&db->ir, db->function, root, focus);
+    return root ? focus_add(focus, root) : IRDB_OK;
+}
+
+static int end_focused_read(irdb *db, Focus *focus, TextOutput *out, int status) {
+    focus_free(focus);
+    return api_end_read(db, output_end(out, status));
+}
+
 int irdb_log(irdb *db, unsigned flags, irdb_write_fn *write, void *context) {
     TRY(api_begin_read(db));
     TextOutput out = output_for(db, flags, write, context);
-    return api_end_read(db, output_end(&out, log_print(&db->ir, flags & IRDB_HISTORY_ALL, &out)));
+    Focus focus = {0};
+    LogFilter filter = {flags & IRDB_HISTORY_ALL, flags & IRDB_HISTORY_CHANGED, &focus};
+    int status = find_focus(db, flags, &focus);
+    if (status == IRDB_OK)
+        status = log_print(&db->ir, filter, &out);
+    return end_focused_read(db, &focus, &out, status);
 }
 
 int irdb_show(irdb *db, const char *step, unsigned flags, irdb_write_fn *write, void *context) {
     TRY(require(db, step, "step"));
     TRY(api_begin_read(db));
     TextOutput out = output_for(db, flags, write, context);
-    int status = log_show(&db->ir, step, flags & IRDB_HISTORY_STAT, &out);
-    return api_end_read(db, output_end(&out, status));
+    Focus focus = {0};
+    int status = find_focus(db, flags, &focus);
+    if (status == IRDB_OK)
+        status = log_show(&db->ir, step, &focus, flags & IRDB_HISTORY_STAT, &out);
+    return end_focused_read(db, &focus, &out, status);
 }
 
-static int diff(Ir *ir, const char *from, const char *to, bool is_stat, TextOutput *out) {
+static int diff(Ir *ir, const char *from, const char *to, const Focus *focus, bool is_stat,
+                TextOutput *out) {
     Version versions[SIDES] = {[AFTER] = {.is_present = !to}};
     TRY(timeline_find(ir, from, &versions[BEFORE].moment));
     if (to)
         TRY(timeline_find(ir, to, &versions[AFTER].moment));
-    return diff_versions(ir, versions, is_stat, out);
+    return diff_versions(ir, versions, focus, is_stat, out);
 }
 
 int irdb_diff(irdb *db, const char *from, const char *to, unsigned flags, irdb_write_fn *write,
@@ -46,23 +77,29 @@ int irdb_diff(irdb *db, const char *from, const char *to, unsigned flags, irdb_w
     TRY(require(db, from, "step"));
     TRY(api_begin_read(db));
     TextOutput out = output_for(db, flags, write, context);
-    int status = diff(&db->ir, from, to, flags & IRDB_HISTORY_STAT, &out);
-    return api_end_read(db, output_end(&out, status));
+    Focus focus = {0};
+    int status = find_focus(db, flags, &focus);
+    if (status == IRDB_OK)
+        status = diff(&db->ir, from, to, &focus, flags & IRDB_HISTORY_STAT, &out);
+    return end_focused_read(db, &focus, &out, status);
 }
 
-static int blame(irdb *db, const char *selector, TextOutput *out) {
+static int blame(irdb *db, const char *selector, Focus *focus, TextOutput *out) {
     int64_t root = 0;
-    if (!selector || db->unit)
+    if (db->unit || (!selector && !db->function))
         TRY(ir_find_unit(&db->ir, db->unit, &root));
+    TRY(find_focus(db, 0, focus));
     TRY(api_warn_of_external_edits(db));
-    return selector ? blame_print_history(&db->ir, selector, root, out)
-                    : blame_print(&db->ir, root, out);
+    if (selector)
+        return blame_print_history(&db->ir, selector, root, focus, out);
+    return db->function ? blame_print_focus(&db->ir, focus, out) : blame_print(&db->ir, root, out);
 }
 
 int irdb_blame(irdb *db, const char *op, unsigned flags, irdb_write_fn *write, void *context) {
     TRY(api_begin_read(db));
     TextOutput out = output_for(db, flags, write, context);
-    return api_end_read(db, output_end(&out, blame(db, op, &out)));
+    Focus focus = {0};
+    return end_focused_read(db, &focus, &out, blame(db, op, &focus, &out));
 }
 
 int irdb_report(irdb *db, irdb_write_fn *write, void *context) {

@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "file/rebuild.h"
 #include "ir/store/facts.h"
+#include "ir/store/frames.h"
 #include "ir/store/intern.h"
 #include "sql/file/migrate.sql.h"
 
@@ -114,6 +115,7 @@ int migrate_rows(Ir *ir) {
     TRY(for_each_id(ir, &SQL_SETS_WITH_INNER_SYMBOLS, add_symbol_refs));
     TRY(for_each_id(ir, &SQL_SHAPED_TYPES, add_dims));
     TRY(ir_store_missing_facts(ir));
+    TRY(for_each_id(ir, &SQL_COMPOUND_LOCATIONS, ir_store_missing_frames));
     /* For the planner's statistics. A private copy does without new indexes. */
     return ir->db.overlay
                ? IRDB_OK

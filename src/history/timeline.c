@@ -1,5 +1,6 @@
 #include "history/timeline.h"
 
+#include "base/suggest.h"
 #include "sql/history/timeline.sql.h"
 
 #include <inttypes.h>
@@ -38,9 +39,7 @@ int timeline_session(Ir *ir, const char *name, Moment *moment) {
     return status;
 }
 
-int timeline_find(Ir *ir, const char *text, Moment *moment) {
-    if (!is_id(text))
-        return timeline_session(ir, text, moment);
+static int find_by_id(Ir *ir, const char *text, Moment *moment) {
     TRY(read_moment(ir, strtoll(text, NULL, 10), moment));
     if (moment->step)
         return IRDB_OK;
@@ -50,6 +49,99 @@ int timeline_find(Ir *ir, const char *text, Moment *moment) {
         return FAIL(ir->diagnostics, NOWHERE, "there is no step %s; the history is empty", text);
     return FAIL(ir->diagnostics, NOWHERE, "there is no step %s; the steps are 1 to %" PRId64, text,
                 next - 1);
+}
+
+static int fail_on_unknown_name(Ir *ir, Arena *arena, const char *name, Buffer *sessions) {
+    Suggestion suggestion = {.word = name};
+    Query query = db_query(&ir->db, &SQL_STEP_NAMES, NO_ARGS);
+    while (query_next(&query)) {
+        const char *candidate = arena_string(arena, query_text(&query, 0));
+        if (candidate)
+            suggestion_consider(&suggestion, candidate);
+        else
+            query.status = IRDB_NOMEM;
+    }
+    TRY(query_end(&query));
+    if (suggestion.best)
+        return FAIL(ir->diagnostics, NOWHERE,
+                    "there is no session '%s', and no step of that name; did you mean '%s'?", name,
+                    suggestion.best);
+    TRY(db_text(&ir->db, &SQL_SESSION_NAMES, NO_ARGS, sessions));
+    return FAIL(ir->diagnostics, NOWHERE,
+                "there is no session '%s', and no step of that name in this one; the sessions "
+                "are: %s",
+                name, buffer_text(sessions));
+}
+
+static int fail_with_choices(Ir *ir, const char *name, const Buffer *steps, Buffer *choices) {
+    enum { MOST_CHOICES = 12 };
+    size_t count = BUFFER_COUNT(steps, int64_t);
+    for (size_t i = 0; i < count; i++) {
+        if (i < MOST_CHOICES - 1 || i == count - 1)
+            buffer_printf(choices, "%s%s#%zu (step %" PRId64 ")", i ? ", " : "", name, i + 1,
+                          BUFFER_ITEMS(steps, int64_t)[i]);
+        else if (i == MOST_CHOICES - 1)
+            buffer_puts(choices, ", ...");
+    }
+    TRY(buffer_status(choices));
+    return FAIL(ir->diagnostics, NOWHERE, "%zu %s named '%s'; the choices are: %s", count,
+                count == 1 ? "step is" : "steps are", name, buffer_text(choices));
+}
+
+/* NAME or NAME#N, which it cuts down to the name. */
+static int find_by_name(Ir *ir, Arena *arena, char *name, Moment *moment) {
+    char *mark = strrchr(name, '#');
+    bool has_number = mark && is_id(mark + 1);
+    uint64_t number = has_number ? strtoull(mark + 1, NULL, 10) : 1;
+    if (has_number)
+        *mark = '\0';
+    Buffer steps = {0};
+    Buffer scratch = {0};
+    int status = db_ids(&ir->db, &SQL_STEPS_NAMED, ARGS(name), &steps);
+    size_t count = BUFFER_COUNT(&steps, int64_t);
+    if (status == IRDB_OK && !count)
+        status = fail_on_unknown_name(ir, arena, name, &scratch);
+    else if (status == IRDB_OK && (has_number ? number < 1 || number > count : count > 1))
+        status = fail_with_choices(ir, name, &steps, &scratch);
+    else if (status == IRDB_OK)
+        status = timeline_moment(ir, BUFFER_ITEMS(&steps, int64_t)[number - 1], moment);
+    buffer_free(&steps);
+    buffer_free(&scratch);
+    return status;
+}
+
+static int step_back(Ir *ir, Moment *moment) {
+    int64_t parent = 0;
+    TRY(db_integer(&ir->db, &SQL_PARENT, ARGS(moment->step), &parent));
+    if (!parent)
+        return FAIL(ir->diagnostics, NOWHERE, "there is no step before step %" PRId64,
+                    moment->step);
+    return timeline_moment(ir, parent, moment);
+}
+
+/* A session's name may itself end in ^, so each is tried before one is cut off `text`. */
+static int find_step(Ir *ir, Arena *arena, char *text, Moment *moment) {
+    int64_t is_session = 0;
+    size_t carets = 0;
+    for (size_t length = strlen(text);; text[--length] = '\0', carets++) {
+        TRY(db_integer(&ir->db, &SQL_SESSION_HEAD, ARGS(text), &is_session));
+        if (is_session || length < 2 || text[length - 1] != '^')
+            break;
+    }
+    TRY(is_session    ? timeline_session(ir, text, moment)
+        : is_id(text) ? find_by_id(ir, text, moment)
+                      : find_by_name(ir, arena, text, moment));
+    for (; carets; carets--)
+        TRY(step_back(ir, moment));
+    return IRDB_OK;
+}
+
+int timeline_find(Ir *ir, const char *text, Moment *moment) {
+    Arena arena = {0};
+    char *copy = arena_string(&arena, text);
+    int status = copy ? find_step(ir, &arena, copy, moment) : IRDB_NOMEM;
+    arena_free(&arena);
+    return status;
 }
 
 int timeline_head(Ir *ir, Moment *moment) {

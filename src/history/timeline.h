@@ -18,7 +18,8 @@ typedef struct Moment {
 /* Whether what a user typed is meant as an id, rather than as a name. */
 bool is_id(const char *text);
 
-/* What a user's STEP picks: the step of that id, or the head of that session. */
+/* What a user's STEP picks: the head of that session, the step of that id, or the one step of the
+ * current session with that name, or with NAME#N the Nth. Each ^ at the end goes back a step. */
 int timeline_find(Ir *ir, const char *text, Moment *moment);
 int timeline_session(Ir *ir, const char *name, Moment *moment);
 /* The head of the current session. */

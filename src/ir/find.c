@@ -63,7 +63,7 @@ int ir_find_op(Ir *ir, const char *selector, int64_t root, int64_t *op) {
         return find_symbol(ir, selector, root, op);
     if (!*selector || selector[strspn(selector, "0123456789")])
         return FAIL_WITH(IRDB_MISUSE, ir->diagnostics, NOWHERE,
-                         "expected an op id or a @symbol, saw '%s'", selector);
+                         "expected an op id, a @symbol or FILE:LINE, saw '%s'", selector);
     TRY(db_integer(&ir->db, &SQL_OP_WITH_ID, ARGS(strtoll(selector, NULL, 10)), op));
     return *op ? IRDB_OK : FAIL(ir->diagnostics, NOWHERE, "there is no op %s in the IR", selector);
 }

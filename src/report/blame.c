@@ -1,6 +1,8 @@
 #include "report/blame.h"
 
 #include "history/past.h"
+#include "history/tracked.h"
+#include "ir/source_line.h"
 #include "report/listing.h"
 #include "sql/report/blame.sql.h"
 
@@ -56,7 +58,49 @@ int blame_print(Ir *ir, int64_t op, TextOutput *out) {
     return listing_of_stored(ir, op, print_line, &margin);
 }
 
-/* ---- One op's history ---- */
+/* ---- Ops that are gone ---- */
+
+/* A copy of the database that only ever goes back. Start zeroed, and close `ir` afterwards. */
+typedef struct Past {
+    Ir ir;
+    int64_t next_step; /* it is as it was just before this step; 0 until it is open */
+} Past;
+
+static int go_before(Past *past, Ir *present, int64_t step) {
+    int64_t from = past->next_step;
+    past->next_step = step;
+    if (from)
+        return from == step ? IRDB_OK : tracked_rewind(&past->ir, from - 1, step - 1);
+    Moment before;
+    TRY(timeline_moment(present, step - 1, &before));
+    TRY(past_open(present, present->diagnostics, &past->ir));
+    return past_go(&past->ir, before.state);
+}
+
+static int print_last_to_go(Ir *ir, const Focus *focus, Past *past, TextOutput *out) {
+    enum { OP, STEP, COLUMNS };
+    int64_t last[COLUMNS] = {0};
+    TRY(db_integers(&ir->db, &SQL_LAST_TO_GO, ARGS(&focus->ops), last, COLUMNS));
+    diagnose(ir->diagnostics, IRDB_REMARK, NOWHERE,
+             "step %" PRId64 " erased the function; this is how it was before that", last[STEP]);
+    TRY(go_before(past, ir, last[STEP]));
+    return blame_print(&past->ir, last[OP], out);
+}
+
+int blame_print_focus(Ir *ir, const Focus *focus, TextOutput *out) {
+    Buffer ops = {0};
+    Past past = {0};
+    int status = db_ids(&ir->db, &SQL_PRESENT_OPS, ARGS(&focus->ops), &ops);
+    for (size_t i = 0; status == IRDB_OK && i < BUFFER_COUNT(&ops, int64_t); i++)
+        status = blame_print(ir, BUFFER_ITEMS(&ops, int64_t)[i], out);
+    if (status == IRDB_OK && !ops.length)
+        status = print_last_to_go(ir, focus, &past, out);
+    ir_close(&past.ir);
+    buffer_free(&ops);
+    return status;
+}
+
+/* ---- Ops' histories ---- */
 
 /* An op whose events are to be listed, up to the step `until` that made `derived` from it.
  * `derived` is 0 for the op that the user asked about. */
@@ -71,20 +115,13 @@ typedef struct OpHistory {
     IdMap printed;
     Buffer text;
     bool has_body; /* the first op is in the IR, and has regions */
+    Past past;
 } OpHistory;
 
 /* Appends an op that is gone as it was just before `step` took it away. */
 static int describe_erased(OpHistory *history, int64_t op, int64_t step) {
-    Ir past = {0};
-    Moment before;
-    TRY(timeline_moment(history->ir, step - 1, &before));
-    int status = past_open(history->ir, history->ir->diagnostics, &past);
-    if (status == IRDB_OK)
-        status = past_go(&past, before.state);
-    if (status == IRDB_OK)
-        status = ir_describe(&past, op, &history->text);
-    ir_close(&past);
-    return status;
+    TRY(go_before(&history->past, history->ir, step));
+    return ir_describe(&history->past.ir, op, &history->text);
 }
 
 static int print_heading(OpHistory *history, Ancestor ancestor, Query *row) {
@@ -104,6 +141,7 @@ static int print_heading(OpHistory *history, Ancestor ancestor, Query *row) {
     history->has_body = query_int(row, 3);
     if (history->has_body)
         return IRDB_OK;
+    buffer_truncate(&history->text, 0);
     TRY(is_present ? ir_describe(history->ir, ancestor.op, &history->text)
                    : describe_erased(history, ancestor.op, query_integer(row, 2)));
     return output_paragraph(out, STYLE_PLAIN, "    ", buffer_text(&history->text));
@@ -136,7 +174,7 @@ static int print_ancestor(OpHistory *history, Ancestor ancestor) {
     if (!is_known && !ancestor.derived)
         return FAIL(history->ir->diagnostics, NOWHERE, "there has never been an op %" PRId64,
                     ancestor.op);
-    if (idmap_get_id(&history->printed, ancestor.op) || !ancestor.op)
+    if ((ancestor.derived && idmap_get_id(&history->printed, ancestor.op)) || !ancestor.op)
         return IRDB_OK;
     TRY(idmap_put_id(&history->printed, ancestor.op, 1));
     /* An origin that came and went within one step left no trace but its own origins. */
@@ -146,6 +184,7 @@ static int print_ancestor(OpHistory *history, Ancestor ancestor) {
 }
 
 static int print_history(OpHistory *history, int64_t op) {
+    buffer_truncate(&history->ancestors, 0);
     BUFFER_PUSH(&history->ancestors, Ancestor, op, 0, INT64_MAX);
     for (size_t i = 0; i < BUFFER_COUNT(&history->ancestors, Ancestor); i++)
         TRY(print_ancestor(history, BUFFER_ITEMS(&history->ancestors, Ancestor)[i]));
@@ -156,14 +195,49 @@ static int print_history(OpHistory *history, int64_t op) {
     return blame_print(history->ir, op, history->out);
 }
 
-int blame_print_history(Ir *ir, const char *selector, int64_t root, TextOutput *out) {
-    int64_t op = 0;
-    if (is_id(selector))
-        op = strtoll(selector, NULL, 10);
-    else
-        TRY(ir_find_op(ir, selector, root, &op));
+/* Those that are gone come last, in the order in which a Past reaches them. */
+static int find_subjects(Ir *ir, const char *selector, int64_t root, Buffer *ops) {
+    SourceLine line;
+    if (read_source_line(selector, &line)) {
+        Buffer file = {0};
+        int status = ir_find_line(ir, &line, root, true, &file, ops);
+        buffer_free(&file);
+        return status;
+    }
+    if (!is_id(selector))
+        return ir_find_ops(ir, selector, root, ops);
+    BUFFER_PUSH(ops, int64_t, strtoll(selector, NULL, 10));
+    return buffer_status(ops);
+}
+
+/* An op that is gone is passed over if it was part of the story of another. */
+static int print_histories(OpHistory *history, const Buffer *ops, const Focus *focus) {
+    for (size_t i = 0; i < BUFFER_COUNT(ops, int64_t); i++) {
+        int64_t op = BUFFER_ITEMS(ops, int64_t)[i];
+        bool is_covered = false;
+        int64_t is_present = 0;
+        TRY(focus_covers(history->ir, focus, op, &is_covered));
+        TRY(db_integer(&history->ir->db, &SQL_IS_PRESENT, ARGS(op), &is_present));
+        if (!is_covered || (!is_present && op && idmap_get_id(&history->printed, op)))
+            continue;
+        if (history->printed.count)
+            TRY(output_line(history->out));
+        TRY(print_history(history, op));
+    }
+    return IRDB_OK;
+}
+
+int blame_print_history(Ir *ir, const char *selector, int64_t root, const Focus *focus,
+                        TextOutput *out) {
     OpHistory history = {.ir = ir, .out = out};
-    int status = print_history(&history, op);
+    Buffer ops = {0};
+    int status = find_subjects(ir, selector, root, &ops);
+    if (status == IRDB_OK)
+        status = print_histories(&history, &ops, focus);
+    if (status == IRDB_OK && !history.printed.count)
+        status = FAIL(ir->diagnostics, NOWHERE, "that function has no op '%s'", selector);
+    ir_close(&history.past.ir);
+    buffer_free(&ops);
     buffer_free(&history.ancestors);
     buffer_free(&history.text);
     idmap_free(&history.printed);

@@ -185,8 +185,9 @@ static int compare(Ir *ir, const Version *versions, Ir *copies, Comparison *comp
     return comparison_find_touched(comparison);
 }
 
-int diff_versions(Ir *ir, const Version versions[SIDES], bool is_stat, TextOutput *out) {
-    Comparison comparison = {0};
+int diff_versions(Ir *ir, const Version versions[SIDES], const Focus *focus, bool is_stat,
+                  TextOutput *out) {
+    Comparison comparison = {.focus = focus};
     TRY(route_between(ir, versions, &comparison.route));
     if (comparison.route.from == comparison.route.to)
         return IRDB_OK;

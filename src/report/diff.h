@@ -19,6 +19,7 @@ typedef struct Version {
 } Version;
 
 /* Prints either of the above for two versions of the database that `ir` is reading. */
-int diff_versions(Ir *ir, const Version versions[SIDES], bool is_stat, TextOutput *out);
+int diff_versions(Ir *ir, const Version versions[SIDES], const Focus *focus, bool is_stat,
+                  TextOutput *out);
 
 #endif

@@ -20,11 +20,20 @@ static void add_log_row(Sheet *sheet, Query *query, bool all) {
         sheet_add_note(sheet, STYLE_REMOVED, query_text(query, LOG_DIAGNOSTICS));
 }
 
-int log_print(Ir *ir, bool all, TextOutput *out) {
+static Query query_steps(Ir *ir, LogFilter filter) {
+    static const Rows NO_OPS = {.width = 1};
+    bool is_narrow = focus_is_narrow(filter.focus);
+    return db_query(&ir->db, &SQL_LOG,
+                    ARGS(filter.all_sessions, filter.only_changes,
+                         is_narrow ? &filter.focus->ops : &NO_OPS, is_narrow));
+}
+
+int log_print(Ir *ir, LogFilter filter, TextOutput *out) {
+    bool all = filter.all_sessions;
     Sheet sheet = {.width = LOG_COLUMNS, .numeric_columns = 1};
     sheet_add_headings(&sheet, (const char *[]){"step", all ? "session" : "", "op", "source",
                                                 "engine", "outcome", "time", "user", "changes"});
-    Query query = db_query(&ir->db, &SQL_LOG, ARGS(all));
+    Query query = query_steps(ir, filter);
     while (query_next(&query))
         add_log_row(&sheet, &query, all);
     TRY(sheet_print(&sheet, out, "", query_end(&query)));
@@ -78,7 +87,7 @@ static int print_step(Ir *ir, int64_t step, Query *row, TextOutput *out) {
     return print_quotation(out, STYLE_REMOVED, query_text(row, 2));
 }
 
-int log_show(Ir *ir, const char *step, bool is_stat, TextOutput *out) {
+int log_show(Ir *ir, const char *step, const Focus *focus, bool is_stat, TextOutput *out) {
     Version versions[SIDES] = {0};
     TRY(timeline_find(ir, step, &versions[AFTER].moment));
     int64_t id = versions[AFTER].moment.step;
@@ -94,5 +103,5 @@ int log_show(Ir *ir, const char *step, bool is_stat, TextOutput *out) {
     if (has_changes)
         TRY(output_line(out));
     TRY(timeline_moment(ir, parent, &versions[BEFORE].moment));
-    return diff_versions(ir, versions, is_stat, out);
+    return diff_versions(ir, versions, focus, is_stat, out);
 }

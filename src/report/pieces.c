@@ -5,6 +5,18 @@
 
 #include <inttypes.h>
 
+static int add_if_in_focus(Comparison *comparison, int64_t op) {
+    bool is_in_focus = !focus_is_narrow(comparison->focus);
+    for (int side = 0; side < SIDES && !is_in_focus; side++) {
+        const PlacedOp *placed = NULL;
+        TRY(comparison_find_op(comparison, side, op, &placed));
+        is_in_focus = placed && placed->is_in_focus;
+    }
+    if (is_in_focus)
+        BUFFER_PUSH(&comparison->touched, int64_t, op);
+    return IRDB_OK;
+}
+
 int comparison_find_touched(Comparison *comparison) {
     IdMap seen = {0};
     int status = IRDB_OK;
@@ -15,8 +27,9 @@ int comparison_find_touched(Comparison *comparison) {
             int64_t op = query_integer(&query, 0);
             if (!op || idmap_get_id(&seen, op))
                 continue;
-            BUFFER_PUSH(&comparison->touched, int64_t, op);
             query.status = idmap_put_id(&seen, op, 1);
+            if (query.status == IRDB_OK)
+                query.status = add_if_in_focus(comparison, op);
         }
         status = query_end(&query);
     }
@@ -43,9 +56,11 @@ static int read_placed_op(Comparison *comparison, int side, int64_t op, PlacedOp
 }
 
 /* Sets the op's piece and, if it is one itself, its full label. */
-static int assign_piece(Arena *arena, PlacedOp *placed) {
+static int assign_piece(Arena *arena, const Focus *focus, PlacedOp *placed) {
     const PlacedOp *parent = placed->parent;
-    if (parent && !(parent->is_module && (placed->is_module || placed->label))) {
+    bool is_focus = focus_has(focus, placed->op);
+    placed->is_in_focus = is_focus || (parent ? parent->is_in_focus : !focus_is_narrow(focus));
+    if (parent && !is_focus && !(parent->is_module && (placed->is_module || placed->label))) {
         placed->piece = parent->piece;
         placed->is_module = false;
         return IRDB_OK;
@@ -54,8 +69,8 @@ static int assign_piece(Arena *arena, PlacedOp *placed) {
     if (!placed->label)
         placed->label = arena_printf(arena, "(op %" PRId64 ")", placed->op);
     if (placed->label && parent)
-        placed->label = arena_printf(arena, "%s%s%s", parent->label, parent->parent ? "::" : " ",
-                                     placed->label);
+        placed->label = arena_printf(arena, "%s%s%s", parent->piece->label,
+                                     parent->piece->parent ? "::" : " ", placed->label);
     return placed->label ? IRDB_OK : IRDB_NOMEM;
 }
 
@@ -74,7 +89,7 @@ static int find_placed_op(Comparison *comparison, int side, int64_t op, int dept
     if (!placed)
         return IRDB_OK;
     TRY(find_placed_op(comparison, side, parent, depth + 1, &placed->parent));
-    TRY(assign_piece(&comparison->arena, placed));
+    TRY(assign_piece(&comparison->arena, comparison->focus, placed));
     *result = placed;
     return idmap_put(&comparison->placed_ops[side], op, placed);
 }
@@ -84,7 +99,7 @@ int comparison_find_op(Comparison *comparison, int side, int64_t op, const Place
 }
 
 static int add_piece(Comparison *comparison, IdMap *added, const PlacedOp *placed) {
-    if (!placed || idmap_get_id(added, placed->op))
+    if (!placed || !placed->is_in_focus || idmap_get_id(added, placed->op))
         return IRDB_OK;
     TRY(idmap_put_id(added, placed->op, 1));
     Piece piece = {0};

@@ -161,8 +161,14 @@ $ sqlite3 q.db 'SELECT name, visibility, type, is_declaration FROM functions ORD
 main|public|(index, i1, memref<4xi32>) -> i32|0
 used|private|() -> i32|1
 
-# A place that two units have picks neither.
+# With several units, rows name theirs, and --unit picks one.
 $ irdb import twice.db examples/kernel.mlir examples/kernel.mlir 2> /dev/null
-$ irdb query twice.db forward-slice -p op=kernel.mlir:15
-irdb: error: several units have an op at 'kernel.mlir:15'; give the id of one
-[1]
+$ irdb query twice.db forward-slice -p op=kernel.mlir:20 --format csv
+op,location,text,unit
+$ irdb query twice.db call-graph
+caller  callee  calls  location                    unit
+------  ------  -----  --------------------------  ----------------------
+dense   relu        1  examples/kernel.mlir:28:12  examples/kernel.mlir
+dense   relu        1  examples/kernel.mlir:28:12  examples/kernel.mlir~2
+$ irdb query twice.db forward-slice -p op=kernel.mlir:17 --unit kernel.mlir~2 --format csv | cut -d, -f1 | paste -sd' '
+op 47 51 52 53

@@ -41,7 +41,11 @@ READS = [
             "SELECT * FROM changes; SELECT * FROM loop_iter_args; SELECT * FROM h_calls"],
     ["sql", "SELECT ir_describe(id), ir_dominates(id, id + 1), ir_print(id) FROM ops"],
     *(["query", path.stem, *(["-p", "op=15"] if "slice" in path.stem else [])]
-      for path in sorted((ROOT / "sql/api/queries").glob("[!_]*.sql"))),
+      for path in sorted((ROOT / "sql/api/queries").glob("[!_]*.sql"))
+      if path.stem != "line-history"),
+    ["query", "line-history", "-p", "line=kernel.mlir:16"],
+    ["sql", "SELECT * FROM op_history; SELECT * FROM frames"],
+    ["log", "--function", "dense"],
 ]
 WRITES = [
     ["undo"], ["redo"], ["restore", "1"], ["session", "switch", "main"],

@@ -19,7 +19,7 @@ $ irdb export k.db --at 0
 irdb: error: there is no step 0; the steps are 1 to 1
 [1]
 $ irdb export k.db --at nowhere
-irdb: error: there is no session 'nowhere'; the sessions are: main
+irdb: error: there is no session 'nowhere', and no step of that name in this one; the sessions are: main
 [1]
 $ irdb sql k.db "SELECT count(*) FROM steps"
 count(*)

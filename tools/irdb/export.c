@@ -10,7 +10,8 @@ static int run_export(Call *call) {
 static const Option OPTIONS[] = {
     {"--generic", NULL, "print every op in generic form"},
     {"--locations", NULL, "print each op's location"},
-    {"--op", "ID|@SYMBOL", "print only this op and what is in it"},
+    {"--op", "ID|@SYMBOL|FILE:LINE",
+     "print only this op, or the ops of this line, and what is in them"},
     {0},
 };
 

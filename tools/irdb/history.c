@@ -6,29 +6,51 @@
 static unsigned flags_of(const Call *call) {
     return (wants_colour(call->output.file) ? IRDB_HISTORY_COLOR : 0U) |
            option_flag(call, "--all", IRDB_HISTORY_ALL) |
+           option_flag(call, "--changed", IRDB_HISTORY_CHANGED) |
+           option_flag(call, "--unit", IRDB_HISTORY_UNIT) |
            option_flag(call, "--stat", IRDB_HISTORY_STAT);
 }
 
-static int run_log(Call *call) {
-    if (has_option(call, "--script") && has_option(call, "--all"))
+static int set_function(const Call *call) {
+    return irdb_set_function(call->db, option_value(call, "--function"));
+}
+
+static int run_script(Call *call) {
+    if (has_option(call, "--all"))
         return usage_error(call, "a script replays one session, so --script cannot go with --all");
+    if (has_option(call, "--function") || has_option(call, "--changed"))
+        return usage_error(call, "a script replays every step, so --script cannot be narrowed");
+    return irdb_log_script(call->db, output_write, &call->output);
+}
+
+static int run_log(Call *call) {
     if (has_option(call, "--script"))
-        return irdb_log_script(call->db, output_write, &call->output);
-    if (has_option(call, "--unit"))
-        return usage_error(call, "--unit goes with --script");
+        return run_script(call);
+    int status = set_function(call);
+    if (status != IRDB_OK)
+        return status;
     return irdb_log(call->db, flags_of(call), output_write, &call->output);
 }
 
 static int run_show(Call *call) {
+    int status = set_function(call);
+    if (status != IRDB_OK)
+        return status;
     return irdb_show(call->db, call->arguments[0], flags_of(call), output_write, &call->output);
 }
 
 static int run_diff(Call *call) {
+    int status = set_function(call);
+    if (status != IRDB_OK)
+        return status;
     return irdb_diff(call->db, call->arguments[0], call->arguments[1], flags_of(call), output_write,
                      &call->output);
 }
 
 static int run_blame(Call *call) {
+    int status = set_function(call);
+    if (status != IRDB_OK)
+        return status;
     return irdb_blame(call->db, option_value(call, "--op"), flags_of(call), output_write,
                       &call->output);
 }
@@ -38,6 +60,9 @@ static int run_report(Call *call) {
         return usage_error(call, "say where the report goes, with -o FILE.html");
     return irdb_report(call->db, output_write, &call->output);
 }
+
+#define FUNCTION_OPTION                                                                            \
+    { "--function", "NAME", "only this function, by any name that it has had; it may be gone" }
 
 const Command LOG_COMMAND = {
     .name = "log",
@@ -49,6 +74,8 @@ const Command LOG_COMMAND = {
     .options =
         (const Option[]){
             {"--all", NULL, "list the steps of every session"},
+            {"--changed", NULL, "only the steps that changed an op"},
+            FUNCTION_OPTION,
             {"--script", NULL,
              "print a transform script that replays the session on the unit as it was imported"},
             {0}},
@@ -56,8 +83,9 @@ const Command LOG_COMMAND = {
     .run = run_log,
 };
 
-static const Option STAT_OPTIONS[] = {
+static const Option DIFF_OPTIONS[] = {
     {"--stat", NULL, "count the changes by op name instead of printing them"},
+    FUNCTION_OPTION,
     {0},
 };
 
@@ -68,9 +96,10 @@ const Command SHOW_COMMAND = {
     .most = 1,
     .summary = "print one step and its diff",
     .description = "Prints what a step ran, where, when and by whom, and then what it changed. "
-                   "STEP is a step id, or the name of a session for its last step.",
-    .options = STAT_OPTIONS,
-    .flags = TAKES_OUTPUT,
+                   "STEP is a step id, a session for its last step, or the name of a pass or op: "
+                   "cse if there is one, or else cse#2 for the second. STEP^ is the step before.",
+    .options = DIFF_OPTIONS,
+    .flags = TAKES_UNIT | TAKES_OUTPUT,
     .run = run_show,
 };
 
@@ -82,13 +111,14 @@ const Command DIFF_COMMAND = {
     .summary = "compare the IR of two steps or sessions",
     .description =
         "Prints a unified diff from the IR after the first STEP to that after the second, or else "
-        "to the IR as it is now. A STEP is a step id or the name of a session.\n\n"
+        "to the IR as it is now. A STEP is as for 'irdb show'.\n\n"
         "Each function that differs has its own header and line numbers. A value has the same name "
         "on both sides, so only real changes show.\n\n"
         "  irdb diff k.db 1\n"
+        "  irdb diff k.db inline^ cse#2 --function main\n"
         "  irdb diff k.db main unrolled --stat",
-    .options = STAT_OPTIONS,
-    .flags = TAKES_OUTPUT,
+    .options = DIFF_OPTIONS,
+    .flags = TAKES_UNIT | TAKES_OUTPUT,
     .run = run_diff,
 };
 
@@ -98,9 +128,10 @@ const Command BLAME_COMMAND = {
     .summary = "print the IR with the step that made each op",
     .description = "Prints the IR. Beside each op are its id, the step that created it, and the "
                    "last step that modified it.",
-    .options = (const Option[]){{"--op", "ID|@SYMBOL",
+    .options = (const Option[]){{"--op", "ID|@SYMBOL|FILE:LINE",
                                  "tell this op's whole story, back through the ops that it came "
-                                 "from; an ID may be that of an op since erased"},
+                                 "from; an ID or a line also picks ops since erased"},
+                                FUNCTION_OPTION,
                                 {0}},
     .flags = TAKES_UNIT | TAKES_AT | TAKES_OUTPUT,
     .run = run_blame,

@@ -124,14 +124,17 @@ const Command QUERY_COMMAND = {
     .arguments = "DB [NAME]",
     .most = 1,
     .summary = "run a ready-made analysis",
-    .description = "Runs the ready-made analysis NAME, or lists them with their parameters. The "
-                   "parameter 'op' takes an id, @SYMBOL, FILE:LINE or FILE:LINE:COLUMN.\n\n"
-                   "  irdb query k.db backward-slice -p op=kernel.mlir:17\n"
-                   "  irdb query k.db call-graph --format dot",
+    .description =
+        "Runs the ready-made analysis NAME, or lists them with their parameters. The "
+        "parameter 'op' takes an id, @SYMBOL, FILE:LINE or FILE:LINE:COLUMN. A line stands "
+        "for all its ops, those inlined at it too.\n\n"
+        "  irdb query k.db backward-slice -p op=kernel.mlir:17\n"
+        "  irdb query k.db line-history -p line=kernel.py:14\n"
+        "  irdb query k.db call-graph --format dot",
     .options = (const Option[]){FORMAT_OPTION,
                                 PARAMETER_OPTION,
                                 {"--source", NULL, "print the query's SQL instead of running it"},
                                 {0}},
-    .flags = TAKES_AT | TAKES_OUTPUT,
+    .flags = TAKES_UNIT | TAKES_AT | TAKES_OUTPUT,
     .run = run_query,
 };

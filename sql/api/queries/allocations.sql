@@ -9,7 +9,8 @@ SELECT o.id AS op, o.name, t.text AS type,
            WHEN 'vector' THEN element.size * ((element.width + 7) / 8)
            ELSE (t.width + 7) / 8
        END AS bytes,
-       e.name AS function, l.place AS location
+       e.name AS function, l.place AS location,
+       (SELECT name FROM _op_units WHERE op = o.id) AS unit
 FROM ops AS o
 CROSS JOIN "values" AS v ON v.op = o.id AND v.idx = 0
 CROSS JOIN types AS t ON t.id = v.type

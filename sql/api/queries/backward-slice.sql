@@ -4,12 +4,12 @@
 -- @op op
 
 WITH RECURSIVE needed (value) AS (
-    -- What the op, and anything in it, uses.
+    -- What the ops, and anything in them, use.
     SELECT u.value
     FROM ops AS start
     CROSS JOIN ops AS o ON o.pre >= start.pre AND o.pre < start.post
     CROSS JOIN uses AS u ON u.op = o.id
-    WHERE start.id = :op
+    WHERE start.id IN (SELECT value FROM json_each(:op))
     UNION
     -- A result needs its op's operands, other results' inits aside,
     SELECT u.value
@@ -65,7 +65,8 @@ WITH RECURSIVE needed (value) AS (
     CROSS JOIN successors AS s ON s.block = v.block
     CROSS JOIN uses AS u ON u.op = s.op
 )
-SELECT o.id AS op, l.place AS location, ir_describe(o.id) AS text
+SELECT o.id AS op, l.place AS location, ir_describe(o.id) AS text,
+       (SELECT name FROM _op_units WHERE op = o.id) AS unit
 FROM ops AS o
 CROSS JOIN locations AS l ON l.op = o.id
 WHERE o.id IN (SELECT v.op FROM needed CROSS JOIN "values" AS v ON v.id = needed.value)

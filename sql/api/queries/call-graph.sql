@@ -10,7 +10,8 @@ WITH edges AS (
     CROSS JOIN symbol_uses AS u ON u.op = c.op AND u.attr = coalesce(info.callee, 'callee')
     GROUP BY c.caller, c.callee, u.target
 )
-SELECT caller.name AS caller, edges.name AS callee, edges.calls, l.place AS location
+SELECT caller.name AS caller, edges.name AS callee, edges.calls, l.place AS location,
+       (SELECT name FROM _op_units WHERE op = edges.first_call) AS unit
 FROM edges
 LEFT JOIN symbols AS caller ON caller.op = edges.caller
 CROSS JOIN locations AS l ON l.op = edges.first_call

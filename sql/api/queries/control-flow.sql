@@ -17,7 +17,8 @@ SELECT owner || ' ^bb' || source AS source, owner || ' ^bb' || target AS target,
        CASE WHEN name IN ('cf.cond_br', 'llvm.cond_br') THEN iif(idx = 0, 'true', 'false')
             WHEN name IN ('cf.switch', 'llvm.switch') THEN iif(idx = 0, 'default', 'case #' || idx)
        END AS label,
-       l.place AS location
+       l.place AS location,
+       (SELECT name FROM _op_units WHERE op = branches.id) AS unit
 FROM branches
 CROSS JOIN locations AS l ON l.op = branches.id
 ORDER BY pre, idx;

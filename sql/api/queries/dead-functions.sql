@@ -19,7 +19,8 @@ live (op) AS (
     CROSS JOIN mentions ON mentions.owner = live.op
 )
 SELECT f.op, f.name AS function,
-       (SELECT count(*) FROM ops WHERE pre > o.pre AND pre < o.post) AS ops, l.place AS location
+       (SELECT count(*) FROM ops WHERE pre > o.pre AND pre < o.post) AS ops, l.place AS location,
+       (SELECT name FROM _op_units WHERE op = o.id) AS unit
 FROM functions AS f
 CROSS JOIN ops AS o ON o.id = f.op
 CROSS JOIN locations AS l ON l.op = f.op

@@ -28,7 +28,8 @@ WITH RECURSIVE live (op) AS (
     WHERE coalesce(info.is_terminator,
                    NOT EXISTS (SELECT 1 FROM ops WHERE block = child.block AND pre > child.pre))
 )
-SELECT o.id AS op, o.name, e.name AS function, l.place AS location
+SELECT o.id AS op, o.name, e.name AS function, l.place AS location,
+       (SELECT name FROM _op_units WHERE op = o.id) AS unit
 FROM ops AS o
 CROSS JOIN enclosing AS e ON e.op = o.id
 CROSS JOIN locations AS l ON l.op = o.id

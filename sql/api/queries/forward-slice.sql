@@ -3,15 +3,19 @@
 -- Where irdb doesn't know which operand becomes which value, it takes them all.
 -- @op op
 
-WITH RECURSIVE reached (value) AS (
-    -- The op's results, and the arguments of its regions.
-    SELECT id FROM "values" WHERE op = :op
+WITH RECURSIVE
+start (op) AS (
+    SELECT value FROM json_each(:op)
+),
+reached (value) AS (
+    -- The ops' results, and the arguments of their regions.
+    SELECT id FROM "values" WHERE op IN start
     UNION
     SELECT v.id
     FROM regions AS r
     CROSS JOIN blocks AS b ON b.region = r.id AND b.idx = 0
     CROSS JOIN "values" AS v ON v.block = b.id
-    WHERE r.op = :op
+    WHERE r.op IN start
     UNION
     -- An operand reaches its op's results, of which an init reaches only its own,
     SELECT v.id
@@ -67,12 +71,14 @@ WITH RECURSIVE reached (value) AS (
     CROSS JOIN "values" AS v ON v.block = b.id
     WHERE NOT EXISTS (SELECT 1 FROM ops WHERE block = o.block AND pre > o.pre)
 )
-SELECT o.id AS op, l.place AS location, ir_describe(o.id) AS text
+SELECT o.id AS op, l.place AS location, ir_describe(o.id) AS text,
+       (SELECT name FROM _op_units WHERE op = o.id) AS unit
 FROM ops AS o
 CROSS JOIN locations AS l ON l.op = o.id
 WHERE o.id IN (
     SELECT u.op FROM reached CROSS JOIN uses AS u ON u.value = reached.value
     UNION ALL
-    SELECT v.op FROM reached CROSS JOIN "values" AS v ON v.id = reached.value WHERE v.op != :op
+    SELECT v.op FROM reached CROSS JOIN "values" AS v ON v.id = reached.value
+    WHERE v.op NOT IN start
 )
 ORDER BY o.pre;

@@ -22,7 +22,8 @@ outwards (loop, trips, depth, total, parent, pre) AS (
     LEFT JOIN counted ON counted.op = up.id
 )
 SELECT o.id AS op, e.name AS function, printf('%*s%s', 2 * (depth - 1), '', o.name) AS loop, depth,
-       trips AS trip_count, total AS total_trips, l.place AS location
+       trips AS trip_count, total AS total_trips, l.place AS location,
+       (SELECT name FROM _op_units WHERE op = o.id) AS unit
 FROM outwards
 CROSS JOIN ops AS o ON o.id = outwards.loop
 CROSS JOIN enclosing AS e ON e.op = o.id

@@ -1,7 +1,8 @@
 -- How often each op occurs in each function.
 -- @optional function  only this function
 
-SELECT f.name AS function, o.name AS name, count(*) AS count, l.place AS location
+SELECT f.name AS function, o.name AS name, count(*) AS count, l.place AS location,
+       (SELECT name FROM _op_units WHERE op = f.op) AS unit
 FROM functions AS f
 CROSS JOIN ops AS outer_op ON outer_op.id = f.op
 CROSS JOIN locations AS l ON l.op = f.op

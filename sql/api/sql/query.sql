@@ -1,27 +1,17 @@
--- name: op_at(file, line, col)
--- The outermost op that is at this place, how many files have one, and whether a later unit has one
--- too. :file may leave out folders.
-WITH found AS MATERIALIZED (
-    SELECT l.op, o.pre, l.file
-    FROM ops AS o
-    CROSS JOIN locations AS l ON l.op = o.id
-    WHERE o._line = :line
-      AND (:col = 0 OR o._col = :col)
-      AND (:file = '' OR substr('/' || l.file, -length(:file) - 1) = '/' || :file OR l.file = :file)
-),
-extent (first, last, files) AS (
-    SELECT min(pre), max(pre), count(DISTINCT file)
-    FROM found
-)
-SELECT (SELECT op FROM found WHERE pre = first), files,
-       EXISTS (SELECT 1
-               FROM units
-               CROSS JOIN ops AS root ON root.id = units.root
-               WHERE root.pre > first AND root.pre <= last)
-FROM extent;
+-- name: unit_name(root)
+SELECT name
+FROM units
+WHERE root = :root;
 
--- name: has_symbol(name)
-SELECT EXISTS (SELECT 1 FROM symbols WHERE name = ltrim(:name, '@'));
+-- name: has_several_units(has_past)
+SELECT count(*) > 1
+FROM (SELECT root FROM units UNION SELECT root FROM _old_units WHERE existed AND :has_past);
+
+-- name: has_symbol(name, root)
+SELECT EXISTS (SELECT 1
+               FROM symbols AS s
+               WHERE name = ltrim(:name, '@')
+                 AND :root IN (0, (SELECT unit FROM op_history WHERE op = s.op)));
 
 -- name: unjudged_ops(role)
 -- A phrase for the ops that look as if they could have the role, and are not known to lack it; no

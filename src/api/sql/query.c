@@ -1,15 +1,21 @@
 /* The ready-made queries. Each is a file of sql/api/queries/ that begins with comments:
  *
  *     -- One line that says what it lists.
- *     -- @op NAME        it needs the parameter :NAME, which picks an op
+ *     -- @op NAME        it needs the parameter NAME; :NAME is a JSON array of the ops that it
+ * picks
+ *     -- @line NAME      it needs NAME=FILE:LINE[:COLUMN], which gives :file, :line and :col (or 0)
  *     -- @optional NAME  :NAME is NULL unless it is given
  *     -- @role NAME      it lists ops of that role, and warns of those that may have it too
+ *
+ * The last column is `unit`, the name of the row's unit. It serves to pick one unit's rows, and is
+ * left out unless there are several.
  *
  * One whose name begins with _ serves the shell, and is not listed. */
 #include "api/sql/sql.h"
 
 #include "base/embedded.h"
 #include "base/suggest.h"
+#include "ir/source_line.h"
 #include "sql/api/sql/query.sql.h"
 
 #include <stdlib.h>
@@ -43,7 +49,7 @@ static int find_file(irdb *db, Arena *arena, const char *name, const EmbeddedFil
 
 typedef struct Declared {
     const char *name; /* NULL ends a list */
-    bool is_op;
+    enum { TAKES_ANYTHING, TAKES_OPS, TAKES_LINE } kind;
 } Declared;
 
 /* The parameters in a file's header, or NULL when memory runs out. */
@@ -56,7 +62,9 @@ static Declared *read_declarations(Arena *arena, const char *text) {
         if (starts_with(text, ROLE))
             continue;
         text += strlen(DECLARATION);
-        next->is_op = starts_with(text, "op ");
+        next->kind = starts_with(text, "op ")     ? TAKES_OPS
+                     : starts_with(text, "line ") ? TAKES_LINE
+                                                  : TAKES_ANYTHING;
         text += strcspn(text, " ") + 1;
         if (!(next++->name = arena_text(arena, text, strcspn(text, " \n"))))
             return NULL;
@@ -74,8 +82,9 @@ static int list_queries(const Request *request, Arena *arena) {
         const Declared *declared = read_declarations(arena, file->text);
         const char *parameters = "";
         for (; declared && declared->name && parameters; declared++)
-            parameters = arena_printf(arena, declared->is_op ? "%s%s%s" : "%s%s[%s]", parameters,
-                                      *parameters ? " " : "", declared->name);
+            parameters =
+                arena_printf(arena, declared->kind == TAKES_ANYTHING ? "%s%s[%s]" : "%s%s%s",
+                             parameters, *parameters ? " " : "", declared->name);
         if (!summary || !name || !declared || !parameters)
             return IRDB_NOMEM;
         irdb_value row[] = {text_value(name),
@@ -87,81 +96,114 @@ static int list_queries(const Request *request, Arena *arena) {
     return request->end ? request->end(request->context) : IRDB_OK;
 }
 
-/* Cuts `:NUMBER` off the end of the text, and returns the number, or 0 if there is none. */
-static int64_t cut_number(char *text) {
-    char *colon = strrchr(text, ':');
-    char *end = NULL;
-    int64_t number = colon ? strtoll(colon + 1, &end, 10) : 0;
-    if (number <= 0 || *end)
-        return 0;
-    *colon = '\0';
-    return number;
+/* A query that is about to run, or running. */
+typedef struct Run {
+    const Request *request;
+    const char *name;
+    Arena *arena;
+    int64_t root;  /* of the unit that was picked, or 0 */
+    Buffer unit;   /* its name */
+    bool has_past; /* its rows may be about units that are gone */
+    int64_t has_several_units;
+    Buffer values; /* of irdb_parameter: what the SQL is given */
+} Run;
+
+static const char *selector_of(Arena *arena, const irdb_value *value) {
+    return value->type == IRDB_INTEGER ? arena_printf(arena, "%lld", (long long)value->integer)
+                                       : arena_text(arena, value->bytes, value->length);
 }
 
-/* The op that an id, @symbol, FILE:LINE or FILE:LINE:COLUMN picks. */
-static int find_op(irdb *db, Arena *arena, const irdb_value *value, int64_t *op) {
-    const char *selector = value->type == IRDB_INTEGER
-                               ? arena_printf(arena, "%lld", (long long)value->integer)
-                               : arena_text(arena, value->bytes, value->length);
-    char *file = selector ? arena_string(arena, selector) : NULL;
-    if (!file)
+static int bind_text(Run *run, const char *name, const Buffer *text) {
+    const char *copy = text->failed ? NULL : arena_string(run->arena, buffer_text(text));
+    if (!copy)
         return IRDB_NOMEM;
-    int64_t last = *file == '@' ? 0 : cut_number(file);
-    if (!last)
-        return ir_find_op(&db->ir, selector, 0, op);
-    int64_t line = cut_number(file);
-    enum { OP, FILES, SPANS_UNITS, COLUMNS };
-    int64_t found[COLUMNS] = {0};
-    TRY(db_integers(&db->ir.db, &SQL_OP_AT, ARGS(file, line ? line : last, line ? last : 0), found,
-                    COLUMNS));
-    *op = found[OP];
-    if (found[FILES] > 1)
-        return FAIL(&db->diagnostics, NOWHERE, "'%s' fits several files; give more of the path",
-                    selector);
-    if (found[SPANS_UNITS])
-        return FAIL(&db->diagnostics, NOWHERE,
-                    "several units have an op at '%s'; give the id of one", selector);
-    return *op ? IRDB_OK : FAIL(&db->diagnostics, NOWHERE, "there is no op at '%s'", selector);
+    BUFFER_PUSH(&run->values, irdb_parameter, name, text_value(copy));
+    return IRDB_OK;
+}
+
+static int bind_ops(Run *run, const char *name, const char *selector, Buffer *ops, Buffer *array) {
+    TRY(ir_find_ops(&run->request->db->ir, selector, run->root, ops));
+    for (size_t i = 0; i < BUFFER_COUNT(ops, int64_t); i++) {
+        buffer_putc(array, i ? ',' : '[');
+        buffer_put_integer(array, BUFFER_ITEMS(ops, int64_t)[i]);
+    }
+    buffer_putc(array, ']');
+    return bind_text(run, name, array);
+}
+
+static int bind_line(Run *run, const char *selector, Buffer *ops, Buffer *file) {
+    Ir *ir = &run->request->db->ir;
+    SourceLine line;
+    if (!read_source_line(selector, &line))
+        return FAIL_WITH(IRDB_MISUSE, ir->diagnostics, NOWHERE, "expected FILE:LINE, saw '%s'",
+                         selector);
+    run->has_past = true;
+    TRY(ir_find_line(ir, &line, run->root, true, file, ops));
+    BUFFER_PUSH(&run->values, irdb_parameter, "line", {IRDB_INTEGER, .integer = line.line});
+    BUFFER_PUSH(&run->values, irdb_parameter, "col", {IRDB_INTEGER, .integer = line.column});
+    return bind_text(run, "file", file);
+}
+
+static int bind_required(Run *run, const Declared *declared, const irdb_parameter *given) {
+    bool is_line = declared->kind == TAKES_LINE;
+    if (!given)
+        return FAIL_WITH(IRDB_MISUSE, &run->request->db->diagnostics, NOWHERE,
+                         "the query '%s' needs -p %s=%sFILE:LINE", run->name, declared->name,
+                         is_line ? "" : "ID, @SYMBOL or ");
+    const char *selector = selector_of(run->arena, &given->value);
+    if (!selector)
+        return IRDB_NOMEM;
+    Buffer ops = {0};
+    Buffer text = {0};
+    int status = is_line ? bind_line(run, selector, &ops, &text)
+                         : bind_ops(run, declared->name, selector, &ops, &text);
+    buffer_free(&ops);
+    buffer_free(&text);
+    return status;
 }
 
 /* Refuses an unknown symbol, as an empty result for a mistyped name would look like an answer. */
-static int check_function(irdb *db, const irdb_value *name) {
+static int check_function(const Run *run, const irdb_value *name) {
+    irdb *db = run->request->db;
     int64_t exists;
     if (name->type != IRDB_TEXT)
         return IRDB_OK;
-    TRY(db_integer(&db->ir.db, &SQL_HAS_SYMBOL, ARGS(arg_bytes(name->bytes, name->length)),
-                   &exists));
+    TRY(db_integer(&db->ir.db, &SQL_HAS_SYMBOL,
+                   ARGS(arg_bytes(name->bytes, name->length), run->root), &exists));
     return exists ? IRDB_OK
                   : FAIL(&db->diagnostics, NOWHERE, "there is no function '%.*s'",
                          (int)name->length, name->bytes);
 }
 
-/* Fills `values`, which is zeroed, with one for each declared parameter. */
-static int resolve_parameters(const Request *request, Arena *arena, const char *name,
-                              const Declared *declared, irdb_parameter *values) {
-    Diagnostics *diagnostics = &request->db->diagnostics;
-    for (size_t i = 0; declared[i].name; i++)
-        values[i].name = declared[i].name;
-    for (const irdb_parameter *given = request->parameters; given->name; given++)
-        if (!sql_find_parameter(values, given->name))
-            return FAIL_WITH(IRDB_MISUSE, diagnostics, NOWHERE,
-                             "the query '%s' has no parameter '%s'", name, given->name);
-    for (; declared->name; declared++, values++) {
-        const irdb_parameter *given = sql_find_parameter(request->parameters, declared->name);
-        if (!declared->is_op) {
-            values->value = given ? given->value : values->value;
-            if (given && !strcmp(declared->name, "function"))
-                TRY(check_function(request->db, &given->value));
-        } else if (given) {
-            values->value.type = IRDB_INTEGER;
-            TRY(find_op(request->db, arena, &given->value, &values->value.integer));
-        } else {
-            return FAIL_WITH(IRDB_MISUSE, diagnostics, NOWHERE,
-                             "the query '%s' needs -p %s=ID, @SYMBOL or FILE:LINE", name,
-                             declared->name);
-        }
+static int refuse_undeclared(const Run *run, const Declared *list) {
+    for (const irdb_parameter *given = run->request->parameters; given->name; given++) {
+        const irdb_parameter only[] = {*given, {0}};
+        const Declared *declared = list;
+        while (declared->name && !sql_find_parameter(only, declared->name))
+            declared++;
+        if (!declared->name)
+            return FAIL_WITH(IRDB_MISUSE, &run->request->db->diagnostics, NOWHERE,
+                             "the query '%s' has no parameter '%s'", run->name, given->name);
     }
     return IRDB_OK;
+}
+
+/* Fills run->values, and ends the list. */
+static int resolve_parameters(Run *run, const Declared *declared) {
+    TRY(refuse_undeclared(run, declared));
+    for (; declared->name; declared++) {
+        const irdb_parameter *given = sql_find_parameter(run->request->parameters, declared->name);
+        if (declared->kind != TAKES_ANYTHING) {
+            TRY(bind_required(run, declared, given));
+            continue;
+        }
+        if (given && !strcmp(declared->name, "function"))
+            TRY(check_function(run, &given->value));
+        BUFFER_PUSH(&run->values, irdb_parameter, declared->name,
+                    given ? given->value : (irdb_value){.type = IRDB_NULL});
+    }
+    BUFFER_PUSH(&run->values, irdb_parameter, .name = NULL);
+    return buffer_status(&run->values);
 }
 
 /* A table that leaves out what irdb can't judge would look like the whole answer. */
@@ -179,23 +221,45 @@ static int warn_of_unjudged_ops(irdb *db, const char *text) {
     return query_end(&query);
 }
 
-static int run_query(const Request *request, Arena *arena, const char *name) {
+static int pass_on_row(void *context, int count, const char *const *names,
+                       const irdb_value *values) {
+    const Run *run = context;
+    const irdb_value *unit = values ? &values[count - 1] : NULL;
+    if (unit && run->root &&
+        (unit->type != IRDB_TEXT || strcmp(unit->bytes, buffer_text(&run->unit)) != 0))
+        return IRDB_OK;
+    return run->request->row(run->request->context, count - !run->has_several_units, names, values);
+}
+
+static int pass_on_end(void *context) {
+    const Request *request = ((const Run *)context)->request;
+    return request->end ? request->end(request->context) : IRDB_OK;
+}
+
+static int run_query(Run *run) {
+    irdb *db = run->request->db;
     const EmbeddedFile *file = NULL;
-    TRY(find_file(request->db, arena, name, &file));
-    const Declared *declared = read_declarations(arena, file->text);
-    size_t count = 0;
-    while (declared && declared[count].name)
-        count++;
-    irdb_parameter *values = ARENA_ARRAY(arena, irdb_parameter, count + 1);
-    if (!declared || !values)
+    TRY(find_file(db, run->arena, run->name, &file));
+    const Declared *declared = read_declarations(run->arena, file->text);
+    if (!declared)
         return IRDB_NOMEM;
-    TRY(resolve_parameters(request, arena, name, declared, values));
-    TRY(warn_of_unjudged_ops(request->db, file->text));
-    Request resolved = *request;
-    resolved.parameters = values;
+    bool is_listed = *run->name != '_';
+    if (is_listed && db->unit) {
+        TRY(ir_find_unit(&db->ir, db->unit, &run->root));
+        TRY(db_text(&db->ir.db, &SQL_UNIT_NAME, ARGS(run->root), &run->unit));
+    }
+    TRY(resolve_parameters(run, declared));
+    TRY(warn_of_unjudged_ops(db, file->text));
+    Request resolved = *run->request;
+    if (is_listed) {
+        TRY(db_integer(&db->ir.db, &SQL_HAS_SEVERAL_UNITS, ARGS(run->has_past),
+                       &run->has_several_units));
+        resolved = (Request){db, NULL, resolved.flags, pass_on_row, run, pass_on_end};
+    }
+    resolved.parameters = BUFFER_ITEMS(&run->values, irdb_parameter);
     Source source;
-    int status = source_from_text(&source, &request->db->diagnostics, file->path, file->text,
-                                  strlen(file->text));
+    int status =
+        source_from_text(&source, &db->diagnostics, file->path, file->text, strlen(file->text));
     if (status == IRDB_OK)
         status = sql_run_source(&resolved, &source);
     source_close(&source);
@@ -204,7 +268,10 @@ static int run_query(const Request *request, Arena *arena, const char *name) {
 
 int query_run_named(const Request *request, const char *name) {
     Arena arena = {0};
-    int status = name ? run_query(request, &arena, name) : list_queries(request, &arena);
+    Run run = {.request = request, .name = name, .arena = &arena};
+    int status = name ? run_query(&run) : list_queries(request, &arena);
+    buffer_free(&run.unit);
+    buffer_free(&run.values);
     arena_free(&arena);
     return status;
 }

@@ -2,6 +2,7 @@
 #include "ir/store/intern.h"
 
 #include "ir/store/facts.h"
+#include "ir/store/frames.h"
 #include "model/text.h"
 #include "sql/ir/store/intern.sql.h"
 
@@ -28,6 +29,9 @@ void intern_free(Ir *ir) {
     idmap_free(&interned->types);
     idmap_free(&interned->attributes);
     idmap_free(&interned->sets);
+    map_free(&interned->stacks);
+    arena_free(&interned->stack_arena);
+    buffer_free(&interned->frames);
     *interned = (Interned){0};
 }
 
@@ -164,11 +168,14 @@ static int add_attribute(Ir *ir, Attribute *attribute, int64_t hash, int64_t *id
     int64_t type = 0;
     if (attribute->type)
         TRY(ir_type_id(ir, attribute->type, &type));
+    int64_t stack = 0;
+    if (attribute->kind == ATTRIBUTE_LOCATION)
+        TRY(ir_store_frames(ir, attribute, &stack));
     Arg value = attribute->kind == ATTRIBUTE_LOCATION ? arg_text(attribute->place.file)
                                                       : attribute_as_arg(attribute);
     TRY(insert_row(ir, &SQL_ADD_ATTRIBUTE,
                    ARGS(hash, KIND_NAMES[attribute->kind], arg_id(type), value,
-                        arg_bytes(attribute->text, attribute->length)),
+                        arg_bytes(attribute->text, attribute->length), arg_id(stack)),
                    id));
     for (int i = 0, count = part_count(attribute); i < count; i++)
         TRY(db_run(&ir->db, &SQL_ADD_ATTRIBUTE_PART, ARGS(*id, i, part(attribute, i))));

@@ -10,6 +10,11 @@ struct Interned {
     IdMap types, attributes, sets; /* by row */
     const char *last_file;         /* the location that was asked for last, and its row */
     int64_t last_file_row;
+
+    /* Of frames.c: the ids of the stacks that it has added, by their frames, and scratch space. */
+    Map stacks;
+    Arena stack_arena;
+    Buffer frames;
 };
 
 /* Sets the `row` of a type, attribute or set, until intern_forget(). */
