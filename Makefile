@@ -3,7 +3,7 @@
 # make demo       import a kernel, query it, outline a loop
 # make test       the whole suite; ONLY=text runs the tests whose names hold the text
 # make sanitize   the same under AddressSanitizer and UBSan
-# make fuzz       libFuzzer on the readers of MLIR, op files and pass logs, for FUZZ_SECONDS
+# make fuzz       libFuzzer on the readers of MLIR, descriptions, op files and pass logs, for FUZZ_SECONDS
 # make faults     inject each fault at every point, of which `make test` tries a sample
 # make lint       formatting, static analysis, layering, and comments on the schema
 # make bench      the figures of docs/performance.md; PARTS=... picks some

@@ -208,6 +208,12 @@ IRDB_API int irdb_list_dialect_ops(irdb *db, irdb_row_fn *row, void *context);
 /* Prints what is known of a dialect, or of the op with this full name. */
 IRDB_API int irdb_show_dialect(irdb *db, const char *name, irdb_write_fn *write, void *context);
 
+/* Takes the installed descriptions in place of those that the database keeps, and reads its IR
+ * again with them, as one step that keeps the ids. It says in one line how many held ops are now
+ * exact, unless `write` is NULL. A connection that has met those dialects, `db` too, must be opened
+ * again. */
+IRDB_API int irdb_reread_dialects(irdb *db, irdb_write_fn *write, void *context);
+
 /* ---- History ----
  *
  * A `step` is the name of a session for its last step, a step id in decimal, or the name of a pass

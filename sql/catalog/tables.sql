@@ -1,10 +1,6 @@
 -- name: is_stored(dialect)
 SELECT EXISTS (SELECT 1 FROM _dialects WHERE name = :dialect);
 
--- name: stored_dialects
-SELECT name
-FROM _dialects;
-
 -- name: made_by_other_build(hash)
 SELECT name
 FROM _dialects

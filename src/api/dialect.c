@@ -5,7 +5,6 @@
 #include "catalog/catalog.h"
 #include "catalog/kept.h"
 #include "catalog/show.h"
-#include "catalog/tables.h"
 #include "model/op_def.h"
 
 typedef struct Survey {
@@ -34,7 +33,7 @@ static int begin_survey(irdb *db, Survey *survey) {
         return IRDB_NOMEM;
     TRY(catalog_use_database(survey->context, &db->ir.db, db->ir.dialect_folders));
     TRY(catalog_list_dialects(survey->context, dialects));
-    TRY(catalog_list_stored(&db->ir.db, survey->context, dialects));
+    TRY(catalog_list_kept(&db->ir.db, survey->context, dialects));
     buffer_sort(dialects, sizeof(const char *), compare_names);
     const char **names = BUFFER_ITEMS(dialects, const char *);
     size_t kept = 0;

@@ -37,17 +37,36 @@ static void add_built_in(Context *context, Dialect *dialect) {
                         &(Description){name, file->path, file->text, strlen(file->text)});
 }
 
+static bool begins_with_whole(const Buffer *descriptions) {
+    return descriptions->length &&
+           is_whole_description(BUFFER_ITEMS(descriptions, Description)->text);
+}
+
+/* What is installed takes the place of what is kept, but overlays alone leave the whole one. */
+static void prefer_installed(Context *context, Dialect *dialect) {
+    Buffer *added = &dialect->added;
+    size_t kept = BUFFER_COUNT(added, Description);
+    list_installed(context, dialect->def.name, added);
+    Description *items = BUFFER_ITEMS(added, Description);
+    size_t installed = BUFFER_COUNT(added, Description) - kept;
+    if (!installed)
+        return;
+    size_t staying = begins_with_whole(added) && !is_whole_description(items[kept].text);
+    memmove(items + staying, items + kept, installed * sizeof *items);
+    buffer_truncate(added, (staying + installed) * sizeof *items);
+}
+
 static void find_added(Context *context, Dialect *dialect) {
-    const DescriptionStore *store = &context->catalog->store;
+    const Catalog *catalog = context->catalog;
+    const DescriptionStore *store = &catalog->store;
     const char *name = dialect->def.name;
-    const Description *tried = description_on_trial(context->catalog->trial, name);
+    const Description *tried = description_on_trial(catalog->trial, name);
     if (tried)
         PUSH(context, &dialect->added, Description, *tried);
     else if (store->list_kept)
         require(context, store->list_kept(store->keeper, name, &context->arena, &dialect->added));
-    dialect->is_kept = !tried && dialect->added.length;
-    if (!dialect->added.length)
-        list_installed(context, name, &dialect->added);
+    if (!dialect->added.length || catalog->prefers_installed)
+        prefer_installed(context, dialect);
 }
 
 /* The whole description, then built-in overlays, then added ones. One that replaces a built-in
@@ -60,9 +79,8 @@ static void load_dialect(Context *context, Dialect *dialect) {
     for (size_t i = 0; i < count; i++)
         keep_for_quoting(context, &added[i]);
     dialect->has_built_in = catalog_has_built_in(dialect->def.name);
-    if (count && is_whole_description(added->text)) {
-        dialect->is_replaced =
-            dialect->has_built_in && (says_it_replaces(added->text) || !dialect->is_kept);
+    if (begins_with_whole(&dialect->added)) {
+        dialect->is_replaced = dialect->has_built_in && says_it_replaces(added->text);
         if (!dialect->has_built_in)
             add_description(context, dialect, added);
         next = !dialect->is_replaced;

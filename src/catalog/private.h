@@ -30,7 +30,6 @@ struct Dialect {
     bool has_built_in;     /* a whole description of it is built in */
     bool is_replaced;      /* the ops of that give way to an added one's */
     bool is_needed;        /* something has named it, and it had no fault */
-    bool is_kept;          /* `added` are the ones that are kept with the IR */
     Buffer enums;          /* of PropertyKind */
     size_t built_in_enums; /* how many of those, at the front, are built in */
     Buffer added;          /* of Description, in the order in which they are laid */
@@ -46,9 +45,11 @@ struct Catalog {
     DescriptionStore store;
     Buffer files; /* of const char *: the paths of the descriptions in the store's folders */
     bool has_listed_files;
-    Buffer sources;     /* of Source *, from which errors quote */
-    const Trial *trial; /* NULL outside catalog_try_descriptions() */
-    int depth;          /* of entries that are being compiled for one another */
+    bool prefers_installed; /* see kept.h */
+    bool has_compared;      /* the kept descriptions with the installed ones */
+    Buffer sources;         /* of Source *, from which errors quote */
+    const Trial *trial;     /* NULL outside catalog_try_descriptions() */
+    int depth;              /* of entries that are being compiled for one another */
 };
 
 /* catalog.c */

@@ -126,19 +126,6 @@ int catalog_store_dialect(Db *db, Context *context, DialectDef *dialect) {
     return status;
 }
 
-/* Appends each name that the query gives, as a `const char *` that lives in the Context. */
-static int list_names(Db *db, Context *context, const Sql *sql, Args args, Buffer *names) {
-    Query query = db_query(db, sql, args);
-    while (query_next(&query)) {
-        const char *text = query_text(&query, 0);
-        const char *name = context_string(context, text, strlen(text));
-        BUFFER_PUSH(names, const char *, name);
-        names->failed |= !name;
-    }
-    TRY(query_end(&query));
-    return buffer_status(names);
-}
-
 static int store_named(Db *db, Context *context, const char *name) {
     DialectDef *dialect;
     TRY(catalog_find_dialect(context, name, &dialect));
@@ -155,9 +142,8 @@ static int store_each(Db *db, Context *context, const Buffer *names, bool is_aga
     return IRDB_OK;
 }
 
-/* Types and attributes need their dialects too, and so do other descriptions. All of those have
- * been met, and storing one may meet more, which go to the front of the list. */
-static int store_added_dialects(Db *db, Context *context) {
+/* Storing one may meet more, which go to the front of the list. */
+int catalog_store_added_dialects(Db *db, Context *context) {
     for (Dialect *done = NULL, *first; (first = context->catalog->first) != done; done = first) {
         for (Dialect *dialect = first; dialect != done; dialect = dialect->next) {
             if (dialect->is_needed && dialect->added.length && dialect->def.source)
@@ -169,11 +155,11 @@ static int store_added_dialects(Db *db, Context *context) {
 
 int catalog_store_used_dialects(Db *db, Context *context) {
     Buffer names = {0};
-    int status = list_names(db, context, &SQL_UNSTORED_DIALECTS, NO_ARGS, &names);
+    int status = list_dialect_names(db, context, &SQL_UNSTORED_DIALECTS, NO_ARGS, &names);
     if (status == IRDB_OK)
         status = store_each(db, context, &names, false);
     buffer_free(&names);
-    return status == IRDB_OK ? store_added_dialects(db, context) : status;
+    return status == IRDB_OK ? catalog_store_added_dialects(db, context) : status;
 }
 
 /* Keeps those of the names, from the one at `first`, for which something is installed. */
@@ -196,13 +182,13 @@ static int keep_installed(Context *context, Buffer *names, size_t first) {
  * description though one is installed. */
 static int list_outdated(Db *db, Context *context, Buffer *names) {
     bool has_files;
-    TRY(list_names(db, context, &SQL_MADE_BY_OTHER_BUILD, ARGS(CHECKSUM), names));
+    TRY(list_dialect_names(db, context, &SQL_MADE_BY_OTHER_BUILD, ARGS(CHECKSUM), names));
     TRY(catalog_has_file(context, NULL, &has_files));
     if (!has_files)
         return IRDB_OK;
     size_t first = BUFFER_COUNT(names, const char *);
-    TRY(list_names(db, context, &SQL_ONLY_BUILT_IN, NO_ARGS, names));
-    TRY(list_names(db, context, &SQL_UNSTORED_DIALECTS, NO_ARGS, names));
+    TRY(list_dialect_names(db, context, &SQL_ONLY_BUILT_IN, NO_ARGS, names));
+    TRY(list_dialect_names(db, context, &SQL_UNSTORED_DIALECTS, NO_ARGS, names));
     return keep_installed(context, names, first);
 }
 
@@ -223,8 +209,22 @@ int catalog_refresh_tables(Db *db, Context *context) {
     return status == IRDB_OK ? catalog_store_used_dialects(db, context) : status;
 }
 
-int catalog_list_stored(Db *db, Context *context, Buffer *names) {
-    int64_t has_tables;
-    TRY(catalog_has_tables(db, &has_tables));
-    return has_tables ? list_names(db, context, &SQL_STORED_DIALECTS, NO_ARGS, names) : IRDB_OK;
+/* Each is met before it is dropped, as one that is not installed comes from the database. */
+static int renew_each(Db *db, Context *context, const Buffer *names) {
+    for (size_t i = 0; i < BUFFER_COUNT(names, const char *); i++) {
+        const char *name = BUFFER_ITEMS(names, const char *)[i];
+        DialectDef *dialect;
+        TRY(catalog_find_dialect(context, name, &dialect));
+        TRY(drop_descriptions(db, name));
+    }
+    return store_each(db, context, names, true);
+}
+
+int catalog_renew_added(Db *db, Context *context) {
+    Buffer names = {0};
+    int status = catalog_list_kept(db, context, &names);
+    if (status == IRDB_OK)
+        status = renew_each(db, context, &names);
+    buffer_free(&names);
+    return status == IRDB_OK ? catalog_store_added_dialects(db, context) : status;
 }

@@ -9,8 +9,11 @@
 /* Adds the dialect's rows and its added descriptions, unless they are there. */
 int catalog_store_dialect(Db *db, Context *context, DialectDef *dialect);
 
-/* The same for every dialect in `ops`, and every added one that the Context has met, at the cost
- * of one look-up for each. */
+/* The same for every added dialect that the Context has met: by an op, a type, an attribute or
+ * another description. */
+int catalog_store_added_dialects(Db *db, Context *context);
+
+/* The same, and for every dialect in `ops`, at the cost of one look-up for each. */
 int catalog_store_used_dialects(Db *db, Context *context);
 
 /* Whether another build made the rows, or a dialect in use has been added since. It reads no
@@ -20,7 +23,8 @@ int catalog_has_outdated_tables(Db *db, Context *context, bool *is_outdated);
 /* As catalog_store_used_dialects(), after writing again the rows that are outdated. */
 int catalog_refresh_tables(Db *db, Context *context);
 
-/* Appends the name of each dialect that has rows, as a `const char *` of the Context. */
-int catalog_list_stored(Db *db, Context *context, Buffer *names);
+/* Keeps the added descriptions that the Context uses in place of those that were kept, and writes
+ * their rows again. */
+int catalog_renew_added(Db *db, Context *context);
 
 #endif

@@ -1,5 +1,6 @@
 #include "file/open.h"
 
+#include "catalog/kept.h"
 #include "catalog/tables.h"
 #include "db/overlay.h"
 #include "file/upgrade.h"
@@ -23,6 +24,7 @@ static int write_schema(Ir *ir) {
 
 static int before_write(Ir *ir) {
     TRY(upgrade_if_outdated(ir));
+    TRY(catalog_compare_kept(&ir->db, ir->context));
     return ir->is_outdated ? upgrade_refuse_other_triggers(ir)
                            : catalog_store_used_dialects(&ir->db, ir->context);
 }

@@ -171,6 +171,8 @@ static int finish(Command *command) {
     }
     if (tables & SOME_PLACED)
         TRY(catalog_store_used_dialects(&ir->db, ir->context));
+    else
+        TRY(catalog_store_added_dialects(&ir->db, ir->context));
     counts[CREATED] += command->imported_ops;
     command->erased_something = counts[ERASED] || (counts[MODIFIED] && (tables & TRACKED_VALUES));
     if (command->changed_ir && !(flags & STEP_REWINDS))

@@ -35,3 +35,9 @@ $ gunzip -c "$ROOT/tests/file/formats/1.db.gz" > old.db
 $ sqlite3 old.db ".load $BUILD/irdb.so" "SELECT ir_describe(op), ir_dominates(op - 1, op), length(ir_print(op)) > 0 FROM calls" "PRAGMA user_version"
 %y = func.call @relu(%biased) : (f32) -> f32|1|1
 1
+
+# The extension uses the descriptions that the database keeps.
+$ printf 'dialect toy\nop ping\n  fields n:i32\n  format $n `times` attr-dict\n' > toy.dialect
+$ echo '"toy.ping"() <{n = 3 : i32}> : () -> ()' | IRDB_DIALECTS=. irdb import toy.db -
+$ stock toy.db "SELECT ir_describe(id) FROM ops WHERE name = 'toy.ping'"
+toy.ping 3 times

@@ -79,7 +79,22 @@ def pass_log_seeds():
                            *form, *(f"--mlir-print-ir-{flag}" for flag in flags.split())).stderr
 
 
-SEEDS = {"parser": parser_seeds, "op_file": op_file_seeds, "pass_log": pass_log_seeds}
+def description_seeds():
+    """Each example of the notation with its IR, and built-in entries, alone and as overlays."""
+    for text in texts("tests/catalog/*.t"):
+        for entries, ops in re.findall(r"(?ms)^\$ try <<'EOF'\n(.*?)^> %%\n(.*?)^> EOF", text):
+            body = re.sub(r"(?m)^> ?", "", f"{entries}%%\n{{ARGUMENTS}}\n{ops}}}) : () -> ()")
+            yield "dialect toy\n" + body.replace(
+                "{ARGUMENTS}", '"a.b"() ({\n^bb0(%a: i32, %b: i32, %p: !toy.ptr<f32>):')
+    for path in sorted(Path().glob("dialects/*/*.dialect")):
+        entries = re.findall(r"(?m)^(?!dialect|overlay)\w.*\n(?: .*\n)*", path.read_text("utf-8"))
+        for entry in entries[:12]:
+            yield f"dialect toy\n{entry}"
+            yield f"overlay {path.parent.name}\n{entry}"
+
+
+SEEDS = {"description": description_seeds, "parser": parser_seeds,
+         "op_file": op_file_seeds, "pass_log": pass_log_seeds}
 
 
 def start(program, seconds):

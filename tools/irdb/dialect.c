@@ -20,6 +20,12 @@ static int run_show(Call *call) {
                              &call->output);
 }
 
+static int run_reread(Call *call) {
+    call->output.outlives_reader = true;
+    int status = open_database(call, call->arguments[1], 0);
+    return status == IRDB_OK ? irdb_reread_dialects(call->db, output_write, &call->output) : status;
+}
+
 typedef struct Action {
     const char *name, *arguments;
     int fewest, most;
@@ -30,6 +36,7 @@ typedef struct Action {
 static const Action ACTIONS[] = {
     {"list", "[DB]", 0, 1, run_list, {"--format"}},
     {"show", "[DB] NAME", 1, 2, run_show, {NULL}},
+    {"reread", "DB", 1, 1, run_reread, {NULL}},
     {NULL, NULL, 0, 0, NULL, {NULL}},
 };
 
@@ -60,7 +67,7 @@ static int run_dialect(Call *call) {
 
 const Command DIALECT_COMMAND = {
     .name = "dialect",
-    .arguments = "list [DB] | show [DB] NAME",
+    .arguments = "list [DB] | show [DB] NAME | reread DB",
     .fewest = 1,
     .most = ANY_NUMBER,
     .summary = "add dialects, and show what irdb knows of them",
@@ -71,7 +78,9 @@ const Command DIALECT_COMMAND = {
         "list gives each dialect with its source, its number of ops, and how many of those have a "
         "custom syntax that is read exactly. It reports any fault in a description.\n\n"
         "show prints the ops of a dialect, or the fields, syntax, traits, roles and effects of one "
-        "op.",
+        "op.\n\n"
+        "reread takes the installed descriptions into a database, and reads its ops again, as one "
+        "step that keeps their ids.",
     .options = (const Option[]){FORMAT_OPTION, {0}},
     .flags = NEEDS_NO_DATABASE,
     .run = run_dialect,
