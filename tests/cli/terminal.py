@@ -123,6 +123,7 @@ class OnTerminal(unittest.TestCase):
         self.assertIn("64", shell.enter("SELECT max(trip_c\t) FROM loops;"))
         self.assertIn("2 ops", shell.enter("%both = merge_ha\t %pro\t, %pro\t"))
         self.assertIn("@relu", shell.enter(".expo\t"))
+        self.assertIn("vector.multi_reduction", shell.enter("SELECT 'vector.mult\t';"))
         self.assertIn("callee", shell.enter(".query call-\t"))
         shell.send("SELECT loop\t")
         self.assertIn("loop_iter_args", shell.expect("loops"))

@@ -38,6 +38,9 @@ static const struct {
 } INPUTS[] = {
     {"input.mlir", REDUNDANT OTHER_FUNCTION},
     {"second.mlir", "#one = 1 : i32\n" REDUNDANT},
+    {"toy.dialect", "dialect toy\ntype box\n  parameters t:type\n  format `<` $t `>`\n"
+                    "op make\n  fields -> %box\n  format attr-dict `:` type($box)\n"},
+    {"toy.mine.dialect", "overlay toy\nop make\n  traits pure\n"},
     {"pass.log",
      "// -----// IR Dump After CSE (cse) //----- //\nmodule {\n" UNCLOSED(
          "    %t = math.fma %a, %v, %a : f32\n") "  }\n}\n\n"
@@ -104,6 +107,14 @@ int hash_state(irdb *db, uint64_t *hash) {
 static int run_import(irdb *db, uint64_t *output) {
     (void)output;
     return irdb_import(db, (const char *const[]){"../input.mlir"}, 1, 0);
+}
+
+static int run_added_dialect(irdb *db, uint64_t *output) {
+    static const char TEXT[] = "%0 = toy.make : !toy.box<f32>";
+    int status = irdb_set_dialect_folders(db, "..");
+    if (status == IRDB_OK)
+        status = irdb_show_dialect(db, "toy", hash_output, output);
+    return status == IRDB_OK ? irdb_import_text(db, "toy.mlir", TEXT, strlen(TEXT), 0) : status;
 }
 
 static int run_second_import(irdb *db, uint64_t *output) {
@@ -233,6 +244,7 @@ int prepare(irdb *db, int stages) {
 const Scenario SCENARIOS[] = {
     {"create", EMPTY, OPENS | CREATES, run_import},
     {"import", IMPORTED, 0, run_second_import},
+    {"dialect", IMPORTED, 0, run_added_dialect},
     {"pass-log", IMPORTED, 0, run_pass_log},
     {"apply", IMPORTED, 0, run_apply},
     {"rewrites", IMPORTED, 0, run_rewrites},

@@ -231,7 +231,9 @@ static int offer_op(void *completion, int count, const char *const *names,
 static void offer_names(const Shell *shell, Completion *completion) {
     irdb_sql(shell->call->db, "_names", NULL, IRDB_SQL_NAMED, offer_row, completion);
     irdb_list_ops(shell->call->db, offer_op, completion);
-    irdb_list_dialect_ops(shell->call->db, offer_row, completion);
+    /* The ops that the IR has come before the many that it might have. */
+    if (!completion->count)
+        irdb_list_dialect_ops(shell->call->db, offer_row, completion);
 }
 
 static void complete(void *context, Completion *completion) {
