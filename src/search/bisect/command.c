@@ -4,6 +4,7 @@
 #include "history/past.h"
 #include "ir/store/export.h"
 #include "search/run/runner.h"
+#include "sql/search/bisect/command.sql.h"
 
 #include <inttypes.h>
 
@@ -68,7 +69,13 @@ static int go_to(Search *search, int64_t step) {
 
 static int try_step(Search *search, size_t index) {
     const LineStep *step = &search->line->steps[index];
+    int64_t has_unit = false;
     TRY(go_to(search, step->id));
+    TRY(db_integer(&search->copy.db, &SQL_HAS_UNIT, ARGS(search->line->root), &has_unit));
+    if (!has_unit) {
+        search->verdicts[index] = VERDICT_CANT_TELL;
+        return IRDB_OK;
+    }
     buffer_truncate(&search->text, 0);
     int status = ir_export(&search->copy, search->line->root, &(PrintOptions){0}, buffer_write,
                            &search->text);

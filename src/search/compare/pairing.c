@@ -9,9 +9,10 @@
 
 /* The rounds. An item's "text" is what it prints as, without the names of values. */
 typedef enum Key {
-    KEY_USERS, /* the next, and the text of its users */
-    KEY_FAR,   /* its text, and that of what it uses, three operands back */
-    KEY_NEAR,  /* the same, one operand back */
+    KEY_AROUND, /* the next, and the text of its users */
+    KEY_FAR,    /* its text, and that of what it uses, three operands back */
+    KEY_NEAR,   /* the same, one operand back */
+    KEY_USERS,  /* its text, the arguments that it uses, and the text of its users */
     KEY_TEXT,
     KEY_NAME,  /* an op's name; of any other item, only what it is */
     KEY_TYPES, /* an op's result types, so that the users of a replaced op are unchanged */
@@ -24,6 +25,7 @@ struct Item {
     Block *block;
     Value *argument;
     uint64_t keys[KEY_COUNT];
+    uint64_t own_key;  /* its text, and the arguments that it uses */
     uint64_t identity; /* of an argument, once it is known which other it is */
     Item *partner;
     bool has_moved; /* it and its partner are out of order among the other pairs */
@@ -135,19 +137,36 @@ static void look_back(ItemList *list, Key to, Key from) {
     }
 }
 
+static void add_users(ItemList *list, const Item *user) {
+    for (int i = 0; i < user->op->operand_count; i++) {
+        Item *definer = definer_of(list, user->op->operands[i]);
+        if (!definer)
+            continue;
+        uint64_t use = hash_combine(user->own_key, (uint64_t)i);
+        definer->keys[KEY_AROUND] += use;
+        definer->keys[KEY_USERS] += use;
+    }
+}
+
 static void derive_keys(ItemList *list) {
-    look_back(list, KEY_NEAR, KEY_TEXT);
-    look_back(list, KEY_USERS, KEY_NEAR); /* as room for the key of two operands back */
-    look_back(list, KEY_FAR, KEY_USERS);
     Item *end = items_of(list) + count_of(list);
-    for (Item *item = items_of(list); item < end; item++)
-        item->keys[KEY_USERS] = item->keys[KEY_FAR];
-    for (const Item *user = items_of(list); user < end; user++) {
-        for (int i = 0; user->op && i < user->op->operand_count; i++) {
-            Item *definer = definer_of(list, user->op->operands[i]);
-            if (definer)
-                definer->keys[KEY_USERS] += hash_combine(user->keys[KEY_TEXT], (uint64_t)i);
+    for (Item *item = items_of(list); item < end; item++) {
+        item->own_key = item->keys[KEY_TEXT];
+        for (int i = 0; item->op && i < item->op->operand_count; i++) {
+            const Item *definer = definer_of(list, item->op->operands[i]);
+            item->own_key =
+                hash_combine(item->own_key, definer && definer->argument ? definer->identity : 0);
         }
+        item->keys[KEY_USERS] = item->own_key;
+    }
+    look_back(list, KEY_NEAR, KEY_USERS);
+    look_back(list, KEY_AROUND, KEY_NEAR); /* as room for the key of two operands back */
+    look_back(list, KEY_FAR, KEY_AROUND);
+    for (Item *item = items_of(list); item < end; item++)
+        item->keys[KEY_AROUND] = item->keys[KEY_FAR];
+    for (const Item *item = items_of(list); item < end; item++) {
+        if (item->op)
+            add_users(list, item);
     }
 }
 
@@ -224,7 +243,7 @@ static int pair_items(ItemList *lists) {
         derive_keys(&lists[side]);
     pair(items_of(&lists[BEFORE]), items_of(&lists[AFTER]), false);
     for (Key key = 0; key < KEY_COUNT; key++) {
-        if (key == KEY_TEXT)
+        if (key == KEY_USERS)
             TRY(pair_moved_ops(lists));
         TRY(pair_in_gaps(lists, key));
     }
