@@ -145,7 +145,8 @@ $(BUILD)/manual: $(MANUAL_OBJECTS) $(BUILD)/libirdb.a
 $(BUILD)/unit-tests: $(UNIT_OBJECTS) $(BUILD)/internal.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) -lcunit
 
-WRAPPED := malloc calloc realloc free arena_alloc arena_copy arena_text arena_string arena_printf
+WRAPPED := malloc calloc realloc free scandir arena_alloc arena_copy arena_text arena_string \
+           arena_printf
 
 $(BUILD)/faults: $(FAULT_OBJECTS) $(BUILD)/internal.a
 	$(CC) $(CFLAGS) $(LDFLAGS) $(WRAPPED:%=-Wl,--wrap=%) -o $@ $^ $(LIBS)

@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 
+#include <dirent.h>
 #include <sqlite3.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -63,6 +64,16 @@ WRAPPED(void *, realloc, (void *block, size_t size)) {
 
 WRAPPED(void, free, (void *block)) {
     release(block);
+}
+
+/* What it gives comes from the C library's own malloc(), and goes to the free() above. */
+WRAPPED(int, scandir,
+        (const char *folder, struct dirent ***entries, int (*filter)(const struct dirent *),
+         int (*compare)(const struct dirent **, const struct dirent **))) {
+    int count = __real_scandir(folder, entries, filter, compare);
+    if (count >= 0)
+        live_blocks += count + (*entries != NULL);
+    return count;
 }
 
 WRAPPED(void *, arena_alloc, (Arena * arena, size_t size)) {
