@@ -18,8 +18,9 @@ FROM (
         WHEN EXISTS (SELECT 1
                      FROM "values" AS v
                      WHERE v.block = b.id
-                       AND (v.id <= 0 OR (v.type IS NOT NULL
-                                          AND NOT EXISTS (SELECT 1 FROM types WHERE id = v.type))))
+                       AND (v.id <= 0 OR NOT iif(v.type IS NULL,
+                                                 EXISTS (SELECT 1 FROM written WHERE op = r.op),
+                                                 EXISTS (SELECT 1 FROM types WHERE id = v.type))))
             THEN 'an argument''s type is not an id in types; use ir_type()'
         WHEN EXISTS (SELECT 1
                      FROM "values" AS v
