@@ -7,7 +7,7 @@ WITH stacks AS MATERIALIZED (
     WHERE line = :line AND :col IN (0, col)
 ),
 versions AS MATERIALIZED (
-    SELECT id, _location, _line = :line AND :col IN (0, _col) AS is_first_place
+    SELECT id, until, _location, _line = :line AND :col IN (0, _col) AS is_first_place
     FROM _op_versions
     WHERE (:has_past OR until = 1 << 62)
       AND (_line = :line OR _location IN (
@@ -34,5 +34,5 @@ SELECT found.op, found.file
 FROM found
 LEFT JOIN ops AS o ON o.id = found.op
 WHERE file = :file OR NOT EXISTS (SELECT 1 FROM found WHERE file = :file)
-ORDER BY o.pre NULLS LAST,
+ORDER BY found.op IN (SELECT id FROM versions WHERE until = 1 << 62) DESC, o.pre NULLS LAST,
          (SELECT max(step) FROM _old_ops WHERE existed AND id = found.op) DESC, found.op;

@@ -16,9 +16,9 @@ typedef struct SourceLine {
 bool read_source_line(const char *text, SourceLine *line);
 
 /* Appends to `ops`, as int64_t and in text order, those that have the line anywhere in their
- * location, in the unit of `root` unless that is 0. With `has_past`, all that ever had it count,
- * and those that are gone follow, the last to go first. `file` gets the whole path. No op, or ops
- * of several files, is an error. */
+ * location, in the unit of `root` unless that is 0. With `has_past`, those follow that had it once:
+ * first the present ones, then the rest, the last to go first. `file` gets the whole path. No op,
+ * or ops of several files, is an error. */
 int ir_find_line(Ir *ir, const SourceLine *line, int64_t root, bool has_past, Buffer *file,
                  Buffer *ops);
 

@@ -91,3 +91,9 @@ op 11 came from op 6: math.cos at lib/act.py:4:1 (not in the IR now)
 $ irdb query k.db line-history -p line=@f
 irdb: error: expected FILE:LINE, saw '@f'
 [2]
+
+# 1-frames.db.gz is a.mlir without its math.cos, as format 1 had it. It gets the same frames.
+$ gunzip -c "$ROOT/tests/file/formats/1-frames.db.gz" > old.db
+$ all='SELECT * FROM frames WHERE op <= 8 ORDER BY op, depth, line'
+$ irdb sql old.db "$all" | cmp - <(irdb sql k.db "$all")
+$ irdb undo old.db > /dev/null; sqlite3 old.db "$all" | cmp - <(stock "$all")
