@@ -1,14 +1,59 @@
 #include "base/child.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { SHELL_SIGNAL_BASE = 128, POLL_NANOSECONDS = 1000000 };
+enum { SHELL_SIGNAL_BASE = 128, POLL_NANOSECONDS = 1000000, UNNUMBERED = 1 << 20 };
+
+/* How new the file is: NN for NAME-NN, more for NAME, and 0 for any other. */
+static long version_rank(const char *name, bool needs_number, const char *file) {
+    if (!starts_with(file, name))
+        return 0;
+    const char *suffix = file + strlen(name);
+    if (!*suffix)
+        return needs_number ? 0 : UNNUMBERED;
+    char *end = NULL;
+    long number = *suffix == '-' ? strtol(suffix + 1, &end, 10) : 0;
+    return number > 0 && number < UNNUMBERED && !*end ? number : 0;
+}
+
+/* Makes `program` the newest in the folder, if that is newer than *best. */
+static int search_folder(const char *folder, const char *name, bool needs_number, long *best,
+                         Buffer *program) {
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return errno == ENOMEM ? IRDB_NOMEM : IRDB_OK;
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        long rank = version_rank(name, needs_number, entry->d_name);
+        if (rank > *best && !faccessat(dirfd(listing), entry->d_name, X_OK, 0)) {
+            *best = rank;
+            buffer_truncate(program, 0);
+            buffer_printf(program, "%s/%s", folder, entry->d_name);
+        }
+    }
+    closedir(listing);
+    return buffer_status(program);
+}
+
+int find_newest_program(const char *name, bool needs_number, Buffer *program) {
+    const char *path = getenv("PATH");
+    Buffer folders = {0};
+    buffer_puts(&folders, path ? path : "");
+    int status = buffer_status(&folders);
+    long best = 0;
+    char *rest = folders.data;
+    while (status == IRDB_OK && rest)
+        status = search_folder(strsep(&rest, ":"), name, needs_number, &best, program);
+    buffer_free(&folders);
+    return status;
+}
 
 static int redirect(posix_spawn_file_actions_t *actions, int descriptor, const char *path) {
     enum { PRIVATE = 0600 };

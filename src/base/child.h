@@ -6,6 +6,10 @@
 
 #include <sys/types.h>
 
+/* Puts in `program` the path of NAME on PATH, or else of the newest NAME-NN, if there is one.
+ * With `needs_number`, only the second sort counts. */
+int find_newest_program(const char *name, bool needs_number, Buffer *program);
+
 /* The paths of a child's standard input, output and error. NULL stands for /dev/null. */
 typedef struct ChildFiles {
     const char *input, *printed, *said;

@@ -1,56 +1,11 @@
 /* Which program the opt tool is. */
 #include "bridge/tool/tool.h"
 
-#include <dirent.h>
-#include <errno.h>
+#include "base/child.h"
+
 #include <stdlib.h>
-#include <unistd.h>
 
-static const char DEFAULT_TOOL[] = "mlir-opt";
-
-enum { UNNUMBERED = 1 << 20, LONGEST_VERSION = 80 };
-
-/* How good a default the file is: NN for mlir-opt-NN, more for mlir-opt, and 0 for any other. */
-static long default_rank(const char *file) {
-    if (!starts_with(file, DEFAULT_TOOL))
-        return 0;
-    const char *suffix = file + strlen(DEFAULT_TOOL);
-    if (!*suffix)
-        return UNNUMBERED;
-    char *end = NULL;
-    long number = *suffix == '-' ? strtol(suffix + 1, &end, 10) : 0;
-    return number > 0 && number < UNNUMBERED && !*end ? number : 0;
-}
-
-/* Makes `program` the best default in the folder, if that is better than *best. */
-static int search_folder(const char *folder, long *best, Buffer *program) {
-    DIR *listing = opendir(folder);
-    if (!listing)
-        return errno == ENOMEM ? IRDB_NOMEM : IRDB_OK;
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        long rank = default_rank(entry->d_name);
-        if (rank > *best && !faccessat(dirfd(listing), entry->d_name, X_OK, 0)) {
-            *best = rank;
-            buffer_truncate(program, 0);
-            buffer_printf(program, "%s/%s", folder, entry->d_name);
-        }
-    }
-    closedir(listing);
-    return buffer_status(program);
-}
-
-static int find_default(Buffer *program) {
-    const char *path = getenv("PATH");
-    Buffer folders = {0};
-    buffer_puts(&folders, path ? path : "");
-    int status = buffer_status(&folders);
-    long best = 0;
-    char *rest = folders.data;
-    while (status == IRDB_OK && rest)
-        status = search_folder(strsep(&rest, ":"), &best, program);
-    buffer_free(&folders);
-    return status;
-}
+enum { LONGEST_VERSION = 80 };
 
 void tool_free(OptTool *tool) {
     buffer_free(&tool->program);
@@ -76,7 +31,8 @@ int tool_exists(OptTool *tool, bool *exists) {
     if (!tool->is_chosen) {
         const char *named = getenv("IRDB_OPT");
         tool_free(tool);
-        TRY(named && *named ? name_program(tool, named) : find_default(&tool->program));
+        TRY(named && *named ? name_program(tool, named)
+                            : find_newest_program("mlir-opt", false, &tool->program));
         tool->is_chosen = true;
     }
     *exists = tool->program.length > 0;
