@@ -47,8 +47,8 @@ static void compile_spelling(Context *context, const DefLine *line, PropertyKind
 }
 
 PropertyKind compile_enum(Context *context, const Entry *entry) {
-    static const char *const KEYS[] = {"summary",   "cases",   "flags", "separator",
-                                       "attribute", "integer", NULL};
+    static const char *const KEYS[] = {"summary",   "cases",   "flags",  "separator",
+                                       "attribute", "integer", "quoted", NULL};
     check_keys(context, entry, KEYS);
     const DefLine *cases = find_line(entry->lines, entry->line_count, "cases");
     const DefLine *flags = find_line(entry->lines, entry->line_count, "flags");
@@ -70,6 +70,7 @@ PropertyKind compile_enum(Context *context, const Entry *entry) {
         if (!strpbrk(kind.separator, ",|"))
             fail_cursor(&cursor, strlen(kind.separator) + 2, "a separator has a ',' or a '|'");
     }
+    kind.is_quoted = flags && integer && find_line(entry->lines, entry->line_count, "quoted");
     if (attribute)
         compile_spelling(context, attribute, &kind);
     else

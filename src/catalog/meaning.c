@@ -31,6 +31,7 @@ static const char *const TRAIT_NAMES[TRAIT_COUNT + 1] = {
     [TRAIT_NAMED_RESULTS] = "named_results",
     [TRAIT_EQUAL_LISTS] = "equal_lists",
     [TRAIT_RESULT_SEGMENTS] = "result_segments",
+    [TRAIT_NO_PROPERTIES] = "no_properties",
 };
 
 /* schema/tables/catalog.sql says what these two lists mean. */

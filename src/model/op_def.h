@@ -41,6 +41,7 @@ typedef struct PropertyKind {
     const char *prefix;    /* such as "#arith.fastmath<" */
     bool is_bare;          /* with a prefix: spelt CASE, and not `<` CASE `>` */
     const char *separator; /* makes it a set of flags; a case with several bits names a group */
+    bool is_quoted;        /* any but a single flag is spelt as one string */
 
     const ParametricDef *def;       /* a dialect's type or attribute, which is spelt stripped */
     const struct Variable *element; /* of an array; with `is_bare`, each is spelt as its kind is */
@@ -187,6 +188,7 @@ typedef enum Trait {
     TRAIT_NAMED_RESULTS,
     TRAIT_EQUAL_LISTS,
     TRAIT_RESULT_SEGMENTS,
+    TRAIT_NO_PROPERTIES,
     TRAIT_COUNT
 } Trait;
 

@@ -1,5 +1,6 @@
 /* Pieces of custom syntax that several dialects use. */
 #include "dialects/dialects.h"
+#include "syntax/format/function.h"
 
 void read_property(OpReader *reader, Field *const *fields) {
     fields[0]->attribute = parse_property(reader->parser, fields[0]->variable);
@@ -187,19 +188,58 @@ static bool fits_arrow_types(const OpDef *def, const Element *element) {
     return element->argument_count == 1 && is_list_of(argument_of(def, element, 0), RESULT);
 }
 
-/* The name and the type have to be there, and the three that follow may not. */
-static bool fits_function(const OpDef *def, const Element *element) {
-    static const char *const KINDS[] = {"symbol_name", "string", "type", "array", "array"};
-    if (element->argument_count != COUNT_OF(KINDS) + 1 || def->fixed_counts[REGION] != 1)
-        return false;
-    for (int i = 0; i < (int)COUNT_OF(KINDS); i++) {
-        const Variable *variable = argument_of(def, element, i);
-        if (!is_property_of(variable, KINDS[i]) ||
-            variable->arity != (i == 0 || i == 2 ? SINGLE : OPTIONAL))
+/* The name and the type have to be there, and the other attributes may not. */
+static bool fits_signature(const OpDef *def, const Element *element, const char *const *kinds) {
+    int count = 0;
+    for (; kinds[count] && count < element->argument_count; count++) {
+        const Variable *variable = argument_of(def, element, count);
+        bool is_needed = !count || !strcmp(kinds[count], "type");
+        if (!is_property_of(variable, kinds[count]) ||
+            variable->arity != (is_needed ? SINGLE : OPTIONAL))
             return false;
     }
-    const Variable *body = argument_of(def, element, COUNT_OF(KINDS));
+    if (element->argument_count != count + 1 || def->fixed_counts[REGION] != 1)
+        return false;
+    const Variable *body = argument_of(def, element, count);
     return body->category == REGION && body->arity != VARIADIC;
+}
+
+static bool fits_function(const OpDef *def, const Element *element) {
+    static const char *const KINDS[] = {"symbol_name", "string", "type", "array", "array", NULL};
+    return fits_signature(def, element, KINDS);
+}
+
+static bool fits_public_function(const OpDef *def, const Element *element) {
+    static const char *const KINDS[] = {"symbol_name", "type", "array", "array", NULL};
+    return fits_signature(def, element, KINDS);
+}
+
+static bool fits_visibility(const OpDef *def, const Element *element) {
+    return element->argument_count == 1 && is_property_of(argument_of(def, element, 0), "string");
+}
+
+static void read_nothing(OpReader *reader, Field *const *fields) {
+    (void)reader;
+    (void)fields;
+}
+
+static bool fits_operands(const OpDef *def, const Element *element) {
+    return !(element->variables & ~def->categories[OPERAND]);
+}
+
+static void refuse_to_read(OpReader *reader, Field *const *fields) {
+    (void)fields;
+    fail_op(reader, "has a part here whose syntax is not described");
+}
+
+static bool refuse_to_write(const OpView *view, const Part *const *parts) {
+    (void)view;
+    (void)parts;
+    return false;
+}
+
+static bool fits_anything(const OpDef *def, const Element *element) {
+    return def && element;
 }
 
 const Directive shared_directives[] = {
@@ -216,5 +256,15 @@ const Directive shared_directives[] = {
     /* ($sym_name, $sym_visibility, $function_type, $arg_attrs, $res_attrs, $body) */
     {"Function", read_function, write_function, check_function, .has_attributes = true,
      .fits = fits_function},
+    /* The same without $sym_visibility */
+    {"PublicFunction", read_public_function, write_public_function, check_public_function,
+     .has_attributes = true, .fits = fits_public_function},
+    /* ($sym_visibility): `private`, `nested`, or `public`, which the text may leave out */
+    {"SymbolVisibility", read_visibility, write_visibility, check_visibility,
+     .fits = fits_visibility},
+    /* (type($operand), ...): no text; the operands have the types of their values */
+    {"TypesOfValues", read_nothing, write_nothing, .spaces_itself = true, .fits = fits_operands},
+    /* (any fields): a piece that is not described, so that an op which has it does not fit */
+    {"Held", refuse_to_read, write_nothing, refuse_to_write, .fits = fits_anything},
     {NULL},
 };

@@ -91,16 +91,40 @@ void read_function_body(OpReader *reader, Field *const *fields) {
     parser->arguments.length = reader->argument_mark;
 }
 
+void read_visibility(OpReader *reader, Field *const *fields) {
+    Token first = reader->parser->token;
+    if (is_visibility(first.text, first.length) && accept(reader->parser, TOKEN_WORD))
+        fields[0]->attribute = make_string(reader->context, first.text, first.length, NULL);
+}
+
+void write_visibility(const OpView *view, const Part *const *parts) {
+    print_text(view->printer, parts[0]->attribute ? parts[0]->attribute->string : "public");
+}
+
+bool check_visibility(const OpView *view, const Part *const *parts) {
+    (void)view;
+    const Attribute *visibility = parts[0]->attribute;
+    return !visibility || is_visibility(visibility->string, visibility->string_length);
+}
+
+/* A declaration drops the names of its arguments, to which another project's C++ may give meaning.
+ */
+static bool loses_names(const OpReader *reader) {
+    int named_count = 0;
+    declared_arguments(reader, &named_count);
+    return named_count && !at(reader->parser, '{') && !reader->def->dialect->is_complete;
+}
+
 void read_function(OpReader *reader, Field *const *fields) {
     Parser *parser = reader->parser;
-    Token first = parser->token;
-    if (is_visibility(first.text, first.length) && accept(parser, TOKEN_WORD))
-        fields[VISIBILITY]->attribute =
-            make_string(reader->context, first.text, first.length, NULL);
+    if (fields[VISIBILITY])
+        read_visibility(reader, fields + VISIBILITY);
     fields[NAME]->attribute = parse_symbol_name(parser);
     Type *type = read_signature(reader, fields + ARGUMENT_ATTRIBUTES, NULL);
     fields[TYPE]->attribute = make_type_attribute(reader->context, type);
     read_attributes(reader, true);
+    if (loses_names(reader))
+        fail_expected(parser, "a body for the named arguments");
     read_function_body(reader, fields + BODY);
 }
 
@@ -188,9 +212,25 @@ bool can_write_signature(const Type *type, const Part *const *dictionaries, cons
 }
 
 bool check_function(const OpView *view, const Part *const *parts) {
-    (void)view;
-    const Attribute *visibility = parts[VISIBILITY]->attribute;
-    return (!visibility || is_visibility(visibility->string, visibility->string_length)) &&
+    return check_visibility(view, parts + VISIBILITY) &&
            can_write_signature(parts[TYPE]->attribute->type, parts + ARGUMENT_ATTRIBUTES,
                                parts[BODY]->regions->first);
+}
+
+/* ---- A function that has no field for its visibility ---- */
+
+void read_public_function(OpReader *reader, Field *const *fields) {
+    read_function(reader,
+                  (Field *const[]){fields[0], NULL, fields[1], fields[2], fields[3], fields[4]});
+}
+
+void write_public_function(const OpView *view, const Part *const *parts) {
+    const Part absent = {.attribute = NULL};
+    write_function(
+        view, (const Part *const[]){parts[0], &absent, parts[1], parts[2], parts[3], parts[4]});
+}
+
+bool check_public_function(const OpView *view, const Part *const *parts) {
+    return !attribute_set_get(view->op->attributes, "sym_visibility") &&
+           can_write_signature(parts[1]->attribute->type, parts + 2, parts[4]->regions->first);
 }

@@ -18,4 +18,12 @@ bool can_write_dictionaries(const Part *dictionaries, int count);
 void read_function_body(OpReader *reader, Field *const *fields);
 void write_function_body(const OpView *view, const Part *const *parts);
 
+/* The directives `SymbolVisibility` and `PublicFunction`. */
+void read_visibility(OpReader *reader, Field *const *fields);
+void write_visibility(const OpView *view, const Part *const *parts);
+bool check_visibility(const OpView *view, const Part *const *parts);
+void read_public_function(OpReader *reader, Field *const *fields);
+void write_public_function(const OpView *view, const Part *const *parts);
+bool check_public_function(const OpView *view, const Part *const *parts);
+
 #endif

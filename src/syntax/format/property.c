@@ -201,7 +201,27 @@ static uint64_t parse_case(Parser *parser, const PropertyKind *kind) {
     return found->value;
 }
 
+/* `"a|b"` */
+static Attribute *parse_quoted_flags(Parser *parser, const PropertyKind *kind) {
+    uint64_t value = 0;
+    const char *end = parser->token.text + parser->token.length - 1;
+    for (const char *next = parser->token.text + 1; (next += strspn(next, " ,|")) < end;) {
+        size_t length = strcspn(next, " ,|\"");
+        const EnumCase *found = length ? find_case(kind, next, length) : NULL;
+        if (!found)
+            fail_at(parser, next, "expected a flag of '%s'", kind->name);
+        value |= found->value;
+        next += length;
+    }
+    advance(parser);
+    return make_enumerator(parser->context, kind, value);
+}
+
 static Attribute *parse_cases(Parser *parser, const PropertyKind *kind) {
+    if (kind->is_quoted && at(parser, TOKEN_STRING))
+        return parse_quoted_flags(parser, kind);
+    if (kind->is_quoted)
+        return make_enumerator(parser->context, kind, parse_case(parser, kind));
     uint64_t value = parse_case(parser, kind);
     while (kind->separator && accept(parser, kind->separator[strspn(kind->separator, " ")]))
         value |= parse_case(parser, kind);
@@ -273,6 +293,8 @@ bool at_property(const Parser *parser, const Variable *property) {
     if (kind->def)
         return at_stripped(parser, kind->def);
     if (kind->prefix && starts_with(parser->token.text, kind->prefix))
+        return true;
+    if (kind->is_quoted && at(parser, TOKEN_STRING))
         return true;
     if (kind->cases)
         return kind->prefix && !kind->is_bare ? at(parser, '<') : case_at(parser, kind) != NULL;
@@ -395,7 +417,11 @@ void print_property(Printer *printer, const Variable *property, const Attribute 
         buffer_puts(out, kind->is_bare ? "" : "<");
         buffer_append(out, attribute->text + skipped, attribute->length - skipped - kind->is_bare);
     } else if (kind->cases) {
-        put_cases(out, kind, (uint64_t)attribute->integer);
+        uint64_t value = (uint64_t)attribute->integer;
+        const char *quote = kind->is_quoted && (!value || value & (value - 1)) ? "\"" : "";
+        buffer_puts(out, quote);
+        put_cases(out, kind, value);
+        buffer_puts(out, quote);
     } else if (kind->kind == ATTRIBUTE_DENSE_ARRAY) {
         const char *first = strchr(attribute->text, ' ');
         first = first ? first + 1 : ">";

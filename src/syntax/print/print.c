@@ -107,11 +107,13 @@ void print_argument(Printer *printer, const Value *argument, const Attribute *di
 }
 
 /* The properties or the attributes. */
-static void print_entries(Printer *printer, const AttributeSet *set, bool properties) {
+static void print_entries(Printer *printer, const Op *op, bool properties) {
+    const AttributeSet *set = op->attributes;
+    bool has_properties = !has_trait(op->name, TRAIT_NO_PROPERTIES);
     bool is_open = false;
     for (int i = 0; set && i < set->count; i++) {
         const NamedAttribute *entry = &set->entries[i];
-        if (entry->is_property != properties)
+        if ((entry->is_property && has_properties) != properties)
             continue;
         if (properties && !*entry->name) {
             print_text(printer, " <");
@@ -160,9 +162,9 @@ static void print_generic_op(Printer *printer, const Op *op) {
     }
     if (op->successor_count)
         print_text(printer, "]");
-    print_entries(printer, op->attributes, true);
+    print_entries(printer, op, true);
     print_generic_regions(printer, op);
-    print_entries(printer, op->attributes, false);
+    print_entries(printer, op, false);
     print_text(printer, " : ");
     print_signature(printer, op);
 }
