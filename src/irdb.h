@@ -199,6 +199,20 @@ IRDB_API int irdb_query_text(irdb *db, const char *name, irdb_write_fn *write, v
  * Call it straight after irdb_open(): a dialect that the connection has met stays as it is. */
 IRDB_API int irdb_set_dialect_folders(irdb *db, const char *folders);
 
+/* TableGen files, and how to make descriptions of them. */
+typedef struct irdb_tablegen {
+    const char *const *paths;    /* .td files or folders of them; ended by NULL */
+    const char *const *includes; /* more folders for `include`; ended by NULL, or NULL */
+    const char *folder;          /* to write to; NULL is the first of the dialects' folders */
+    const char *program;         /* NULL is llvm-tblgen, or the newest llvm-tblgen-NN on PATH */
+    int replaces_built_in;       /* describe the dialects that are built in too */
+} irdb_tablegen;
+
+/* Writes a description for each dialect that the files define, and prints a table of them. It
+ * tells the progress function of each file. Connections that are opened afterwards know them. */
+IRDB_API int irdb_add_dialects(irdb *db, const irdb_tablegen *files, irdb_write_fn *write,
+                               void *context);
+
 /* Prints a row for each dialect that is built in, installed or kept in the database. A faulty
  * description is reported and left out, and the result is then IRDB_ERROR. */
 IRDB_API int irdb_list_dialects(irdb *db, irdb_format format, int width, irdb_write_fn *write,

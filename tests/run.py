@@ -62,8 +62,11 @@ def llvm_tool(name: str) -> Path:
 
 
 def check_transcript(path: Path) -> None:
-    if not OPT and re.search(r"\$OPT\b|\bmlir-opt-22\b", path.read_text("utf-8", "replace")):
+    text = path.read_text("utf-8", "replace")
+    if not OPT and re.search(r"\$OPT\b|\bmlir-opt-22\b", text):
         raise Skip
+    if "$ irdb dialect add" in text and not shutil.which("llvm-tblgen-22"):
+        raise Skip("llvm-22")
     if report := transcript.run(path):
         raise Failure(report)
 

@@ -35,6 +35,7 @@ need_for_tests() {
     has_program chromium || optional="$optional chromium"
     has_program mlir-opt-22 || optional="$optional mlir-22-tools"
     has_program FileCheck-22 || optional="$optional llvm-22-tools"
+    has_program llvm-tblgen-22 || optional="$optional llvm-22"
 }
 
 need libc6-dev has_header stdio.h

@@ -179,6 +179,11 @@ int parse_format(const char *name, irdb_format *format);
 /* From --run, --timeout and --jobs. The text is NULL if there is no --run. */
 int parse_run_options(const Call *call, irdb_command *command);
 
+/* ---- dialect_add.c ---- */
+
+/* The first argument is the word "add". */
+int run_dialect_add(Call *call);
+
 /* ---- help.c ---- */
 
 void print_overview(Output *output);

@@ -34,6 +34,12 @@ typedef struct Action {
 } Action;
 
 static const Action ACTIONS[] = {
+    {"add",
+     "PATH...",
+     1,
+     ANY_NUMBER,
+     run_dialect_add,
+     {"-I", "--to", "--tblgen", "--replace-built-in"}},
     {"list", "[DB]", 0, 1, run_list, {"--format"}},
     {"show", "[DB] NAME", 1, 2, run_show, {NULL}},
     {"reread", "DB", 1, 1, run_reread, {NULL}},
@@ -67,7 +73,7 @@ static int run_dialect(Call *call) {
 
 const Command DIALECT_COMMAND = {
     .name = "dialect",
-    .arguments = "list [DB] | show [DB] NAME | reread DB",
+    .arguments = "add PATH... | list [DB] | show [DB] NAME | reread DB",
     .fewest = 1,
     .most = ANY_NUMBER,
     .summary = "add dialects, and show what irdb knows of them",
@@ -75,13 +81,23 @@ const Command DIALECT_COMMAND = {
         "Added dialects are found in the folders of $IRDB_DIALECTS, with colons between them; by "
         "default in irdb/dialects under $XDG_DATA_HOME or ~/.local/share. A database keeps the "
         "descriptions that its IR needs, and uses those in place of any that are installed.\n\n"
+        "add makes a description of each dialect in some TableGen files, or in folders of them, by "
+        "running llvm-tblgen. Each such folder is an include folder too. It ends with a table of "
+        "how many ops are read exactly, and how many are held as written.\n\n"
         "list gives each dialect with its source, its number of ops, and how many of those have a "
         "custom syntax that is read exactly. It reports any fault in a description.\n\n"
         "show prints the ops of a dialect, or the fields, syntax, traits, roles and effects of one "
         "op.\n\n"
         "reread takes the installed descriptions into a database, and reads its ops again, as one "
         "step that keeps their ids.",
-    .options = (const Option[]){FORMAT_OPTION, {0}},
+    .options =
+        (const Option[]){
+            {"-I", "DIR", "with add: look here for included files; may be repeated"},
+            {"--to", "DIR", "with add: write here, and not to the first folder of dialects"},
+            {"--tblgen", "PROGRAM", "with add: run this, and not the newest llvm-tblgen on PATH"},
+            {"--replace-built-in", NULL, "with add: describe the dialects that are built in too"},
+            FORMAT_OPTION,
+            {0}},
     .flags = NEEDS_NO_DATABASE,
     .run = run_dialect,
 };

@@ -1,0 +1,3 @@
+include "classes.td"
+
+def Oven : Dialect { let name = "oven"; let summary = "Bread"; }
