@@ -184,6 +184,33 @@ math       1      1     0  replaces the built-in one
 old        1      1     0
 written to other
 
+# What may end a function or another op is a return and a yield. A type need not begin with `<`.
+$ cat > shop.td <<'END'
+> include "OvenOps.td"
+> def Shop : Dialect { let name = "shop"; }
+> def Shop_BagType : TypeDef<Shop, "BagType", "bag"> {
+>   let parameters = (ins "::mlir::Type":$goods);
+>   let assemblyFormat = "`of` $goods";
+> }
+> def Shop_SellOp : Op<Shop, "sell", [Trait<"IsTerminator">, Trait<"ReturnLike">]> {
+>   let arguments = (ins Shop_BagType:$bag);
+>   let assemblyFormat = "$bag attr-dict `:` type($bag)";
+> }
+> END
+$ irdb dialect add shop.td -I td > /dev/null; grep role added/dialects/shop.dialect
+  role return
+  role yield
+$ irdb opt - <<'END'
+> func.func @f(%b: !shop<bag of i1>) -> !shop<bag of i1> {
+>   shop.sell %b : of i1
+> }
+> END
+module {
+  func.func @f(%arg0: !shop<bag of i1>) -> !shop<bag of i1> {
+    shop.sell %arg0 :  of i1
+  }
+}
+
 # Errors say what is lacking, and write nothing.
 $ irdb dialect add more.td --to none
 irdb: error: no dialect loads: in 'more.td': could not find include file 'OvenOps.td'

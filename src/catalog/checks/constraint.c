@@ -253,7 +253,9 @@ bool constraint_holds(const Constraint *constraint, const Type *type) {
     case TEST_TYPE:
         return type == constraint->type;
     case TEST_DIALECT_TYPE:
-        return text_is(type->text, strcspn(type->text, "<"), constraint->name);
+        return type->described.def
+                   ? !strcmp(type->described.def->name, constraint->name)
+                   : text_is(type->text, strcspn(type->text, "<"), constraint->name);
     case TEST_GROUP:
         return constraint_holds(first, type);
     case TEST_NOT:

@@ -136,26 +136,33 @@ static const char *traits_of(OpRecord *op, bool is_pure) {
 
 typedef struct Parents {
     const char *names; /* NULL if it may be in any op, or one of them is not in the files */
-    bool are_functions;
+    bool has_function, has_other;
 } Parents;
 
 static Parents parents_of(const OpRecord *op) {
+    static const Parents ANY = {NULL, true, true};
     Importer *importer = op->importer;
     const char *next =
         between(importer, text_of(find_trait(op, "HasParent"), "trait"), "HasParent<", ">::Impl");
-    Parents parents = {NULL, next != NULL};
+    Parents parents = {0};
     for (; next && *next; next += *next == ',') {
         const char *class = text(importer, "%.*s", (int)strcspn(next, ","), next);
         const char *name = op_of_class(importer, class);
         if (!name)
-            return (Parents){NULL, false};
+            return ANY;
+        const Record **traits = gather_traits(importer, record_of_class(importer, class));
+        *(find_among(traits, "FunctionOpInterface") ? &parents.has_function : &parents.has_other) =
+            true;
         parents.names = joined(importer, parents.names, " ", name);
-        parents.are_functions &=
-            find_among(gather_traits(importer, record_of_class(importer, class)),
-                       "FunctionOpInterface") != NULL;
         next += strlen(class);
     }
-    return parents;
+    return parents.names ? parents : ANY;
+}
+
+/* MLIR has one trait for both roles, so an op that may end either sort of parent has both. */
+static const char *return_lines(Importer *importer, Parents parents) {
+    return text(importer, "%s%s", parents.has_function ? "  role return\n" : "",
+                parents.has_other ? "  role yield\n" : "");
 }
 
 /* The role with its part, if the op has just one attribute of such a kind; else NULL. */
@@ -172,15 +179,13 @@ static const char *role_with_part(OpRecord *op, const char *role, const char *ki
     return found;
 }
 
-static const char *role_of(OpRecord *op, Parents parents) {
+static const char *role_of(OpRecord *op) {
     if (find_trait(op, "FunctionOpInterface"))
         return "function";
     if (find_trait(op, "CallOpInterface"))
         return member_named(op, "callee") ? "call" : role_with_part(op, "call callee", "symbol");
     if (find_trait(op, "ConstantLike"))
         return member_named(op, "value") ? "constant" : role_with_part(op, "constant value", "");
-    if (find_trait(op, "ReturnLike"))
-        return parents.are_functions ? "return" : "yield";
     if (find_trait(op, "LoopLikeOpInterface"))
         return "loop";
     return find_trait(op, "BranchOpInterface") ? "branch" : NULL;
@@ -191,9 +196,10 @@ const char *meaning_of(OpRecord *op) {
     const char *effects = effects_of(op);
     bool is_pure = effects && !strcmp(effects, "none") && is_speculatable(op);
     Parents parents = parents_of(op);
-    return text(importer, "%s%s%s%s%s", keyed_line(importer, "traits", traits_of(op, is_pure)),
+    return text(importer, "%s%s%s%s%s%s", keyed_line(importer, "traits", traits_of(op, is_pure)),
                 keyed_line(importer, "effects", is_pure ? NULL : effects),
                 !is_pure && is_speculatable(op) ? "  speculation always\n" : "",
-                keyed_line(importer, "role", role_of(op, parents)),
+                keyed_line(importer, "role", role_of(op)),
+                find_trait(op, "ReturnLike") ? return_lines(importer, parents) : "",
                 keyed_line(importer, "parent", parents.names));
 }
