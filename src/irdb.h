@@ -73,6 +73,10 @@ IRDB_API const char *irdb_version(void);
  * SQLite, or not at all. */
 IRDB_API void irdb_tune_sqlite(void);
 
+/* Whether it is a regular file that begins as a SQLite database does. Nothing is read from a pipe.
+ */
+IRDB_API bool irdb_is_database(const char *path);
+
 enum { IRDB_OPEN_CREATE = 1 /* make the file if it is missing; it stays only if it gets a step */ };
 
 /* Opens a database, or a temporary one if `path` is NULL. `handler` may be NULL. On failure *db is
@@ -372,6 +376,36 @@ enum { IRDB_COMPARE_BY_LINE = 0x100 /* counts by source line in place of the dif
  * `differs` may be NULL. */
 IRDB_API int irdb_compare(irdb *db, const char *a, const char *b, unsigned flags,
                           irdb_write_fn *write, void *context, bool *differs);
+
+enum {
+    /* These go with the IRDB_EXPORT_ flags. */
+    IRDB_EXTRACT_DECLARE = 0x100,   /* keep only the signatures of the functions referred to */
+    IRDB_EXTRACT_REPRODUCER = 0x200 /* embed the pass that ran next, for --run-reproducer */
+};
+
+/* Prints a module that stands alone, with the ops that `op` picks and what they need. `op` is an
+ * id, `@symbol`, `FILE:LINE` or `%handle`, in the IR of `step`, or as it is now if that is NULL. */
+IRDB_API int irdb_extract(irdb *db, const char *op, const char *step, unsigned flags,
+                          irdb_write_fn *write, void *context);
+
+/* How far a reduction has come. */
+typedef struct irdb_reduce_state {
+    const char *text; /* the smallest module so far on which the command exits with 0 */
+    size_t length;
+    bool is_new; /* the last call had another */
+    int64_t ops, input_ops, runs;
+    const char *stage; /* what it is taking away, for people */
+} irdb_reduce_state;
+
+/* Called once the input is known to be interesting, and after each later run, or each batch of
+ * runs. Returning non-zero stops the reduction with IRDB_IO. */
+typedef int irdb_reduce_fn(void *context, const irdb_reduce_state *state);
+
+/* Shrinks a copy of the file at `path`, or of the unit if that is NULL, while the command exits
+ * with 0. The result is the text that `report` got last, also after an interrupt. Without a
+ * timeout, a run may take ten times as long as the first, and at least 10 seconds. */
+IRDB_API int irdb_reduce(irdb *db, const char *path, const irdb_command *command,
+                         irdb_reduce_fn *report, void *context);
 
 #ifdef __cplusplus
 }

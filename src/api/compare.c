@@ -7,7 +7,6 @@
 #include "bridge/passlog/import.h"
 #include "search/compare/compare.h"
 
-#include <stdio.h>
 #include <sys/stat.h>
 
 typedef struct Side {
@@ -36,19 +35,6 @@ static int split_name(Side *side, const char *name) {
         side->path.data[length] = ':';
     }
     return IRDB_OK;
-}
-
-/* It reads nothing from a pipe. A file that can't be read is left for the import to report. */
-static bool is_database(const char *path) {
-    static const char MAGIC[] = "SQLite format 3";
-    char start[sizeof MAGIC] = {0};
-    struct stat about;
-    FILE *file = !stat(path, &about) && S_ISREG(about.st_mode) ? fopen(path, "rbe") : NULL;
-    if (!file)
-        return false;
-    bool is_whole = fread(start, sizeof start, 1, file) == 1;
-    fclose(file);
-    return is_whole && !memcmp(start, MAGIC, sizeof MAGIC);
 }
 
 /* A text with one dump's header may be IR that was copied out of a log, so that is tried first. */
@@ -104,7 +90,7 @@ static int import_side(Side *side) {
 static int open_side(Side *side, const char *name, ComparedUnit *unit) {
     irdb *caller = side->caller;
     TRY(split_name(side, name));
-    side->is_database = is_database(side->path.data);
+    side->is_database = irdb_is_database(side->path.data);
     TRY(irdb_open(side->is_database ? side->path.data : NULL, 0, caller->diagnostics.handler,
                   caller->diagnostics.context, &side->db));
     side->db->ir.db.interrupted = &caller->interrupted;

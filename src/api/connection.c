@@ -5,7 +5,9 @@
 #include "history/command.h"
 #include "history/past.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 const char *irdb_version(void) {
     return IRDB_VERSION;
@@ -138,4 +140,16 @@ int irdb_set_unit(irdb *db, const char *name) {
 
 void irdb_set_progress(irdb *db, irdb_progress_fn *progress, void *context) {
     db->progress = (Progress){progress, context};
+}
+
+bool irdb_is_database(const char *path) {
+    static const char MAGIC[] = "SQLite format 3";
+    char start[sizeof MAGIC] = {0};
+    struct stat about;
+    FILE *file = !stat(path, &about) && S_ISREG(about.st_mode) ? fopen(path, "rbe") : NULL;
+    if (!file)
+        return false;
+    bool is_whole = fread(start, sizeof start, 1, file) == 1;
+    fclose(file);
+    return is_whole && !memcmp(start, MAGIC, sizeof MAGIC);
 }

@@ -1,7 +1,7 @@
 /* Running the user's command. */
 #include "search/run/runner.h"
 
-#include "../unit/test.h"
+#include "tests/unit/test.h"
 
 #include <unistd.h>
 

@@ -156,7 +156,9 @@ void print_diagnostic(void *context, const irdb_diagnostic *diagnostic);
 /* Prints an error that is about no place, and returns `status`. */
 int fail(int status, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* An irdb_progress_fn that keeps a line on stderr up to date, if that is a terminal. */
+/* Keeps a line on stderr up to date, if that is a terminal. */
+void show_status(const char *format, ...) PRINTF_LIKE(1, 2);
+/* An irdb_progress_fn that does so. */
 void show_progress(void *unused, const char *name, int64_t ops);
 void clear_progress(void);
 

@@ -111,11 +111,12 @@ int fail(int status, const char *format, ...) {
 
 /* ---- Progress ---- */
 
+enum { LONGEST_STATUS = 512 };
+
 static int64_t next_progress_time; /* 0 until progress is first reported */
 static bool is_progress_shown;
 
-void show_progress(void *unused, const char *name, int64_t ops) {
-    (void)unused;
+void show_status(const char *format, ...) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     int64_t milliseconds = (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
@@ -124,14 +125,25 @@ void show_progress(void *unused, const char *name, int64_t ops) {
     if (milliseconds < next_progress_time || !is_smart_terminal(stderr))
         return;
     next_progress_time = milliseconds + REDRAW_MILLISECONDS;
+    char line[LONGEST_STATUS];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
     /* With wrapping off, a long line stays one line and can be erased. */
-    fputs("\r\033[K\033[?7limporting ", stderr);
-    print_text(name);
-    if (ops)
-        fprintf(stderr, ": %lld ops", (long long)ops);
+    fputs("\r\033[K\033[?7l", stderr);
+    print_text(line);
     fputs("\033[?7h", stderr);
     fflush(stderr);
     is_progress_shown = true;
+}
+
+void show_progress(void *unused, const char *name, int64_t ops) {
+    (void)unused;
+    if (ops)
+        show_status("importing %s: %lld ops", name, (long long)ops);
+    else
+        show_status("importing %s", name);
 }
 
 void clear_progress(void) {
