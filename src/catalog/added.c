@@ -3,7 +3,6 @@
 #include "catalog/private.h"
 
 #include "base/folder.h"
-#include "base/source.h"
 
 #include <stdlib.h>
 
@@ -68,9 +67,10 @@ static bool is_named_after(const char *path, const char *dialect) {
 }
 
 void keep_for_quoting(Context *context, const Description *description) {
-    Source *source = NEW(context, &context->arena, Source, 1);
-    PUSH(context, &context->catalog->sources, Source *, source);
-    require(context, source_from_text(source, context->diagnostics, description->path,
+    QuotedText *quoted = NEW(context, &context->arena, QuotedText, 1);
+    quoted->next = context->catalog->quoted;
+    context->catalog->quoted = quoted;
+    require(context, source_from_text(&quoted->source, context->diagnostics, description->path,
                                       description->text, description->length));
 }
 

@@ -2,7 +2,6 @@
 #include "catalog/private.h"
 
 #include "base/embedded.h"
-#include "base/source.h"
 
 #include <stdio.h>
 
@@ -158,11 +157,10 @@ static void visit_formatted_ops(Context *context, OpNameVisitor *visit, void *vi
 static void destroy(Catalog *catalog) {
     for (Dialect *dialect = catalog->first; dialect; dialect = dialect->next)
         free_dialect(dialect);
-    for (size_t i = 0; i < BUFFER_COUNT(&catalog->sources, Source *); i++)
-        source_close(BUFFER_ITEMS(&catalog->sources, Source *)[i]);
+    for (QuotedText *quoted = catalog->quoted; quoted; quoted = quoted->next)
+        source_close(&quoted->source);
     map_free(&catalog->dialects);
     buffer_free(&catalog->files);
-    buffer_free(&catalog->sources);
 }
 
 Context *catalog_create_context(Diagnostics *diagnostics) {

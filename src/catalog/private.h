@@ -2,6 +2,7 @@
 #ifndef CATALOG_PRIVATE_H
 #define CATALOG_PRIVATE_H
 
+#include "base/source.h"
 #include "catalog/added.h"
 #include "catalog/catalog.h"
 #include "catalog/description.h"
@@ -39,6 +40,11 @@ struct Dialect {
 
 typedef struct Trial Trial;
 
+typedef struct QuotedText {
+    Source source;
+    struct QuotedText *next;
+} QuotedText;
+
 struct Catalog {
     Map dialects;   /* by name; one that nothing describes has no source */
     Dialect *first; /* of all that have been begun */
@@ -47,7 +53,7 @@ struct Catalog {
     bool has_listed_files;
     bool prefers_installed; /* see kept.h */
     bool has_compared;      /* the kept descriptions with the installed ones */
-    Buffer sources;         /* of Source *, from which errors quote */
+    QuotedText *quoted; /* the last that keep_for_quoting() was given */
     const Trial *trial;     /* NULL outside catalog_try_descriptions() */
     int depth;              /* of entries that are being compiled for one another */
 };

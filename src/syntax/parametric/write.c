@@ -63,7 +63,7 @@ static void write_directive(const Writing *writing, const Piece *piece) {
 }
 
 static void write_pieces(const Writing *writing, const Piece *pieces, int count) {
-    for (const Piece *piece = pieces; piece < pieces + count; piece++) {
+    for (const Piece *piece = pieces; count && piece < pieces + count; piece++) {
         switch (piece->kind) {
         case PIECE_LITERAL:
         case PIECE_SPACE:
