@@ -61,12 +61,20 @@ def llvm_tool(name: str) -> Path:
     return Path(OPT).resolve().with_name(name)
 
 
+def has_mlir_td_files() -> bool:
+    tblgen = shutil.which("llvm-tblgen-22")
+    base = "../include/mlir/IR/OpBase.td"
+    return bool(tblgen and (Path(tblgen).resolve().parent / base).exists())
+
+
 def check_transcript(path: Path) -> None:
     text = path.read_text("utf-8", "replace")
     if not OPT and re.search(r"\$OPT\b|\bmlir-opt-22\b", text):
         raise Skip
     if "$ irdb dialect add" in text and not shutil.which("llvm-tblgen-22"):
         raise Skip("llvm-22")
+    if 'include "mlir/IR/OpBase.td"' in text and not has_mlir_td_files():
+        raise Skip("libmlir-22-dev")
     if report := transcript.run(path):
         raise Failure(report)
 

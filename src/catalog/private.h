@@ -53,7 +53,7 @@ struct Catalog {
     bool has_listed_files;
     bool prefers_installed; /* see kept.h */
     bool has_compared;      /* the kept descriptions with the installed ones */
-    QuotedText *quoted; /* the last that keep_for_quoting() was given */
+    QuotedText *quoted;     /* the last that keep_for_quoting() was given */
     const Trial *trial;     /* NULL outside catalog_try_descriptions() */
     int depth;              /* of entries that are being compiled for one another */
 };

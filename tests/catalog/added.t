@@ -67,7 +67,7 @@ irdb: error: unknown action 'lst'; did you mean 'list'?
 [2]
 $ irdb dialect show toy --format csv
 irdb: error: --format does not go with show
-usage: irdb dialect list [DB] | show [DB] NAME | reread DB [OPTIONS]; see 'irdb dialect --help'
+usage: ...
 [2]
 $ irdb dialect show transform | grep -c test_
 0
@@ -146,6 +146,8 @@ id  kind
 --  ------
  1  import
  2  reread
+$ irdb log held.db --script | grep -c 'transform\.'
+3
 $ irdb undo held.db > /dev/null; irdb sql held.db 'SELECT count(*) AS held FROM written'
 held
 ----

@@ -24,7 +24,7 @@ SELECT s.id, s.command,
 FROM line
 CROSS JOIN steps AS s ON s.id = line.id
 LEFT JOIN _replays AS r ON r.step = s.id
-WHERE s._same_as IS NULL AND s.kind NOT IN ('import', 'restore')
+WHERE s._same_as IS NULL AND s.kind NOT IN ('import', 'restore', 'reread')
   AND (coalesce(s.unit, :unit) = :unit
        OR EXISTS (SELECT 1
                   FROM changes AS c
