@@ -190,3 +190,9 @@ $ irdb dialect show math.sqrt | grep -c arith.fastmath
 $ printf 'dialect fir\nop do_loop\n  fields %%a %%b %%c %%d* {r} -> %%e*\n' > three/fir.dialect
 $ irdb dialect show fir.do_loop | grep -o 'loop lower=%0'
 loop lower=%0
+
+# One that gives an op a syntax takes it over, and the added lines that name other fields give way.
+$ printf 'dialect ml_program\nop global_load\n  summary Mine\n  fields g:symbol -> %%r\n  format $g attr-dict `->` type($r)\n  refers $g ml_program.global\n' > three/ml_program.dialect
+$ irdb dialect show ml_program.global_load | grep -e fields -e format
+  fields      global:symbol -> %result
+  format      $global `:` type($result) attr-dict
