@@ -1,13 +1,17 @@
 -- Working out from a step's old rows what it did to each op. A row that ends as it began is no
 -- change. Each section runs only if the step touched its table.
 
--- name: classify(step)
--- Whether an op is gone, whether one is new, renamed or in another place, and whether symbols are
--- involved.
+-- name: classify(step, is_raw)
+-- Whether an op is gone, whether one is new, renamed or in another place, and whether symbols, or
+-- attributes that a check may read, are involved. Raw rows may name no set of attributes at all.
 SELECT max(o.id IS NULL),
        max(o.id IS NOT NULL
            AND (o.name, o.parent, o.block, o.pre) IS NOT (old.name, old.parent, old.block, old.pre)),
-       max(o._attrs < 0 OR old._attrs < 0)
+       max(CASE
+               WHEN o._attrs < 0 OR old._attrs < 0 OR :is_raw THEN 1
+               WHEN o._attrs <> old._attrs
+               THEN NOT _differ_in_annotations(o.name, old._attrs, o._attrs)
+           END)
 FROM _old_ops AS old
 LEFT JOIN ops AS o ON o.id = old.id
 WHERE old.step = :step;

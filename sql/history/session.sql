@@ -5,6 +5,16 @@ FROM steps AS s
 CROSS JOIN steps AS first ON first.id = s.command
 WHERE s.id = :step;
 
+-- name: last_detour(from, to)
+-- The last step of a range that came back to a state in it, and the first that had that state.
+SELECT back.id,
+       iif(back._same_as >= :to, back._same_as,
+           (SELECT min(id) FROM steps WHERE _same_as = back._same_as AND id >= :to)) AS first
+FROM steps AS back
+WHERE back.id > :to AND back.id <= :from AND +back._same_as IS NOT NULL AND first < back.id
+ORDER BY back.id DESC
+LIMIT 1;
+
 -- name: step_name(step)
 SELECT name
 FROM steps

@@ -36,25 +36,40 @@ CREATE TRIGGER _{name}_deleted AFTER DELETE ON {table} BEGIN
     ON CONFLICT DO NOTHING;
 END;
 
+-- name: earliest(from, to)
+-- Each key's earliest old row in a range of steps, which min() picks. One step needs no sorting.
+SELECT step, existed, {columns}
+FROM _old_{name}
+WHERE step = :from AND :from = :to + 1
+UNION ALL
+SELECT min(step), existed, {columns}
+FROM _old_{name}
+WHERE step > :to AND step <= :from AND :from > :to + 1
+GROUP BY {key}
+
 -- name: rewind(from, to)
--- min() picks each key's earliest row. A row that is already as it was is left alone.
+-- A row that is already as it was is left alone.
 DELETE FROM {table}
-WHERE ({key}) IN (SELECT {key}
-                  FROM (SELECT min(step), existed, {key}
-                        FROM _old_{name}
-                        WHERE step > :to AND step <= :from
-                        GROUP BY {key})
-                  WHERE NOT existed);
+WHERE ({key}) IN (SELECT {key} FROM ({earliest}) WHERE NOT existed);
 
 INSERT OR REPLACE INTO {table} ({columns})
 SELECT {columns}
-FROM (SELECT min(step), existed, {columns}
-      FROM _old_{name}
-      WHERE step > :to AND step <= :from
-      GROUP BY {key}) AS old
+FROM ({earliest}) AS old
 WHERE existed
   AND NOT EXISTS (SELECT 1 FROM {table}
                   WHERE ({key}) = ({OLD.key}) AND ({columns}) IS ({OLD.columns}));
+
+-- name: before_rewinding(from, to)
+-- What the table's own triggers would do: see src/db/bulk.h. Symbols are rewound in their turn.
+INSERT OR IGNORE INTO _old_{name} (step, existed, {columns})
+SELECT (SELECT step FROM _head), ({NEW.key}) IS ({OLD.key}), {OLD.key}{NEW.others}
+FROM ({earliest}) AS old
+LEFT JOIN {table} AS new ON ({NEW.key}) = ({OLD.key})
+WHERE iif(old.existed, ({NEW.columns}) IS NOT ({OLD.columns}), ({NEW.key}) IS ({OLD.key}));
+
+-- name: count_old_rows(from, to, most)
+SELECT count(*)
+FROM (SELECT 1 FROM _old_{name} WHERE step > :to AND step <= :from LIMIT :most);
 
 -- name: checksum
 SELECT _checksum('{name}', {columns})

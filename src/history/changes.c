@@ -10,8 +10,9 @@ int changes_prepare(Ir *ir) {
 
 int changes_classify(Command *command, unsigned *tables) {
     int64_t found[3] = {0};
+    bool is_raw = command->step.flags & (STEP_RAW | STEP_REWINDS);
     if (*tables & TRACKED_OPS)
-        TRY(db_integers(&command->ir->db, &SQL_CLASSIFY, ARGS(command->step_id), found,
+        TRY(db_integers(&command->ir->db, &SQL_CLASSIFY, ARGS(command->step_id, is_raw), found,
                         COUNT_OF(found)));
     *tables |=
         (found[0] ? SOME_ERASED : 0U) | (found[1] ? SOME_PLACED : 0U) | (found[2] ? RELINKED : 0U);

@@ -8,11 +8,11 @@
 typedef enum Change { CREATED, ERASED, MODIFIED, MOVED, CHANGE_COUNT } Change;
 
 /* More bits for a set of tracked tables, which say how its ops were touched. A step that only set
- * plain attributes, as a long foreach does thousands of times, has none, and is not verified. */
+ * annotations, as a long foreach does thousands of times, has none, and is not verified. */
 enum {
     SOME_ERASED = 1 << 28, /* an op is gone */
     SOME_PLACED = 1 << 29, /* an op is new, or has another name or place */
-    RELINKED = 1 << 30,    /* an op defines or refers to a symbol */
+    RELINKED = 1 << 30,    /* an op has to do with a symbol, or has attributes to check */
     REARRANGED = SOME_ERASED | SOME_PLACED
 };
 

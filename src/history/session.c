@@ -173,6 +173,20 @@ static int check_checksum(Jump *jump, int64_t step) {
     return IRDB_OK;
 }
 
+/* Leaves out each run of steps that ended in the state that it began in, such as a visit to another
+ * session, or an edit and its undo. */
+static int follow_route(Ir *ir, Route route) {
+    for (;;) {
+        int64_t detour[2];
+        TRY(db_integers(&ir->db, &SQL_LAST_DETOUR, ARGS(route.from, route.to), detour, 2));
+        if (!detour[0])
+            return tracked_rewind(ir, route.from, route.to);
+        if (detour[0] < route.from)
+            TRY(tracked_rewind(ir, route.from, detour[0]));
+        route.from = detour[1];
+    }
+}
+
 static int carry_out(Jump *jump, JumpKind kind, Command *command) {
     TRY(timeline_head(jump->ir, &jump->head));
     TRY(JUMPS[kind].plan(jump));
@@ -189,7 +203,7 @@ static int carry_out(Jump *jump, JumpKind kind, Command *command) {
                  .redo = jump->redo,
                  .flags = STEP_REWINDS | JUMPS[kind].step_flags};
     TRY(step_begin(command, &step));
-    TRY(step_end(command, tracked_rewind(jump->ir, route.from, route.to)));
+    TRY(step_end(command, follow_route(jump->ir, route)));
     return check_checksum(jump, command->step_id);
 }
 

@@ -49,6 +49,8 @@ int suspects_nominate(Command *command, unsigned tables) {
         {TRACKED_SYMBOLS, &SQL_OF_SYMBOLS},
     };
     Db *db = &command->ir->db;
+    if (!(tables & ((TRACKED_IR & ~TRACKED_OPS) | REARRANGED | RELINKED)))
+        return IRDB_OK;
     if (tables & SOME_PLACED)
         TRY(check_depth(command->ir, command->step_id));
     bool with_insides = tables & (TRACKED_VALUES | REARRANGED);

@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "catalog/tables.h"
+#include "db/bulk.h"
 #include "db/schema_text.h"
 #include "ir/edit/state.h"
 #include "sql/history/tracked.sql.h"
@@ -20,6 +21,8 @@ typedef struct TrackedTable {
 typedef enum Template {
     CREATE_TRIGGERS,
     REWIND,
+    BEFORE_REWINDING,
+    COUNT_OLD_ROWS,
     CHECKSUM,
     CHECKSUM_CHANGE,
     FORGET_AFTER,
@@ -27,7 +30,8 @@ typedef enum Template {
 } Template;
 
 static const Sql *const TEMPLATES[TEMPLATE_COUNT] = {
-    &SQL_CREATE_TRIGGERS, &SQL_REWIND, &SQL_CHECKSUM, &SQL_CHECKSUM_CHANGE, &SQL_FORGET_AFTER};
+    &SQL_CREATE_TRIGGERS, &SQL_REWIND,          &SQL_BEFORE_REWINDING, &SQL_COUNT_OLD_ROWS,
+    &SQL_CHECKSUM,        &SQL_CHECKSUM_CHANGE, &SQL_FORGET_AFTER};
 
 struct Tracking {
     TrackedTable tables[COUNT_OF(TABLES)];
@@ -129,22 +133,30 @@ static const char *qualify(Arena *arena, const char *qualifier, const char *list
 static int fill_template(Ir *ir, Arena *arena, size_t index, Template which, const Sql **sql) {
     const TrackedTable *table = &ir->tracking->tables[index];
     const char *columns = table->columns;
+    const char *new_key = qualify(arena, "NEW", table->key);
+    const char *new_columns = qualify(arena, "NEW", columns);
     // clang-format off
     const char *holes[] = {
+        "earliest", "",
         "name", short_name(index),
         "table", strcmp(TABLES[index], "values") ? TABLES[index] : "\"values\"",
         "key", table->key,
         "rowid", table->has_rowid ? ", rowid, oid, _rowid_" : "",
         "columns", columns,
         "OLD.key", qualify(arena, "OLD", table->key),
-        "NEW.key", qualify(arena, "NEW", table->key),
+        "NEW.key", new_key,
         "OLD.columns", qualify(arena, "OLD", columns),
-        "NEW.columns", qualify(arena, "NEW", columns),
+        "NEW.columns", new_columns,
+        "NEW.others", new_key && new_columns ? new_columns + strlen(new_key) : NULL,
         NULL};
     // clang-format on
     for (size_t i = 0; i + 1 < COUNT_OF(holes); i++) {
         if (!holes[i])
             return IRDB_NOMEM;
+    }
+    if (which == REWIND || which == BEFORE_REWINDING) {
+        TRY(db_instantiate(&ir->db, &SQL_EARLIEST, holes, sql));
+        holes[1] = (*sql)->text;
     }
     return db_instantiate(&ir->db, TEMPLATES[which], holes, sql);
 }
@@ -153,10 +165,12 @@ static int find_sql(Ir *ir, size_t table, Template which, const Sql **sql) {
     TRY(read_schema(ir));
     const Sql **filled = &ir->tracking->filled[table][which];
     Arena arena = {0};
-    int status = *filled ? IRDB_OK : fill_template(ir, &arena, table, which, filled);
-    arena_free(&arena);
     *sql = *filled;
-    return status;
+    int status = *filled ? IRDB_OK : fill_template(ir, &arena, table, which, sql);
+    arena_free(&arena);
+    TRY(status);
+    *filled = *sql;
+    return IRDB_OK;
 }
 
 int tracked_triggers(Ir *ir, size_t table, const char **script) {
@@ -189,15 +203,24 @@ static int remove_imports(Ir *ir, int64_t from, int64_t to, Buffer *ranges) {
     return IRDB_OK;
 }
 
+static int rewind_table(Ir *ir, size_t table, int64_t from, int64_t to) {
+    const Sql *rewind, *counting, *as_triggers;
+    int64_t count;
+    TRY(find_sql(ir, table, REWIND, &rewind));
+    if (!ir->edits->is_in_step)
+        return db_run(&ir->db, rewind, ARGS(from, to));
+    TRY(find_sql(ir, table, COUNT_OLD_ROWS, &counting));
+    TRY(find_sql(ir, table, BEFORE_REWINDING, &as_triggers));
+    TRY(db_integer(&ir->db, counting, ARGS(from, to, FEWEST_BULK_ROWS), &count));
+    return bulk_run(&ir->db, (size_t)count, as_triggers, rewind, ARGS(from, to));
+}
+
 int tracked_rewind(Ir *ir, int64_t from, int64_t to) {
     unsigned tables;
     TRY(touched_between(ir, from, to, &tables));
     for (size_t i = 0; i < COUNT_OF(TABLES); i++) {
-        const Sql *sql;
-        if (tables & (1U << i)) {
-            TRY(find_sql(ir, i, REWIND, &sql));
-            TRY(db_run(&ir->db, sql, ARGS(from, to)));
-        }
+        if (tables & (1U << i))
+            TRY(rewind_table(ir, i, from, to));
     }
     if (ir->edits->is_in_step)
         TRY(db_run(&ir->db, &SQL_NOTE_MOVES, ARGS(from, to)));

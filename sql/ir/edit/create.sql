@@ -33,17 +33,14 @@ WHERE o.id = :op AND origin.id = :origin
   AND ops.pre BETWEEN o.pre AND o.post
   AND +ops.id > (SELECT coalesce(max(_last_op), 0) FROM steps);
 
--- name: add_lineage(first, last, origin)
-WITH RECURSIVE made (op) AS (
-    SELECT :first
-    UNION ALL
-    SELECT op + 1 FROM made WHERE op < :last
-)
+-- name: origin_before_step(op)
+-- An op made in this same step may never reach the history, so its own origin stands for it.
+SELECT coalesce((SELECT origin FROM lineage WHERE op = :op AND step = (SELECT step FROM _head)), :op);
+
+-- name: add_lineage(pairs)
 INSERT OR IGNORE INTO lineage (op, step, origin)
-SELECT made.op, head.step,
-       coalesce((SELECT origin FROM lineage WHERE op = :origin AND step = head.step), :origin)
-FROM made
-CROSS JOIN _head AS head;
+SELECT c0, (SELECT step FROM _head), c1
+FROM _rows(:pairs);
 
 -- name: op_row(op)
 SELECT name, _attrs, _location, _line, _col

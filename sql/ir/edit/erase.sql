@@ -24,24 +24,26 @@ INSERT OR IGNORE INTO _to_erase (id)
 SELECT id
 FROM remains;
 
+-- name: mark_parts
+INSERT OR IGNORE INTO _blocks_to_erase (id)
+SELECT b.id
+FROM _to_erase AS d
+CROSS JOIN regions AS r ON r.op = d.id
+CROSS JOIN blocks AS b ON b.region = r.id;
+
+INSERT OR IGNORE INTO _values_to_erase (id)
+SELECT id FROM "values" WHERE op IN _to_erase
+UNION ALL
+SELECT id FROM "values" WHERE block IN _blocks_to_erase;
+
 -- name: erase_marked
 DELETE FROM uses WHERE op IN _to_erase;
-
 DELETE FROM successors WHERE op IN _to_erase;
-
-DELETE FROM "values" WHERE op IN _to_erase;
-
-DELETE FROM "values"
-WHERE block IN (SELECT b.id
-                FROM _to_erase AS d
-                CROSS JOIN regions AS r ON r.op = d.id
-                CROSS JOIN blocks AS b ON b.region = r.id);
-
-DELETE FROM blocks
-WHERE region IN (SELECT r.id FROM _to_erase AS d CROSS JOIN regions AS r ON r.op = d.id);
-
+DELETE FROM "values" WHERE id IN _values_to_erase;
+DELETE FROM blocks WHERE id IN _blocks_to_erase;
 DELETE FROM regions WHERE op IN _to_erase;
-
 DELETE FROM ops WHERE id IN _to_erase;
 
 DELETE FROM _to_erase;
+DELETE FROM _blocks_to_erase;
+DELETE FROM _values_to_erase;

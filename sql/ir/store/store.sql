@@ -44,6 +44,32 @@ INSERT OR FAIL INTO successors (op, idx, block)
 SELECT c0, c1, c2
 FROM _rows(:rows);
 
+-- name: before_adding(ops, values, uses, regions, blocks, successors)
+-- What the triggers would do for those rows: see src/db/bulk.h.
+INSERT OR IGNORE INTO _old_ops (step, existed, id)
+SELECT (SELECT step FROM _head), 0, c0 FROM _rows(:ops);
+
+INSERT OR IGNORE INTO _old_values (step, existed, id)
+SELECT (SELECT step FROM _head), 0, c0 FROM _rows(:values);
+
+INSERT OR IGNORE INTO _old_uses (step, existed, op, idx)
+SELECT (SELECT step FROM _head), 0, c0, c1 FROM _rows(:uses);
+
+INSERT OR IGNORE INTO _old_regions (step, existed, id)
+SELECT (SELECT step FROM _head), 0, c0 FROM _rows(:regions);
+
+INSERT OR IGNORE INTO _old_blocks (step, existed, id)
+SELECT (SELECT step FROM _head), 0, c0 FROM _rows(:blocks);
+
+INSERT OR IGNORE INTO _old_successors (step, existed, op, idx)
+SELECT (SELECT step FROM _head), 0, c0, c1 FROM _rows(:successors);
+
+INSERT OR FAIL INTO symbols (op, scope, name, visibility)
+SELECT o.c0, o.c2, a.symbol_name, a.visibility
+FROM _rows(:ops) AS o
+CROSS JOIN _attribute_sets AS a ON a.id = o.c6
+WHERE o.c6 < 0 AND a.symbol_name IS NOT NULL;
+
 -- name: add_resource(root, section, owner, key)
 INSERT OR IGNORE INTO _resources (root, section, owner, key)
 VALUES (:root, :section, :owner, :key);

@@ -3,13 +3,25 @@
 
 #include "ir/edit/written.h"
 #include "ir/store/intern.h"
-#include "ir/store/store.h"
+#include "ir/store/store_state.h"
 #include "model/op_def.h"
 #include "sql/ir/edit/create.sql.h"
 #include "syntax/parse/parse.h"
 #include "syntax/written/template.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+
+enum { MOST_WAITING_OPS = 1 << 14 };
+
+struct Creator {
+    Store store;     /* its batch has the ops that wait to be written */
+    Rows lineage;    /* each of those, and its origin */
+    IdMap anchors;   /* the ops that they go before */
+    int64_t last_op; /* the highest ids that are in the tables */
+    int64_t last_value;
+    Arena arena; /* of the text being read */
+};
 
 typedef struct OpRow {
     OpName *name;
@@ -71,8 +83,33 @@ static int64_t adopt(Op *first, Location location) {
     return count;
 }
 
-static int create_ops(Ir *ir, Arena *arena, Position position, const Source *source,
-                      const int64_t *values, size_t count, int64_t *last) {
+static int write_waiting(Creator *creator) {
+    Store *store = &creator->store;
+    if (creator->lineage.cells.length) {
+        TRY(store_write(store));
+        TRY(db_run(&store->ir->db, &SQL_ADD_LINEAGE, ARGS(&creator->lineage)));
+    }
+    buffer_truncate(&creator->lineage.cells, 0);
+    idmap_clear(&creator->anchors);
+    creator->last_op = store->last_op;
+    creator->last_value = store->last_value;
+    return IRDB_OK;
+}
+
+/* Whether the new ops can be placed and read while others are not in the tables yet. */
+static bool can_join_waiting(const Creator *creator, Position position, const int64_t *values,
+                             size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (values[i] > creator->last_value)
+            return false;
+    }
+    return position.side == BEFORE_OP && position.anchor <= creator->last_op &&
+           !idmap_get_id(&creator->anchors, position.anchor) &&
+           rows_count(&creator->lineage) < MOST_WAITING_OPS;
+}
+
+static int read_ops(Ir *ir, Arena *arena, const Source *source, const int64_t *values, size_t count,
+                    const Block **body) {
     Binding *bindings = ARENA_ARRAY(arena, Binding, count);
     if (!bindings)
         return IRDB_NOMEM;
@@ -86,36 +123,98 @@ static int create_ops(Ir *ir, Arena *arena, Position position, const Source *sou
     TRY(parse_source(ir->context, arena, source, &options, &parsed));
     for (size_t i = 0; has_untyped && i < count; i++)
         TRY(ir_settle_type(ir, bindings[i].value));
-    const Block *body = parsed.root->regions[0].first;
-    if (!body || !body->first)
+    *body = parsed.root->regions[0].first;
+    if (!*body || !(*body)->first)
         return FAIL(ir->diagnostics, NOWHERE, "the text to create holds no op");
+    return IRDB_OK;
+}
 
+/* Labels can be spread only once the waiting ops are in the tables. */
+static int find_room(Creator *creator, Position position, const Op *first, int64_t op_count,
+                     Room *room) {
+    Ir *ir = creator->store.ir;
+    bool is_found = false;
+    if (creator->lineage.cells.length)
+        TRY(labels_find_room(ir, position, 2 * op_count, room, &is_found));
+    if (is_found)
+        return IRDB_OK;
+    TRY(write_waiting(creator));
+    return first->region_count ? labels_make_room_to_grow(ir, position, 2 * op_count, room)
+                               : labels_make_room(ir, position, 2 * op_count, room);
+}
+
+static int place_ops(Creator *creator, Position position, Op *first) {
+    Ir *ir = creator->store.ir;
     int64_t origin = position.anchor;
     OpRow row;
+    Room room;
     if (position.side == START_OF_BLOCK || position.side == END_OF_BLOCK)
         TRY(db_integer(&ir->db, &SQL_BLOCK_OWNER, ARGS(position.anchor), &origin));
     if (!origin)
         return FAIL(ir->diagnostics, NOWHERE, "there is no block %" PRId64, position.anchor);
     TRY(read_op_row(ir, origin, &row));
-    int64_t made = adopt(body->first, row.location);
+    int64_t made = adopt(first, row.location);
     TRY(edits_grow(ir, made));
-    TRY(ir_store(ir, body->first, position));
-    TRY(self_edits_note_made(ir, body->first->id, made));
-    *last = body->last->id;
-    return db_run(&ir->db, &SQL_ADD_LINEAGE,
-                  ARGS(body->first->id, body->first->id + made - 1, origin));
+    TRY(find_room(creator, position, first, made, &room));
+    TRY(store_in_room(&creator->store, first, room));
+    TRY(self_edits_note_made(ir, first->id, made));
+    TRY(db_integer(&ir->db, &SQL_ORIGIN_BEFORE_STEP, ARGS(origin), &origin));
+    for (int64_t i = 0; i < made; i++)
+        rows_add(&creator->lineage, ARGS(first->id + i, origin));
+    TRY(buffer_status(&creator->lineage.cells));
+    if (position.side != BEFORE_OP)
+        return write_waiting(creator);
+    return idmap_put_id(&creator->anchors, position.anchor, true);
+}
+
+int creator_open(Ir *ir, Creator **opened) {
+    Creator *creator = *opened = calloc(1, sizeof *creator);
+    if (!creator)
+        return IRDB_NOMEM;
+    creator->lineage.width = 2;
+    TRY(store_begin(&creator->store, ir));
+    return write_waiting(creator);
+}
+
+int creator_add(Creator *creator, Position position, const char *text, const int64_t *values,
+                size_t count, int64_t *last) {
+    Ir *ir = creator->store.ir;
+    Source source;
+    const Block *body = NULL;
+    if (!can_join_waiting(creator, position, values, count))
+        TRY(write_waiting(creator));
+    arena_reset(&creator->arena);
+    int status = source_from_text(&source, ir->diagnostics, "<ir_create>", text, strlen(text));
+    if (status == IRDB_OK)
+        status = read_ops(ir, &creator->arena, &source, values, count, &body);
+    if (status == IRDB_OK)
+        status = place_ops(creator, position, body->first);
+    if (status == IRDB_OK)
+        *last = body->last->id;
+    source_close(&source);
+    return status;
+}
+
+int creator_close(Creator *creator, int status) {
+    if (!creator)
+        return status;
+    if (status == IRDB_OK)
+        status = write_waiting(creator);
+    store_free(&creator->store);
+    buffer_free(&creator->lineage.cells);
+    idmap_free(&creator->anchors);
+    arena_free(&creator->arena);
+    free(creator);
+    return status;
 }
 
 int ir_create(Ir *ir, Position position, const char *text, const int64_t *values, size_t count,
               int64_t *last) {
-    Arena arena = {0};
-    Source source;
-    int status = source_from_text(&source, ir->diagnostics, "<ir_create>", text, strlen(text));
+    Creator *creator;
+    int status = creator_open(ir, &creator);
     if (status == IRDB_OK)
-        status = create_ops(ir, &arena, position, &source, values, count, last);
-    source_close(&source);
-    arena_free(&arena);
-    return status;
+        status = creator_add(creator, position, text, values, count, last);
+    return creator_close(creator, status);
 }
 
 int ir_set_origin(Ir *ir, int64_t op, int64_t origin) {

@@ -1,6 +1,8 @@
 /* Moving and copying ops, the bodies of blocks, and blocks. */
 #include "ir/edit/state.h"
 
+#include "db/bulk.h"
+#include "sql/ir/edit/bulk.sql.h"
 #include "sql/ir/edit/clone.sql.h"
 #include "sql/ir/edit/move.sql.h"
 
@@ -101,7 +103,7 @@ static int move_leaves(Ir *ir, const Move *moves, size_t count, Rows *places) {
     while (rows_count(places) < count && respacings == ir->edits->respacings)
         TRY(place_leaves(ir, moves + rows_count(places), count - rows_count(places), places));
     if (respacings == ir->edits->respacings)
-        return db_run(&ir->db, &SQL_MOVE_LEAVES, ARGS(places));
+        return bulk_run(&ir->db, count, &SQL_BEFORE_MOVING_LEAVES, &SQL_MOVE_LEAVES, ARGS(places));
     for (size_t done = 0; done < count; done += rows_count(places)) {
         buffer_truncate(&places->cells, 0);
         TRY(place_leaves(ir, moves + done, count - done, places));

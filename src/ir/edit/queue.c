@@ -2,6 +2,8 @@
 #include "ir/edit/state.h"
 
 #include "base/limits.h"
+#include "db/bulk.h"
+#include "sql/ir/edit/bulk.sql.h"
 #include "sql/ir/edit/erase.sql.h"
 #include "sql/ir/edit/replace.sql.h"
 #include "sql/ir/edit/workspace.sql.h"
@@ -36,6 +38,7 @@ int edits_begin_step(Ir *ir) {
         TRY(db_run(&ir->db, &SQL_FORGET_REPLACEMENTS, NO_ARGS));
     edits->has_replacements = false;
     edits->respacings = 0;
+    edits->is_crowded = false;
     edits->copied_ops = 0;
     return IRDB_OK;
 }
@@ -115,7 +118,9 @@ static int replace_pairs(Ir *ir, const Sql *sql, IdMap *replacements, Rows *pair
         TRY(resolve(ir, replacements, pair[0].as.integer, &pair[1].as.integer));
     }
     ir->edits->has_replacements = true;
-    return db_run(&ir->db, sql, ARGS(pairs));
+    if (sql == &SQL_REPLACE_OPS)
+        return db_run(&ir->db, sql, ARGS(pairs));
+    return bulk_run(&ir->db, rows_count(pairs), &SQL_BEFORE_REPLACING_VALUES, sql, ARGS(pairs));
 }
 
 static int replace_all(Ir *ir, const Sql *sql, IdMap *replacements) {
@@ -130,6 +135,13 @@ int edits_replace_values(Ir *ir, IdMap *replacements) {
     return replace_all(ir, &SQL_REPLACE_VALUES, replacements);
 }
 
+/* Follows the statement that marked the ops. */
+static int erase_marked(Db *db) {
+    size_t count = (size_t)db_changes(db);
+    TRY(db_run(db, &SQL_MARK_PARTS, NO_ARGS));
+    return bulk_run(db, count, &SQL_BEFORE_ERASING, &SQL_ERASE_MARKED, NO_ARGS);
+}
+
 /* Erasing first gives the same result, and spares updating the uses that are about to go. */
 int ir_flush(Ir *ir) {
     Edits *edits = ir->edits;
@@ -137,7 +149,7 @@ int ir_flush(Ir *ir) {
     if (edits->erasures.cells.length) {
         TRY(db_run(&ir->db, &SQL_MARK_FOR_ERASURE, ARGS(&edits->erasures)));
         buffer_truncate(&edits->erasures.cells, 0);
-        TRY(db_run(&ir->db, &SQL_ERASE_MARKED, NO_ARGS));
+        TRY(erase_marked(&ir->db));
     }
     TRY(edits_replace_values(ir, &edits->replaced_values));
     return replace_all(ir, &SQL_REPLACE_OPS, &edits->replaced_ops);
@@ -145,5 +157,5 @@ int ir_flush(Ir *ir) {
 
 int ir_erase_remains(Ir *ir, int64_t step) {
     TRY(db_run(&ir->db, &SQL_MARK_REMAINS, ARGS(step)));
-    return db_run(&ir->db, &SQL_ERASE_MARKED, NO_ARGS);
+    return erase_marked(&ir->db);
 }

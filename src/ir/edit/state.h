@@ -9,6 +9,7 @@ struct Edits {
     bool is_in_step;       /* the edit functions may be called */
     bool has_replacements; /* _replaced_ops or _replaced_values has rows */
     int64_t respacings;    /* how often labels have changed without their ops moving */
+    bool is_crowded;       /* labels_make_room_to_grow() has given up */
     int64_t copied_ops;
 
     /* The queue. */

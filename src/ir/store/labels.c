@@ -9,7 +9,10 @@
 enum {
     SHARE_OF_GAP = 16,       /* an insertion takes one part in this many of the gap */
     WIDEST_STRIDE = 1 << 16, /* and never more than this for each label */
-    NARROWEST_STRIDE = 4
+    NARROWEST_STRIDE = 4,
+    ROOMY_STRIDE = 1 << 15, /* leaves room inside an op for some hundreds of others */
+    FEW_LABELS = 32,        /* those of an op that may have been made to be filled */
+    MOST_PUSHED_LABELS = 1 << 14
 };
 
 /* The columns of around_op and around_block. */
@@ -155,24 +158,69 @@ static int widen(Ir *ir, int64_t count, Buffer *labels, Gap *gap) {
     return FAIL(ir->diagnostics, NOWHERE, "the database is past its limit of 2^29 ops");
 }
 
-int labels_make_room(Ir *ir, Position position, int64_t count, Room *room) {
-    Gap gap;
-    TRY(find_gap(ir, position, room, &gap));
-    if (gap.low >= gap.high || gap.low <= -LAST_LABEL || gap.high >= LAST_LABEL)
-        return fail_on_labels(ir);
-    if ((gap.high - gap.low) / SHARE_OF_GAP / (count + 1) < NARROWEST_STRIDE) {
-        Buffer labels = {0};
-        int status = widen(ir, count, &labels, &gap);
-        buffer_free(&labels);
-        TRY(status);
+/* Pushes back the labels after the gap, so that an op there has room inside it for others. It is
+ * a help and not a need: if those labels are dense already, the step does without from then on. */
+static int push_back(Ir *ir, Buffer *labels, Gap *gap) {
+    for (int64_t most = 256; most <= MOST_PUSHED_LABELS; most *= 4) {
+        int64_t last = gap->high + most * (LABEL_GAP / 4);
+        TRY(list_window(ir, gap->high, last, labels));
+        if ((int64_t)BUFFER_COUNT(labels, Label) <= most)
+            return spread(ir, labels, gap->low, last, gap);
     }
-    int64_t stride = (gap.high - gap.low) / SHARE_OF_GAP / (count + 1);
-    room->stride = stride < WIDEST_STRIDE ? stride : WIDEST_STRIDE;
-    /* After adding before an op, or at a block's end, the next op usually follows this one. At the
-     * other two sides it may just as well come before it. */
-    bool packs_low = position.side == BEFORE_OP || position.side == END_OF_BLOCK;
-    room->first = gap.low + (packs_low ? room->stride : (gap.high - gap.low) / 2);
+    ir->edits->is_crowded = true;
     return IRDB_OK;
+}
+
+static int64_t stride_in(Gap gap, int64_t count) {
+    int64_t stride = (gap.high - gap.low) / SHARE_OF_GAP / (count + 1);
+    return stride < WIDEST_STRIDE ? stride : WIDEST_STRIDE;
+}
+
+/* After adding before an op, or at a block's end, the next op usually follows this one. At the
+ * other two sides it may just as well come before it. */
+static void take_room(Gap gap, Side side, int64_t count, Room *room) {
+    bool packs_low = side == BEFORE_OP || side == END_OF_BLOCK;
+    room->stride = stride_in(gap, count);
+    room->first = gap.low + (packs_low ? room->stride : (gap.high - gap.low) / 2);
+}
+
+static int find_sound_gap(Ir *ir, Position position, Room *room, Gap *gap) {
+    TRY(find_gap(ir, position, room, gap));
+    if (gap->low >= gap->high || gap->low <= -LAST_LABEL || gap->high >= LAST_LABEL)
+        return fail_on_labels(ir);
+    return IRDB_OK;
+}
+
+int labels_find_room(Ir *ir, Position position, int64_t count, Room *room, bool *is_found) {
+    Gap gap;
+    TRY(find_sound_gap(ir, position, room, &gap));
+    take_room(gap, position.side, count, room);
+    *is_found = room->stride >= NARROWEST_STRIDE;
+    return IRDB_OK;
+}
+
+static int make_room(Ir *ir, Position position, int64_t count, bool will_grow, Room *room) {
+    const Edits *edits = ir->edits;
+    Gap gap;
+    Buffer labels = {0};
+    TRY(find_sound_gap(ir, position, room, &gap));
+    int status = IRDB_OK;
+    if (will_grow && edits->respacings && !edits->is_crowded &&
+        stride_in(gap, count) < ROOMY_STRIDE)
+        status = push_back(ir, &labels, &gap);
+    if (status == IRDB_OK && stride_in(gap, count) < NARROWEST_STRIDE)
+        status = widen(ir, count, &labels, &gap);
+    buffer_free(&labels);
+    take_room(gap, position.side, count, room);
+    return status;
+}
+
+int labels_make_room(Ir *ir, Position position, int64_t count, Room *room) {
+    return make_room(ir, position, count, false, room);
+}
+
+int labels_make_room_to_grow(Ir *ir, Position position, int64_t count, Room *room) {
+    return make_room(ir, position, count, count <= FEW_LABELS, room);
 }
 
 /* Gives the next ranks to the open ops, a stack of rows of `ranks`, that end before `label`. */

@@ -2,6 +2,7 @@
 #include "ir/store/store_state.h"
 
 #include "catalog/tables.h"
+#include "db/bulk.h"
 #include "db/checksum.h"
 #include "ir/store/intern.h"
 #include "model/op_def.h"
@@ -224,16 +225,36 @@ static int64_t count_ops(const Op *first) {
     return count;
 }
 
-static int store_at(Store *store, Op *first, Position position) {
-    Room room;
-    TRY(labels_make_room(store->ir, position, 2 * count_ops(first), &room));
+int store_in_room(Store *store, Op *first, Room room) {
     store->label = room.first;
     store->stride = room.stride;
     for (Op *op = first; op; op = op->next)
         TRY(store_op(store, op, room.parent, room.block));
+    return IRDB_OK;
+}
+
+int store_write(Store *store) {
+    Db *db = &store->ir->db;
+    Rows *rows = store->batch.rows;
+    bool is_bulk;
     TRY(store_resolve(store));
-    TRY(store_plan(store, &store->batch));
-    return background_run_now(&store->ir->db, &store->background);
+    int status = bulk_begin(db, rows_count(&rows[OPS]), &SQL_BEFORE_ADDING,
+                            ARGS(&rows[OPS], &rows[VALUES], &rows[USES], &rows[REGIONS],
+                                 &rows[BLOCKS], &rows[SUCCESSORS]),
+                            &is_bulk);
+    if (status == IRDB_OK)
+        status = store_plan(store, &store->batch);
+    if (status == IRDB_OK)
+        status = background_run_now(db, &store->background);
+    batch_clear(&store->batch);
+    return bulk_end(db, is_bulk, status);
+}
+
+static int store_at(Store *store, Op *first, Position position) {
+    Room room;
+    TRY(labels_make_room(store->ir, position, 2 * count_ops(first), &room));
+    TRY(store_in_room(store, first, room));
+    return store_write(store);
 }
 
 int ir_store(Ir *ir, Op *first, Position position) {

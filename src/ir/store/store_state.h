@@ -1,4 +1,4 @@
-/* What store.c shares with import.c. */
+/* What store.c shares with import.c and edit/create.c. */
 #ifndef IR_STORE_STORE_STATE_H
 #define IR_STORE_STORE_STATE_H
 
@@ -58,6 +58,12 @@ static inline int64_t take_label(Store *store) {
 /* Gives ids to the op and all that is in it, and adds their rows to the batch. It needs the
  * connection only for a dialect, type or location that is new. */
 int store_op(Store *store, Op *op, int64_t parent, int64_t block);
+
+/* store_op() for `first` and the ops after it, with the labels of `room`. */
+int store_in_room(Store *store, Op *first, Room room);
+
+/* Writes the batch now, as an edit, and empties it. */
+int store_write(Store *store);
 
 /* Adds the rows of the `untyped` results to the batch. */
 int store_untyped(Store *store);
