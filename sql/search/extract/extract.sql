@@ -13,13 +13,15 @@ ORDER BY pre
 LIMIT 1;
 
 -- name: unit_resources(root, with_external)
-SELECT id, section, owner, key
+SELECT section, owner, key
 FROM _resources
 WHERE root = :root AND (section <> 'external_resources' OR :with_external)
 ORDER BY id;
 
--- name: pieces_of_resource(resource)
+-- name: pieces_of_resource(root, section, owner, key)
 SELECT text
 FROM _resource_pieces
-WHERE resource = :resource
+WHERE resource = (SELECT id
+                  FROM _resources
+                  WHERE root = :root AND section = :section AND owner = :owner AND key = :key)
 ORDER BY id;

@@ -6,11 +6,6 @@
 #include "ir/store/load.h"
 #include "sql/search/extract/extract.sql.h"
 
-typedef struct StoredResource {
-    Resource resource;
-    int64_t id;
-} StoredResource;
-
 typedef struct Extractor {
     Ir *ir;
     const Extraction *extraction;
@@ -27,10 +22,12 @@ static int load_body(void *extractor, Op *op) {
     return load_inside(&((Extractor *)extractor)->loader, op);
 }
 
-static int read_resource(void *extractor, const Resource *resource, irdb_write_fn *visit,
+static int read_resource(void *context, const Resource *resource, irdb_write_fn *visit,
                          void *visit_context) {
-    Query query = db_query(&((Extractor *)extractor)->ir->db, &SQL_PIECES_OF_RESOURCE,
-                           ARGS(((const StoredResource *)resource)->id));
+    const Extractor *extractor = context;
+    Query query =
+        db_query(&extractor->ir->db, &SQL_PIECES_OF_RESOURCE,
+                 ARGS(extractor->tree.root->id, resource->section, resource->group, resource->key));
     while (query_next(&query)) {
         const char *piece = query_text(&query, 0);
         query.status = visit(visit_context, piece, query_length(&query, 0)) ? IRDB_IO : IRDB_OK;
@@ -64,16 +61,18 @@ static bool is_picked(const Extractor *extractor, const Op *op) {
     return idmap_get_id(&extractor->picked, op->id);
 }
 
+/* What is inside a terminator, such as scf.forall.in_parallel, is part of what that says. */
 static bool needs_its_parent(const Op *op) {
     const OpDef *def = op->name->def;
-    return !is_member(op) && (ends_block(op) || has_trait(op->name, TRAIT_USES_PARENT) ||
-                              (def && def->checks->parents));
+    return !is_member(op) &&
+           (ends_block(op) || is_terminator(op_parent(op)) ||
+            has_trait(op->name, TRAIT_USES_PARENT) || (def && def->checks->parents));
 }
 
 /* An op that means nothing outside its parent stands for that. */
 static void widen_picks(Extractor *extractor) {
     Context *context = extractor->tree.context;
-    FOR_EACH_OP(op, extractor->tree.root) {
+    FOR_EACH_OP (op, extractor->tree.root) {
         if (!is_picked(extractor, op))
             continue;
         const Op *whole = op;
@@ -90,7 +89,7 @@ static void widen_picks(Extractor *extractor) {
 
 static void sort_picks(Extractor *extractor, Op *op) {
     if (!is_picked(extractor, op)) {
-        FOR_EACH_BLOCK(block, op) {
+        FOR_EACH_BLOCK (block, op) {
             for (Op *inner = block->first; inner; inner = inner->next)
                 sort_picks(extractor, inner);
         }
@@ -124,7 +123,7 @@ static void cut_module(void *argument) {
     Extractor *extractor = argument;
     Tree *tree = &extractor->tree;
     index_symbols(tree, tree->root);
-    FOR_EACH_OP(op, tree->root) {
+    FOR_EACH_OP (op, tree->root) {
         if (idmap_get_id(&extractor->tops, op->id))
             load_regions(tree, op);
     }
@@ -150,12 +149,11 @@ static int list_resources(Extractor *extractor, Resource *last, Resource **link)
     int64_t with_external = !last && is_picked(extractor, root);
     Query query = db_query(&extractor->ir->db, &SQL_UNIT_RESOURCES, ARGS(root->id, with_external));
     while (query_next(&query)) {
-        StoredResource read = {{.section = arena_string(arena, query_text(&query, 1)),
-                                .group = arena_string(arena, query_text(&query, 2)),
-                                .key = arena_string(arena, query_text(&query, 3))},
-                               query_integer(&query, 0)};
+        Resource read = {.section = arena_string(arena, query_text(&query, 0)),
+                         .group = arena_string(arena, query_text(&query, 1)),
+                         .key = arena_string(arena, query_text(&query, 2))};
         *link = arena_copy(arena, &read, sizeof read);
-        if (*link && read.resource.section && read.resource.group && read.resource.key)
+        if (*link && read.section && read.group && read.key)
             link = &(*link)->next;
         else
             query.status = IRDB_NOMEM;

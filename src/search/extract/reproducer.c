@@ -41,7 +41,7 @@ static int ask_for_anchor(OptTool *tool, const char *flag, Buffer *anchor) {
     const char *mark = strstr(said, MARK);
     if (mark)
         buffer_append(anchor, mark + strlen(MARK), strcspn(mark + strlen(MARK), "'"));
-    else if (strstr(said, "trying to schedule a pass on an unsupported operation"))
+    else if (strstr(said, "unable to schedule pass"))
         buffer_puts(anchor, "any");
     /* A pass that crashes has at least been run. */
     status = run.has_crashed ? IRDB_OK : status;

@@ -57,7 +57,7 @@ static void copy_into_body(Wrapper *wrapper, Op *op) {
         refuse(tree, op,
                "the values that it uses have no known type, and come from a cycle or a very long "
                "chain of ops that are held as written; extract the op around it");
-    FOR_EACH_OP(user, op) {
+    FOR_EACH_OP (user, op) {
         for (int i = 0; i < user->operand_count; i++) {
             const Value *value = user->operands[i];
             if (!idmap_get(&tree->copies, address_key(value)) && !is_inside(owner_of(value), op))
@@ -121,7 +121,7 @@ static bool take_form_of(Wrapper *wrapper, const Op *model) {
     if (!has_trait(model->name, TRAIT_FUNCTION) || !has_format(model->name) || !type ||
         !type->type || type->type->kind != TYPE_FUNCTION)
         return false;
-    FOR_EACH_BLOCK(block, model) {
+    FOR_EACH_BLOCK (block, model) {
         if (block->last && has_trait(block->last->name, TRAIT_RETURN))
             return take_form(wrapper, model->name, block->last->name);
     }

@@ -15,7 +15,7 @@ typedef struct Making {
 
 static void measure(Candidate *candidate) {
     int64_t *size = candidate->size;
-    FOR_EACH_OP(op, candidate->draft.tree.root) {
+    FOR_EACH_OP (op, candidate->draft.tree.root) {
         const AttributeSet *defaults = op->name->def ? op->name->def->defaults : NULL;
         size[SIZE_OPS]++;
         size[SIZE_EDGES] += op->successor_count;
@@ -24,7 +24,7 @@ static void measure(Candidate *candidate) {
             const NamedAttribute *entry = &op->attributes->entries[i];
             size[SIZE_ATTRIBUTES] += attribute_set_get(defaults, entry->name) != entry->value;
         }
-        FOR_EACH_BLOCK(block, op) {
+        FOR_EACH_BLOCK (block, op) {
             size[SIZE_BLOCKS]++;
             size[SIZE_VALUES] += block->argument_count;
         }
@@ -81,8 +81,8 @@ static int start_candidate(Context *context, Candidate **candidate) {
 
 int candidate_from_input(Context *context, Op *root, IdMap *faults, Candidate **candidate) {
     int64_t count = 0;
-    FOR_EACH_OP(op, root)
-    op->id = ++count;
+    FOR_EACH_OP (op, root)
+        op->id = ++count;
     TRY(start_candidate(context, candidate));
     return context_guard(context, make_candidate,
                          &(Making){.candidate = *candidate, .root = root, .new_faults = faults});

@@ -27,13 +27,17 @@ static int successor_count(const Block *block) {
 
 /* ---- Branches ---- */
 
-/* The `br` of the branch's own dialect, or else cf.br. */
-static OpName *jump_name(Tree *tree, const Op *branch) {
-    const char *name = branch->name->text;
+/* The op of this short name in the dialect of `model`. */
+static OpName *sibling_name(Tree *tree, const Op *model, const char *short_name) {
+    const char *name = model->name->text;
     buffer_truncate(&tree->text, 0);
-    buffer_printf(&tree->text, "%.*s.br", (int)strcspn(name, "."), name);
+    buffer_printf(&tree->text, "%.*s.%s", (int)strcspn(name, "."), name, short_name);
     require(tree->context, buffer_status(&tree->text));
-    OpName *own = intern_op_name(tree->context, tree->text.data, tree->text.length);
+    return intern_op_name(tree->context, tree->text.data, tree->text.length);
+}
+
+static OpName *jump_name(Tree *tree, const Op *branch) {
+    OpName *own = sibling_name(tree, branch, "br");
     return has_trait(own, TRAIT_BRANCH) ? own
                                         : intern_op_name(tree->context, "cf.br", strlen("cf.br"));
 }
@@ -96,7 +100,7 @@ static void drop_unreachable(Draft *draft, Region *region) {
 
 /* A site is one way out of a block that has several, or else all that no way leads to. */
 void cut_branches(Draft *draft) {
-    FOR_EACH_OP(op, draft->tree.root) {
+    FOR_EACH_OP (op, draft->tree.root) {
         for (Region *region = op->regions; region && region < op->regions + op->region_count;
              region++) {
             bool is_cut = region->block_count > 1 && take_site(draft);
@@ -115,6 +119,41 @@ void cut_branches(Draft *draft) {
     }
     for (size_t i = 0; i < BUFFER_COUNT(&draft->sites, Region *); i++)
         drop_unreachable(draft, BUFFER_ITEMS(&draft->sites, Region *)[i]);
+}
+
+/* It returns what another block does, and with no such block nothing. */
+static void make_return(Draft *draft, Op *branch, OpName *name) {
+    Op *ending = make_bare_op(&draft->tree, name, branch->location);
+    const Block *model = branch->block->region->first;
+    while (model && !(model->last && model->last->name == name))
+        model = model->next;
+    for (int i = 0; model && i < model->last->operand_count; i++) {
+        Value *value = find_stand_in(draft, model->last->operands[i]->type, branch->block, branch);
+        if (!value)
+            return;
+        add_operand(&draft->tree, ending, value);
+    }
+    ending->block = branch->block;
+    *branch = *ending;
+}
+
+/* A site is a branch directly in a function, which returns there instead. */
+void cut_by_returning(Draft *draft) {
+    FOR_EACH_OP (op, draft->tree.root) {
+        if (!has_trait(op->name, TRAIT_FUNCTION) || !op_body(op))
+            continue;
+        OpName *name = sibling_name(&draft->tree, op, "return");
+        bool is_cut = false;
+        for (const Block *block = op_body(op); block; block = block->next) {
+            if (is_return(name) && successor_count(block) && !block->last->result_count &&
+                take_site(draft)) {
+                make_return(draft, block->last, name);
+                is_cut = true;
+            }
+        }
+        if (is_cut)
+            drop_unreachable(draft, op->regions);
+    }
 }
 
 /* ---- Blocks ---- */
@@ -149,8 +188,8 @@ static void merge_block(Draft *draft, Block *block, Op *jump) {
 
 void cut_by_merging_blocks(Draft *draft) {
     Context *context = draft->tree.context;
-    FOR_EACH_OP(op, draft->tree.root) {
-        FOR_EACH_BLOCK(block, op) {
+    FOR_EACH_OP (op, draft->tree.root) {
+        FOR_EACH_BLOCK (block, op) {
             if (block->index && only_jump_to(context, block) && take_site(draft))
                 PUSH(context, &draft->sites, Block *, block);
         }
@@ -183,8 +222,8 @@ static void remove_block_argument(Draft *draft, Value *argument) {
 }
 
 void cut_block_arguments(Draft *draft) {
-    FOR_EACH_OP(op, draft->tree.root) {
-        FOR_EACH_BLOCK(block, op) {
+    FOR_EACH_OP (op, draft->tree.root) {
+        FOR_EACH_BLOCK (block, op) {
             for (int i = 0; block->index && i < block->argument_count; i++)
                 if (take_site(draft))
                     PUSH(draft->tree.context, &draft->sites, Value *, block->arguments[i]);

@@ -4,7 +4,7 @@
 /* ---- Symbols ---- */
 
 static void keep_others(Draft *draft, const Op *table) {
-    FOR_EACH_BLOCK(block, table) {
+    FOR_EACH_BLOCK (block, table) {
         for (Op *op = block->first; op; op = op->next) {
             if (holds_symbols(op) && op_body(op) && op_body(op)->first)
                 keep_others(draft, op);
@@ -26,7 +26,7 @@ void cut_symbols(Draft *draft) {
 
 /* An op is numbered after those in it, and goes only with all of them or else by itself. */
 static void doom_sites(Draft *draft, const Op *parent) {
-    FOR_EACH_BLOCK(block, parent) {
+    FOR_EACH_BLOCK (block, parent) {
         for (Op *op = block->first; op; op = op->next) {
             size_t first_inside = draft->site_count;
             doom_sites(draft, op);
@@ -67,10 +67,10 @@ static void inline_block(Draft *draft, Op *op, Block *block) {
 }
 
 void cut_by_inlining(Draft *draft) {
-    FOR_EACH_OP(op, draft->tree.root) {
+    FOR_EACH_OP (op, draft->tree.root) {
         if (!op_parent(op) || is_member(op) || ends_block(op))
             continue;
-        FOR_EACH_BLOCK(block, op) {
+        FOR_EACH_BLOCK (block, op) {
             if (block->region->block_count == 1 && take_site(draft))
                 PUSH(draft->tree.context, &draft->sites, Block *, block);
         }
@@ -86,7 +86,7 @@ void cut_by_inlining(Draft *draft) {
 
 /* The text of a held op may declare a region's arguments, so its regions stay. */
 void cut_regions(Draft *draft) {
-    FOR_EACH_OP(op, draft->tree.root) {
+    FOR_EACH_OP (op, draft->tree.root) {
         for (int i = 0; i < op->region_count && !op_is_written(op) && !holds_symbols(op); i++) {
             if (op->regions[i].first && take_site(draft))
                 PUSH(draft->tree.context, &draft->sites, Region *, &op->regions[i]);
@@ -121,7 +121,7 @@ static bool may_go(const Op *op, const NamedAttribute *entry, Attribute **defaul
 }
 
 void cut_attributes(Draft *draft) {
-    FOR_EACH_OP(op, draft->tree.root) {
+    FOR_EACH_OP (op, draft->tree.root) {
         const AttributeSet *set = op->attributes;
         for (int i = 0; set && i < set->count; i++) {
             Attribute *default_value = NULL;

@@ -9,7 +9,7 @@ static bool passes_results_on(const Op *op) {
     bool is_loop = has_trait(op->name, TRAIT_LOOP);
     if (!op->region_count || op_is_written(op) || (is_loop && op->operand_count < op->result_count))
         return false;
-    FOR_EACH_BLOCK(block, op) {
+    FOR_EACH_BLOCK (block, op) {
         const Op *last = block->last;
         if (block->next || !last || op_is_written(last) || last->operand_count < op->result_count ||
             (is_loop && block->argument_count < op->result_count))
@@ -23,7 +23,7 @@ static void remove_result(Draft *draft, Value *result) {
     int from_end = op->result_count - result->index;
     Value *start =
         has_trait(op->name, TRAIT_LOOP) ? op->operands[op->operand_count - from_end] : NULL;
-    FOR_EACH_BLOCK(block, op) {
+    FOR_EACH_BLOCK (block, op) {
         remove_operand(&draft->tree, block->last, block->last->operand_count - from_end);
         if (!start)
             continue;
@@ -39,7 +39,7 @@ static void remove_result(Draft *draft, Value *result) {
 }
 
 void cut_results(Draft *draft) {
-    FOR_EACH_OP(op, draft->tree.root) {
+    FOR_EACH_OP (op, draft->tree.root) {
         for (int i = 0; i < op->result_count && passes_results_on(op); i++)
             if (take_site(draft))
                 PUSH(draft->tree.context, &draft->sites, Value *, op->results[i]);
@@ -53,18 +53,18 @@ void cut_results(Draft *draft) {
 
 static void remove_function_result(Draft *draft, Op *function, int index) {
     remove_output(draft, function, index);
-    FOR_EACH_BLOCK(block, function) {
+    FOR_EACH_BLOCK (block, function) {
         Op *last = block->last;
         if (!last || last->successor_count || index >= last->operand_count)
             continue;
         draft->is_void |= op_is_written(last);
-        if (has_trait(last->name, TRAIT_RETURN))
+        if (is_return(last->name))
             remove_operand(&draft->tree, last, index);
     }
 }
 
 void cut_function_results(Draft *draft) {
-    FOR_EACH_OP(op, draft->tree.root) {
+    FOR_EACH_OP (op, draft->tree.root) {
         int count = has_free_signature(draft, op) ? count_outputs(draft, op) : 0;
         for (int i = 0, removed = 0; i < count; i++)
             if (take_site(draft))
@@ -74,7 +74,7 @@ void cut_function_results(Draft *draft) {
 
 /* One that is used needs another value of its type, or else it comes back as a new argument. */
 void cut_function_arguments(Draft *draft) {
-    FOR_EACH_OP(op, draft->tree.root) {
+    FOR_EACH_OP (op, draft->tree.root) {
         Block *body = has_free_signature(draft, op) ? op_body(op) : NULL;
         for (int i = 0; body && i < body->argument_count;) {
             if (!take_site(draft)) {

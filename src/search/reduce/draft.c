@@ -133,7 +133,7 @@ static bool mend_operands(Draft *draft, Op *op) {
 /* Says whether it doomed anything. A terminator takes the op around it along. */
 static bool mend_inside(Draft *draft, Op *parent) {
     bool has_doomed = false;
-    FOR_EACH_BLOCK(block, parent) {
+    FOR_EACH_BLOCK (block, parent) {
         for (Op *op = block->first; op && !is_doomed(draft, parent); op = op->next) {
             if (is_doomed(draft, op))
                 continue;

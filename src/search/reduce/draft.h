@@ -53,6 +53,8 @@ void draft_mend(Draft *draft);
 
 /* ---- signature.c ---- */
 
+/* By its role, or else by its name, as llvm.return has no such role. */
+bool is_return(const OpName *name);
 /* Whether the op is a function with a body, which nothing refers to, and whose type can be set. */
 bool has_free_signature(Draft *draft, const Op *op);
 int count_outputs(Draft *draft, const Op *function);
@@ -71,6 +73,7 @@ void cut_regions(Draft *draft);
 void cut_attributes(Draft *draft);
 /* cut_blocks.c */
 void cut_branches(Draft *draft);
+void cut_by_returning(Draft *draft);
 void cut_by_merging_blocks(Draft *draft);
 void cut_block_arguments(Draft *draft);
 /* cut_values.c */

@@ -11,6 +11,7 @@
 
 static const Cut CUTS[] = {
     {"symbols", cut_symbols, MEND_BY_ERASING},
+    {"ends of functions", cut_by_returning, MEND_BY_NEIGHBOUR},
     {"branches", cut_branches, MEND_BY_NEIGHBOUR},
     {"ops, for arguments", cut_ops, MEND_BY_ARGUMENT},
     {"ops, with their users", cut_ops, MEND_BY_ERASING},

@@ -19,6 +19,12 @@ static const Type *type_of(const Op *function) {
     return attribute ? attribute->type : NULL;
 }
 
+bool is_return(const OpName *name) {
+    const char *dot = strrchr(name->text, '.');
+    return has_trait(name, TRAIT_RETURN) ||
+           (has_trait(name, TRAIT_TERMINATOR) && dot && !strcmp(dot, ".return"));
+}
+
 static void note_reference(void *context, Op *symbol) {
     Draft *draft = context;
     require(draft->tree.context, idmap_put_id(&draft->referenced, address_key(symbol), true));
@@ -33,8 +39,8 @@ bool has_free_signature(Draft *draft, const Op *op) {
                       : !starts_with(type->text, LLVM_FUNCTION) || strstr(type->text, "...)>")))
         return false;
     if (!draft->knows_references) {
-        FOR_EACH_OP(user, draft->tree.root)
-        visit_references(&draft->tree, user, note_reference, draft);
+        FOR_EACH_OP (user, draft->tree.root)
+            visit_references(&draft->tree, user, note_reference, draft);
         draft->knows_references = true;
     }
     return !idmap_get_id(&draft->referenced, address_key(op));
@@ -51,8 +57,7 @@ static Signature read_signature(Tree *tree, const Op *function) {
     for (int i = type->input_count; i < type->member_count; i++)
         signature.types[signature.count++] = type->members[i];
     for (const Block *block = body; block && type->kind != TYPE_FUNCTION; block = block->next) {
-        if (block->last && has_trait(block->last->name, TRAIT_RETURN) &&
-            block->last->operand_count) {
+        if (block->last && is_return(block->last->name) && block->last->operand_count) {
             signature.types[signature.count++] = block->last->operands[0]->type;
             break;
         }

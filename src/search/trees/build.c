@@ -54,7 +54,7 @@ static Op *copy_structure(Tree *tree, const Op *op) {
     copy->regions = TREE_COPY(tree, Region, op->regions, op->region_count);
     for (int i = 0; i < op->region_count; i++)
         copy->regions[i] = (Region){.op = copy, .index = i};
-    FOR_EACH_BLOCK(block, op) {
+    FOR_EACH_BLOCK (block, op) {
         Block *twin = append_new_block(tree, &copy->regions[region_index]);
         require(tree->context, idmap_put(&tree->copies, address_key(block), twin));
         twin->argument_count = block->argument_count;
@@ -72,7 +72,7 @@ static void *copy_or_same(const Tree *tree, void *original) {
 
 Op *copy_op(Tree *tree, const Op *op) {
     Op *copy = copy_structure(tree, op);
-    FOR_EACH_OP(inner, copy) {
+    FOR_EACH_OP (inner, copy) {
         for (int i = 0; i < inner->operand_count; i++)
             inner->operands[i] = copy_or_same(tree, inner->operands[i]);
         for (int i = 0; i < inner->successor_count; i++)
@@ -107,7 +107,7 @@ void insert_op(Block *block, Op *previous, Op *op) {
 }
 
 void drop_ops(Op *op, bool (*is_dropped)(const void *context, const Op *op), const void *context) {
-    FOR_EACH_BLOCK(block, op) {
+    FOR_EACH_BLOCK (block, op) {
         Op *next = block->first;
         block->first = block->last = NULL;
         for (Op *inner; (inner = next);) {

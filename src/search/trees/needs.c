@@ -82,12 +82,12 @@ static void follow_op(Search *search, const Op *op) {
 static void follow_needs(Search *search, Op *top) {
     if (need_of(search->tree, top) == NEED_WHOLE) {
         load_regions(search->tree, top);
-        FOR_EACH_OP(op, top)
-        follow_op(search, op);
+        FOR_EACH_OP (op, top)
+            follow_op(search, op);
         return;
     }
     follow_op(search, top);
-    FOR_EACH_BLOCK(block, top) {
+    FOR_EACH_BLOCK (block, top) {
         if (block->last && ends_block(block->last))
             keep_op(search->tree, block->last);
     }

@@ -39,7 +39,7 @@ static int64_t symbol_key(const Op *scope, const char *spelling, size_t length) 
 
 void index_symbols(Tree *tree, Op *top) {
     Buffer *spelling = &tree->text;
-    FOR_EACH_OP(op, top) {
+    FOR_EACH_OP (op, top) {
         const char *name = op_symbol_name(op);
         if (!name)
             continue;
@@ -120,7 +120,7 @@ void visit_references(Tree *tree, const Op *op, SymbolVisitor *visit, void *cont
         visit_text(tree, op, written_template(op->attributes), visit, context);
     for (int i = 0; i < op->result_count; i++)
         visit_text(tree, op, op->results[i]->type->text, visit, context);
-    FOR_EACH_BLOCK(block, op) {
+    FOR_EACH_BLOCK (block, op) {
         for (int i = 0; i < block->argument_count; i++)
             visit_text(tree, op, block->arguments[i]->type->text, visit, context);
     }
