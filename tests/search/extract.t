@@ -67,6 +67,10 @@ module attributes {acme.target = "x"} {
   }
 }
 
+# The root is the whole unit.
+$ irdb extract k.db --op 1 | grep -c "func.func\|llvm.func"
+5
+
 # Other ops get a function.
 $ irdb extract k.db --op in.mlir:18
 module attributes {acme.target = "x"} {
@@ -142,3 +146,17 @@ $ irdb extract log.db --op @f --at 1 --reproducer --opt $OPT | $OPT --allow-unre
 $ irdb pass log.db 'func.func(lower-affine)' --opt $OPT > /dev/null
 $ irdb extract log.db --op @f --at lower-affine^ --reproducer | $OPT --allow-unregistered-dialect --run-reproducer | grep -c scf.for
 1
+
+# What is inside a terminator brings that along.
+$ cat > forall.mlir <<'END'
+> func.func @f(%t: tensor<4xf32>, %s: tensor<1xf32>) {
+>   %r = scf.forall (%i) in (4) shared_outs(%o = %t) -> tensor<4xf32> {
+>     scf.forall.in_parallel {
+>       tensor.parallel_insert_slice %s into %o[%i] [1] [1] : tensor<1xf32> into tensor<4xf32>
+>     }
+>   }
+>   return
+> }
+> END
+$ irdb import forall.db forall.mlir && irdb extract forall.db --op forall.mlir:4 | $OPT > /dev/null
+forall.mlir:4:7: warning: 'tensor.parallel_insert_slice' cannot stand alone, so the 'scf.forall' around it is extracted

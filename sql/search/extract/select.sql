@@ -3,7 +3,7 @@ SELECT kind, invalidated_by
 FROM _handles
 WHERE name = :name;
 
--- name: ops_of_handle(name)
+-- name: ops_of_handle(name, root)
 SELECT o.id
 FROM ops AS o
 WHERE o.id IN (SELECT item.value
@@ -11,6 +11,7 @@ WHERE o.id IN (SELECT item.value
                CROSS JOIN _handle_lists AS list ON list.id = h.list
                CROSS JOIN json_each(list.items) AS item
                WHERE h.name = :name)
+  AND (:root = 0 OR EXISTS (SELECT 1 FROM ops WHERE id = :root AND o.pre BETWEEN pre AND post))
 ORDER BY o.pre;
 
 -- name: ops_at_line(file, line, root)

@@ -7,7 +7,7 @@
 #include "search/trees/tree.h"
 
 /* Appends, as int64_t and in text order, the ops that an id, @symbol, FILE:LINE or %handle picks.
- * A symbol or a line is looked for in the unit of `root`, or everywhere if that is 0. */
+ * All but an id are looked for in the unit of `root`, or everywhere if that is 0. */
 int select_ops(Ir *ir, const char *selector, int64_t root, Buffer *ids);
 
 /* Appends the pipeline of the pass that ran on the IR of `step`, or of the session's head if that

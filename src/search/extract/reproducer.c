@@ -78,7 +78,7 @@ int find_next_pipeline(Ir *ir, OptTool *tool, const char *step, Buffer *pipeline
     Buffer pass = {0};
     int status = read_next_pass(ir, moment.ok_step, &pass);
     if (status == IRDB_OK && starts_with(buffer_text(&pass), ROOT_ANCHOR))
-        buffer_puts(pipeline, pass.data);
+        buffer_puts(pipeline, buffer_text(&pass));
     else if (status == IRDB_OK)
         status = nest_pass(tool, buffer_text(&pass), pipeline);
     buffer_free(&pass);

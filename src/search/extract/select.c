@@ -18,9 +18,9 @@ static int check_handle(Ir *ir, const char *selector) {
     return exists ? IRDB_OK : FAIL(ir->diagnostics, NOWHERE, "there is no handle %s", selector);
 }
 
-static int select_handle(Ir *ir, const char *selector, Buffer *ids) {
+static int select_handle(Ir *ir, const char *selector, int64_t root, Buffer *ids) {
     TRY(check_handle(ir, selector));
-    TRY(db_ids(&ir->db, &SQL_OPS_OF_HANDLE, ARGS(selector + 1), ids));
+    TRY(db_ids(&ir->db, &SQL_OPS_OF_HANDLE, ARGS(selector + 1, root), ids));
     return ids->length ? IRDB_OK : FAIL(ir->diagnostics, NOWHERE, "%s holds no op", selector);
 }
 
@@ -39,7 +39,7 @@ static int select_line(Ir *ir, const char *selector, const char *colon, int64_t 
 int select_ops(Ir *ir, const char *selector, int64_t root, Buffer *ids) {
     const char *colon = strrchr(selector, ':');
     if (*selector == '%')
-        return select_handle(ir, selector, ids);
+        return select_handle(ir, selector, root, ids);
     if (colon && is_number(colon + 1))
         return select_line(ir, selector, colon, root, ids);
     if (*selector != '@' && !is_number(selector))

@@ -2,6 +2,9 @@
  * defined, so it dominates every use that the value had. */
 #include "search/reduce/draft.h"
 
+/* In one draft. Each makes a new function type, which stays in memory. */
+enum { MOST_NEW_ARGUMENTS = 100 };
+
 void draft_init(Draft *draft, Context *context) {
     *draft = (Draft){0};
     tree_init(&draft->tree, context);
@@ -86,8 +89,9 @@ static Value *add_function_argument(Draft *draft, Type *type, const Block *block
     Op *function = block->region->op;
     while (!may_be_isolated(function))
         function = op_parent(function);
-    if (!has_free_signature(draft, function))
+    if (draft->new_arguments == MOST_NEW_ARGUMENTS || !has_free_signature(draft, function))
         return NULL;
+    draft->new_arguments++;
     add_input(draft, function, type);
     return add_argument(&draft->tree, op_body(function), type, function->location);
 }

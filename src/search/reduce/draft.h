@@ -27,6 +27,7 @@ typedef struct Draft {
     IdMap doomed, lost, replacements; /* by address */
     IdMap referenced;                 /* the symbols that some op names */
     bool knows_references;
+    int new_arguments;
 } Draft;
 
 /* ---- draft.c ---- */

@@ -81,9 +81,10 @@ static void follow_op(Search *search, const Op *op) {
 
 static void follow_needs(Search *search, Op *top) {
     if (need_of(search->tree, top) == NEED_WHOLE) {
-        load_regions(search->tree, top);
-        FOR_EACH_OP (op, top)
+        FOR_EACH_OP (op, top) {
+            load_regions(search->tree, op);
             follow_op(search, op);
+        }
         return;
     }
     follow_op(search, top);
