@@ -38,6 +38,7 @@ typedef struct Step {
     Place source;
     const char *engine; /* "sql" by default */
     const char *text;
+    const char *notes; /* what is unsure about an inferred step, a line each */
     int64_t unit;
     int64_t same_as, redo; /* see the steps table */
     unsigned flags;

@@ -18,6 +18,8 @@ static void add_log_row(Sheet *sheet, Query *query, bool all) {
     }
     if (has_failed)
         sheet_add_note(sheet, STYLE_REMOVED, query_text(query, LOG_DIAGNOSTICS));
+    else if (!query_is_null(query, LOG_DIAGNOSTICS))
+        sheet_add_note(sheet, STYLE_PLAIN, query_text(query, LOG_DIAGNOSTICS));
 }
 
 static Query query_steps(Ir *ir, LogFilter filter) {

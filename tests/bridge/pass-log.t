@@ -91,12 +91,13 @@ import|0|12|0
 lower-affine|1|8|3
 convert-scf-to-cf|1|5|2
 
-# A cut-off log imports up to its last whole dump, wherever the cut is.
+# A cut-off log imports up to its last whole dump, wherever the cut is. The rest is marked.
 $ head -n -5 log > cut; irdb import d.db --pass-log cut 2>&1 | head -1; sqlite3 d.db 'SELECT name FROM steps'
-cut:24:1: warning: this dump is cut off, and is left out
+cut:24:1: warning: this dump is left out: it is cut off
 import
 lower-affine
-$ for n in $(seq "$(grep -b -m1 SCFToC log | cut -d: -f1)" 37 "$(($(wc -c < log) - 9))"); do rm d.db; head -c "$n" log > cut; irdb import d.db --pass-log cut 2> /dev/null; sqlite3 d.db 'SELECT count(*) FROM steps'; done | uniq
+convert-scf-to-cf
+$ for n in $(seq "$(grep -b -m1 SCFToC log | cut -d: -f1)" 37 "$(($(wc -c < log) - 9))"); do rm d.db; head -c "$n" log > cut; irdb import d.db --pass-log cut 2> /dev/null; sqlite3 d.db 'SELECT count(*) FROM steps WHERE diagnostics IS NULL'; done | uniq
 2
 
 # Newer headers, diagnostics between the dumps, resources, and a pass that failed.
@@ -162,10 +163,7 @@ Compiling in.mlir
 [1]
 $ "$OPT" in.mlir --cse --mlir-print-ir-after-all -o final.mlir 2>&1 | irdb import plain.db -
 
-# Output that did not end its line hides no dump. A prefix on every line is named.
+# Output that did not end its line hides no dump.
 $ sed 's|^// -----// IR Dump After Sym|[2/2] Compiling... &|' two.log | irdb import mixed.db --pass-log -
 $ sqlite3 mixed.db "SELECT group_concat(name, ' ') FROM steps"
 import cse symbol-dce
-$ sed 's/^/10:00:00 /' two.log | irdb import stamped.db --pass-log - 2>&1 | grep '^<stdin>'
-<stdin>:1:1: warning: this dump is cut off or has a prefix on each line, and is left out
-<stdin>: error: there is no whole IR dump here; a pass log is what a compiler prints on standard error with --mlir-print-ir-after-all

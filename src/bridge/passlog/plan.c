@@ -1,44 +1,36 @@
-/* Dumps of modules cut the log into stretches. Within a stretch each function has its own chain of
- * passes, and the steps are a sequence that holds every chain in order.
+/* Dumps of the outermost module cut the log into stretches. Within a stretch each function has its
+ * own chain of passes, and the steps are a sequence that holds every chain in order.
  *
- * A dump before a pass is used only as the outcome of the pass before, when that has no dump. */
+ * A dump before a pass is the outcome of the pass before, if that has no dump after it. */
 #include "bridge/passlog/plan.h"
 
-#include "base/map.h"
-
-/* A function, or another op that is no module, in the current stretch. */
+/* A function, or another op that is not the outermost, in the current stretch. */
 typedef struct Chain Chain;
 struct Chain {
-    Anchor anchor;
     PlannedStep *latest;
-    bool is_waiting; /* `latest` has begun on it, and no dump shows the outcome yet */
-    int inliner_dumps;
+    const Dump *waiting; /* `latest` has begun with this dump, and none shows the outcome yet */
+    bool is_seen;
     Chain *next;
 };
 
 typedef struct Planner {
     Arena *arena;
     Plan *plan;
-    const Dump *dumps, *end;
-    Snapshot **next_first_snapshot;
+    Dump *dumps, *end;
     PlannedStep *last;
     PlannedStep *stretch_start; /* the step just before the stretch */
     PlannedStep *waiting;       /* a module's pass that no dump shows the outcome of yet */
     Map chains;                 /* by op and symbol */
     Chain *first_chain;
+    Buffer key;
 } Planner;
 
-static int new_snapshot(Arena *arena, const Dump *dump, Anchor anchor, Snapshot **link) {
-    *link = arena_copy(arena, &(Snapshot){dump, anchor, NULL}, sizeof(Snapshot));
-    return *link ? IRDB_OK : IRDB_NOMEM;
-}
-
-static int add_snapshot(Planner *planner, PlannedStep *step, const Dump *dump, Anchor anchor) {
-    Snapshot **link = step->last_snapshot ? &step->last_snapshot->next : &step->snapshots;
-    TRY(new_snapshot(planner->arena, dump, anchor, link));
-    step->last_snapshot = *link;
-    if (dump->is_failed)
-        step->failure = dump;
+static int add_snapshot(Planner *planner, Snapshots *list, Dump *dump, const Dump *subject) {
+    Snapshot *added = arena_copy(planner->arena, &(Snapshot){dump, subject, NULL}, sizeof *added);
+    if (!added)
+        return IRDB_NOMEM;
+    *(list->last ? &list->last->next : &list->first) = added;
+    list->last = added;
     return IRDB_OK;
 }
 
@@ -51,35 +43,39 @@ static int insert_step(Planner *planner, PlannedStep *previous, const Dump *dump
     *step = ARENA_NEW(planner->arena, PlannedStep);
     if (!*step)
         return IRDB_NOMEM;
-    **step = (PlannedStep){.first = dump, .next = step_after(planner, previous)};
+    **step = (PlannedStep){.first = dump,
+                           .is_opening = dump->is_host && !dump->is_after,
+                           .next = step_after(planner, previous)};
     *(previous ? &previous->next : &planner->plan->steps) = *step;
     if (previous == planner->last)
         planner->last = *step;
     return IRDB_OK;
 }
 
-static bool same_anchor(Anchor a, Anchor b) {
-    return !strcmp(a.symbol, b.symbol) && !strcmp(a.op, b.op);
-}
-
+/* One pass may run on functions and globals alike, but an op and those in it take turns. */
 static bool is_step_of(const PlannedStep *step, const Dump *dump) {
-    return !strcmp(step->first->text, dump->text) &&
-           !strcmp(step->first->anchor.op, dump->anchor.op);
+    const Dump *first = step->first;
+    return !strcmp(first->text, dump->text) &&
+           step->is_opening == (dump->is_host && !dump->is_after) &&
+           (!strcmp(first->anchor.op, dump->anchor.op) ||
+            (!first->is_container && !dump->is_container));
 }
 
 static int find_chain(Planner *planner, Anchor anchor, Chain **chain) {
-    const char *key = arena_printf(planner->arena, "%s %s", anchor.op, anchor.symbol);
-    if (!key)
-        return IRDB_NOMEM;
-    *chain = map_get(&planner->chains, key, strlen(key));
+    Buffer *key = &planner->key;
+    buffer_truncate(key, 0);
+    buffer_printf(key, "%s %s", anchor.op, anchor.symbol);
+    TRY(buffer_status(key));
+    *chain = map_get(&planner->chains, key->data, key->length);
     if (*chain)
         return IRDB_OK;
+    const char *kept = arena_string(planner->arena, key->data);
     *chain = ARENA_NEW(planner->arena, Chain);
-    if (!*chain)
+    if (!*chain || !kept)
         return IRDB_NOMEM;
-    **chain = (Chain){anchor, planner->stretch_start, .next = planner->first_chain};
+    **chain = (Chain){planner->stretch_start, .next = planner->first_chain};
     planner->first_chain = *chain;
-    return map_put(&planner->chains, key, strlen(key), *chain);
+    return map_put(&planner->chains, kept, key->length, *chain);
 }
 
 /* The step that a new one should follow: the last, unless the anchor soon goes on to a pass that
@@ -87,10 +83,9 @@ static int find_chain(Planner *planner, Anchor anchor, Chain **chain) {
 static PlannedStep *place_for(const Planner *planner, const Chain *chain, const Dump *dump) {
     enum { LOOK_AHEAD = 256 };
     for (const Dump *later = dump + 1;
-         later < planner->end && later < dump + LOOK_AHEAD && !is_module_anchor(later->anchor);
-         later++) {
+         later < planner->end && later < dump + LOOK_AHEAD && !later->is_top; later++) {
         PlannedStep *previous = chain->latest;
-        if (!same_anchor(later->anchor, dump->anchor))
+        if (!same_anchor(later->anchor, dump->anchor) || later->is_folded)
             continue;
         for (PlannedStep *step; (step = step_after(planner, previous)) != NULL; previous = step) {
             if (is_step_of(step, later))
@@ -110,130 +105,97 @@ static int begin_on_chain(Planner *planner, Chain *chain, const Dump *dump) {
     return IRDB_OK;
 }
 
-static int note_first_snapshot(Planner *planner, const Dump *dump) {
-    if (planner->plan->first_module)
-        return IRDB_OK;
-    TRY(new_snapshot(planner->arena, dump, dump->anchor, planner->next_first_snapshot));
-    planner->next_first_snapshot = &(*planner->next_first_snapshot)->next;
-    return IRDB_OK;
+/* A dump before a pass that has its twin next to it belongs to the step which that twin begins. */
+static bool begins_step(const Dump *dump) {
+    return dump->is_after || !dump->twin || dump->is_host;
 }
 
-static int plan_function_dump(Planner *planner, const Dump *dump) {
+/* `is_explained` says that the dump was taken as the outcome of an earlier pass. */
+static int fill_step(Planner *planner, PlannedStep *step, Dump *dump, bool is_explained) {
+    Dump *before = !dump->is_after ? dump : dump->is_host ? NULL : dump->twin;
+    if (dump->is_failed || dump->errors)
+        step->failure = dump;
+    if (before && !is_explained)
+        TRY(add_snapshot(planner, &step->before, before, before));
+    return dump->is_after ? add_snapshot(planner, &step->after, dump, dump) : IRDB_OK;
+}
+
+static int plan_inner_dump(Planner *planner, Dump *dump) {
     Chain *chain;
     TRY(find_chain(planner, dump->anchor, &chain));
-    bool is_first = chain->latest == planner->stretch_start;
-    if (is_first)
-        TRY(note_first_snapshot(planner, dump));
-    PlannedStep *begun = chain->is_waiting ? chain->latest : NULL;
-    PlannedStep *waiting = is_first ? planner->waiting : begun;
-    if (waiting && !dump->is_after)
-        TRY(add_snapshot(planner, waiting, dump, dump->anchor));
-    if (!dump->is_after || !begun || !is_step_of(begun, dump))
-        TRY(begin_on_chain(planner, chain, dump));
-    chain->is_waiting = !dump->is_after;
-    return dump->is_after ? add_snapshot(planner, chain->latest, dump, dump->anchor) : IRDB_OK;
-}
-
-static void end_stretch(Planner *planner) {
-    map_free(&planner->chains);
-    planner->first_chain = NULL;
-    planner->stretch_start = planner->last;
+    bool is_first = !chain->is_seen;
+    chain->is_seen = true;
+    if (is_first && !planner->plan->first_module && !dump->fault)
+        TRY(add_snapshot(planner, &planner->plan->first_snapshots, dump, dump));
+    if (dump->is_folded)
+        return IRDB_OK;
+    PlannedStep *waiting = chain->latest == planner->stretch_start ? planner->waiting : NULL;
+    waiting = dump->is_after ? NULL : chain->waiting ? chain->latest : waiting;
+    if (waiting)
+        TRY(add_snapshot(planner, &waiting->after, dump, dump));
+    chain->waiting = dump->is_after || dump->twin ? NULL : dump;
+    if (!begins_step(dump))
+        return IRDB_OK;
+    TRY(begin_on_chain(planner, chain, dump));
+    return fill_step(planner, chain->latest, dump, waiting != NULL);
 }
 
 /* Gives the waiting pass its outcome: in its own step, unless other steps have come since. */
-static int conclude_waiting(Planner *planner, const Dump *dump) {
+static int conclude_waiting(Planner *planner, Dump *dump) {
     PlannedStep *step = planner->waiting;
     if (step != planner->last) {
-        bool has_step = step->snapshots != NULL;
+        bool has_step = step->after.first != NULL;
         TRY(insert_step(planner, planner->last, step->first, &step));
         step->is_continuation = has_step;
     }
-    planner->waiting = NULL;
-    return add_snapshot(planner, step, dump, dump->anchor);
+    return add_snapshot(planner, &step->after, dump, dump);
 }
 
-static int plan_module_dump(Planner *planner, const Dump *dump) {
-    for (const Chain *chain = planner->first_chain; chain && !dump->is_after; chain = chain->next) {
-        if (chain->is_waiting)
-            TRY(add_snapshot(planner, chain->latest, dump, chain->anchor));
-    }
-    bool ends_waiting = planner->waiting && dump->is_after && is_step_of(planner->waiting, dump);
-    if (ends_waiting || (planner->waiting && !dump->is_after))
+static int plan_top_dump(Planner *planner, Dump *dump) {
+    if (!planner->plan->first_module && !dump->fault)
+        planner->plan->first_module = dump;
+    if (dump->is_folded)
+        return IRDB_OK;
+    for (const Chain *chain = planner->first_chain; chain && !dump->is_after; chain = chain->next)
+        if (chain->waiting)
+            TRY(add_snapshot(planner, &chain->latest->after, dump, chain->waiting));
+    bool is_explained = planner->waiting && !dump->is_after;
+    if (is_explained)
         TRY(conclude_waiting(planner, dump));
-    if (!ends_waiting) {
-        PlannedStep *step;
+    PlannedStep *step = NULL;
+    if (begins_step(dump)) {
         TRY(insert_step(planner, planner->last, dump, &step));
-        planner->waiting = dump->is_after ? NULL : step;
-        if (dump->is_after)
-            TRY(add_snapshot(planner, step, dump, dump->anchor));
+        TRY(fill_step(planner, step, dump, is_explained));
     }
-    end_stretch(planner);
-    return IRDB_OK;
-}
-
-/* The inliner canonicalizes each function, again after inlining into it, and those dumps come
- * unmarked before its own. If `first` begins such a run this is the inliner's dump, or else NULL.
- * Either way *after is the first dump that is not of a function being canonicalized. */
-static const Dump *find_inliner(const Planner *planner, const Dump *first, const Dump **after) {
-    const Dump *dump = first;
-    while (dump < planner->end && !is_module_anchor(dump->anchor) &&
-           !strcmp(dump->pass, "canonicalize"))
-        dump++;
-    *after = dump;
-    return dump > first && dump < planner->end && dump->is_after && !strcmp(dump->pass, "inline")
-               ? dump
-               : NULL;
-}
-
-/* Of such a run, only a function's first dump can be from a pass of the pipeline itself. It is, if
- * even a function that has nothing inlined has two. Any other first dump still shows the function
- * before inlining, which makes it a fair first state. */
-static int plan_inliner_run(Planner *planner, const Dump *first, const Dump *inliner) {
-    Chain *chain;
-    bool has_own_pass = !planner->waiting || strcmp(planner->waiting->first->pass, "inline") != 0;
-    for (const Dump *dump = first; dump < inliner; dump++) {
-        TRY(find_chain(planner, dump->anchor, &chain));
-        chain->inliner_dumps += dump->is_after;
-    }
-    for (const Dump *dump = first; dump < inliner; dump++) {
-        TRY(find_chain(planner, dump->anchor, &chain));
-        has_own_pass &= chain->inliner_dumps > 1 || !dump->has_regions;
-    }
-    for (const Dump *dump = first; dump < inliner; dump++) {
-        TRY(find_chain(planner, dump->anchor, &chain));
-        if (chain->inliner_dumps == 0)
-            continue;
-        if (has_own_pass)
-            TRY(plan_function_dump(planner, dump));
-        else if (chain->latest == planner->stretch_start)
-            TRY(note_first_snapshot(planner, dump));
-        if (dump->is_after || !has_own_pass)
-            chain->inliner_dumps = 0;
-    }
+    planner->waiting = dump->is_after || dump->twin ? NULL : step;
+    map_free(&planner->chains);
+    planner->first_chain = NULL;
+    planner->stretch_start = planner->last;
     return IRDB_OK;
 }
 
 static int plan_dumps(Planner *planner) {
-    const Dump *plain_until = planner->dumps; /* no inliner's run begins before this */
-    for (const Dump *dump = planner->dumps; dump < planner->end; dump++) {
-        const Dump *inliner = dump < plain_until ? NULL : find_inliner(planner, dump, &plain_until);
-        if (inliner) {
-            TRY(plan_inliner_run(planner, dump, inliner));
-            dump = inliner;
-        }
-        bool is_module = is_module_anchor(dump->anchor);
-        if (!planner->plan->first_module && is_module)
+    bool has_after = false;
+    for (Dump *dump = planner->dumps; dump < planner->end; dump++) {
+        if (!planner->plan->first_module && dump->is_whole_module && !dump->fault)
             planner->plan->first_module = dump;
-        TRY(is_module ? plan_module_dump(planner, dump) : plan_function_dump(planner, dump));
+        has_after |= dump->is_after && !dump->is_failed;
+        TRY(dump->is_top ? plan_top_dump(planner, dump) : plan_inner_dump(planner, dump));
     }
+    /* Where some passes have a dump after them, one that has none changed nothing. */
+    for (const Chain *chain = planner->first_chain; chain && !has_after; chain = chain->next)
+        if (chain->waiting)
+            chain->latest->is_unfinished = true;
+    if (planner->waiting && planner->waiting == planner->last)
+        planner->waiting->is_unfinished = true;
     return IRDB_OK;
 }
 
-int plan_log(Arena *arena, const Dump *dumps, size_t count, Plan *plan) {
-    *plan = (Plan){.first_module = dumps->is_whole_module ? dumps : NULL};
-    Planner planner = {arena, plan, dumps, dumps + count,
-                       .next_first_snapshot = &plan->first_snapshots};
+int plan_log(Arena *arena, Dump *dumps, size_t count, Plan *plan) {
+    *plan = (Plan){0};
+    Planner planner = {.arena = arena, .plan = plan, .dumps = dumps, .end = dumps + count};
     int status = plan_dumps(&planner);
     map_free(&planner.chains);
+    buffer_free(&planner.key);
     return status;
 }

@@ -5,32 +5,41 @@
 
 #include "bridge/passlog/dumps.h"
 
-/* The op `anchor` as a pass left it, and the dump that shows it. */
+/* The state in which `dump` shows the anchor of `subject`, which is often the same dump. */
 typedef struct Snapshot Snapshot;
 struct Snapshot {
-    const Dump *dump;
-    Anchor anchor;
+    Dump *dump;
+    const Dump *subject;
     Snapshot *next;
 };
 
+typedef struct Snapshots {
+    Snapshot *first, *last;
+} Snapshots;
+
 typedef struct PlannedStep PlannedStep;
 struct PlannedStep {
-    const Dump *first;                   /* names the pass */
-    const Dump *failure;                 /* the dump after it failed, if it did */
-    Snapshot *snapshots, *last_snapshot; /* none if the log ends before showing its outcome */
+    const Dump *first;   /* names the pass */
+    const Dump *failure; /* has its errors, if it failed */
+    /* What the pass found. Any change that shows here is the work of the pass around it, or else of
+     * one that is not in the log. */
+    Snapshots before;
+    Snapshots after;
+    bool is_opening; /* it only has `before`: the pass has a later step, after its inner ones */
     bool is_continuation; /* its pass has an earlier step: record this only if the IR changes */
+    bool is_unfinished;   /* the log ends before it shows all that the pass did */
     PlannedStep *next;
 };
 
 typedef struct Plan {
     /* The earliest dump of the whole module, if there is any, and of each op that was dumped alone
      * before that. Together they are the first state that is known. */
-    const Dump *first_module;
-    Snapshot *first_snapshots;
+    Dump *first_module;
+    Snapshots first_snapshots;
     PlannedStep *steps;
 } Plan;
 
-/* There must be at least one dump. */
-int plan_log(Arena *arena, const Dump *dumps, size_t count, Plan *plan);
+/* For the dumps of one compilation, after nesting_find(). */
+int plan_log(Arena *arena, Dump *dumps, size_t count, Plan *plan);
 
 #endif

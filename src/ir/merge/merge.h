@@ -32,11 +32,24 @@ typedef struct Revision {
     bool compares_locations;
     /* Survivors keep their locations, as those of `after` say nothing about them. */
     bool keeps_locations;
+
+    /* What could not be told for sure, in ops. */
+    int guessed_pairs;   /* taken to survive on little evidence */
+    int unclear_origins; /* new, with several ops that they may have come from */
+    int changed_forms;   /* held as written in only one version, so that they cannot be compared */
 } Revision;
 
 /* Decides what survives, from the hints and the structure, and gives those ops, values, blocks and
  * regions of `after` their ids. The two roots are always the same op. It reads no table. */
 int revision_match(Revision *revision);
+
+/* After revision_match(), for versions that were printed in different ways: where a survivor's
+ * attribute, type or location is only spelt differently or is elided, it gets the old one.
+ * `text_name` is the file that `after` was parsed from. */
+int revision_keep_spellings(Context *context, Revision *revision, const char *text_name);
+
+/* A hash of a type's or an attribute's text that aliases and `distinct` numbers do not change. */
+uint64_t spelling_hash(const char *text);
 
 /* Inside a step: changes the rows that differ, and sets the ids that `after` still lacks. The hints
  * of new ops become their lineage. Surviving values keep their names, and new ones have none,

@@ -18,6 +18,9 @@ static inline bool same_shape(const Op *before, const Op *after) {
  * by their structure. `survivors` has the ops of `after` by id, and gets the new pairs. */
 int revision_pair_by_structure(Revision *revision, IdMap *survivors);
 
+/* Whether `text` is `old`, perhaps spelt with other aliases or with its data elided. */
+bool spelling_is_same(const char *old, const char *text);
+
 /* Where an op begins or ends, in the text order of the new version. */
 typedef struct Label {
     int64_t old; /* NO_LABEL for a new op */

@@ -1,179 +1,126 @@
 /* Pairing the ops of two versions by what they look like. Each round pairs, in text order, the ops
- * that are left and agree in some features; later rounds ask for less. */
-#include "ir/merge/private.h"
+ * that are left and agree in some features. What the rounds leave is judged by its surroundings. */
+#include "ir/merge/pairing.h"
 
 enum {
-    BY_SYMBOL = 1,     /* its own symbol name; only symbols take part */
-    BY_ATTRIBUTES = 2, /* and its result types */
-    BY_INPUTS = 4,     /* all that its operands are computed from */
-    BY_CONTENTS = 8,   /* all that is in its regions */
-    BY_LOCATION = 16,  /* if locations can be compared */
-    FOR_LEAVES = 32    /* only ops without operands take part: folding resets their location */
+    BY_SYMBOL = 1 << 0, /* only symbols take part */
+    BY_ATTRIBUTES = 1 << 1,
+    BY_INPUTS = 1 << 2,
+    BY_CONTENTS = 1 << 3,
+    BY_SKELETON = 1 << 4,
+    BY_LOCATION = 1 << 5,
+    BY_SIGNATURE = 1 << 6, /* the attributes, apart from the symbol's name */
+    RENAMED = 1 << 7,      /* only symbols whose names the other version lacks take part */
+    FOR_LEAVES = 1 << 8,   /* only ops without operands take part: folding resets their location */
+    IF_AS_MANY = 1 << 9,   /* only if both versions have equally many such ops */
+    ALIKE = BY_LOCATION | BY_ATTRIBUTES | BY_INPUTS
 };
 
-static const unsigned ROUNDS[] = {
-    BY_SYMBOL,
-    BY_LOCATION | BY_ATTRIBUTES | BY_INPUTS | BY_CONTENTS,
-    BY_LOCATION | BY_ATTRIBUTES | BY_INPUTS,
-    BY_ATTRIBUTES | FOR_LEAVES,
-    BY_LOCATION | BY_ATTRIBUTES,
-    BY_LOCATION | BY_INPUTS,
-};
+/* Where other ops have hints, one that has none is most likely new. */
+static const unsigned STRICT_ROUNDS[] = {BY_SYMBOL, ALIKE | BY_CONTENTS, ALIKE, 0};
 
-/* Where other ops have hints, one that has none is most likely new, so only strict rounds run. */
-enum { STRICT_ROUND_COUNT = 3 };
+static const unsigned SYMBOL_ROUNDS[] = {BY_SYMBOL,
+                                         RENAMED | BY_LOCATION | BY_SIGNATURE | BY_CONTENTS,
+                                         RENAMED | BY_LOCATION | BY_SIGNATURE | BY_SKELETON,
+                                         RENAMED | BY_LOCATION | BY_SKELETON | IF_AS_MANY, 0};
+static const unsigned FIRST_ROUNDS[] = {ALIKE | BY_CONTENTS | IF_AS_MANY, ALIKE | IF_AS_MANY, 0};
+static const unsigned LAST_ROUNDS[] = {ALIKE, BY_ATTRIBUTES | BY_CONTENTS | FOR_LEAVES, 0};
 
-/* The hashes of an op's features. */
-typedef struct Profile Profile;
-struct Profile {
-    Op *op;
-    Profile *parent;
-    uint64_t scope; /* the names of the symbols around it */
-    uint64_t symbol, attributes, inputs, contents, location;
-    bool is_free;
-    Profile *next_alike;
-};
+typedef struct Rounds {
+    Pairing *pairing;
+    IdMap old_lists, new_lists; /* of the free profiles, by key */
+    IdMap names;                /* IN_BEFORE and IN_AFTER, by scope and symbol */
+} Rounds;
 
-typedef struct Version {
-    Profile *profiles; /* in text order */
-    size_t count;
-    IdMap by_address;
-} Version;
+enum { IN_BEFORE = 1, IN_AFTER = 2 };
 
-typedef struct Pairing {
-    Revision *revision;
-    IdMap *survivors;
-    bool has_hints;
-    Arena arena;
-    Version before, after;
-    IdMap alike; /* the first unpaired profile of `before`, by key */
-} Pairing;
-
-static uint64_t mix(uint64_t hash, const void *interned) {
-    return hash_combine(hash, (uint64_t)address_key(interned));
+static int64_t name_key(const Profile *profile) {
+    return (int64_t)(hash_combine(profile->scope, profile->symbol) | 1);
 }
 
-static Profile *profile_of(const Version *version, const Op *op) {
-    return idmap_get(&version->by_address, address_key(op));
-}
-
-/* A block argument counts by its position only in a function, as loops turn into branches. */
-static uint64_t hash_operand(const Version *version, const Value *value) {
-    const Profile *producer = profile_of(version, value->op);
-    uint64_t hash = producer && op_is_written(value->op) ? 1 : mix(1, value->type);
-    if (producer)
-        hash = hash_combine(mix(producer->attributes, value->op->name), producer->inputs);
-    const Profile *owner = value->block ? profile_of(version, value->block->region->op) : NULL;
-    if (producer || (owner && owner->symbol && value->block->index == 0))
-        hash = hash_combine(hash, (uint64_t)value->index);
-    return hash;
-}
-
-static uint64_t hash_location(Location location) {
-    if (!location.detail && !location.place.file)
-        return 0;
-    uint64_t hash = mix(mix(1, location.detail), location.place.file);
-    hash = hash_combine(hash, (uint64_t)location.place.line);
-    return hash_combine(hash, (uint64_t)location.place.column) | 1;
-}
-
-static void fill_profile(const Version *version, Profile *profile) {
-    const Op *op = profile->op;
-    const Attribute *symbol = attribute_set_get(op->attributes, "sym_name");
-    const Profile *parent = profile->parent;
-    if (parent)
-        profile->scope =
-            parent->symbol ? hash_combine(parent->scope, parent->symbol) : parent->scope;
-    profile->symbol = (uint64_t)address_key(symbol);
-    profile->attributes = mix(1, op->attributes);
-    /* A held op's types are in its template; whether they are known depends on other ops. */
-    for (int i = 0; i < op->result_count && !op_is_written(op); i++)
-        profile->attributes = mix(profile->attributes, op->results[i]->type);
-    for (int i = 0; i < op->operand_count; i++)
-        profile->inputs = hash_combine(profile->inputs, hash_operand(version, op->operands[i]));
-    profile->location = hash_location(op->location);
-}
-
-static int profile_version(Arena *arena, Op *root, Version *version) {
-    for (const Op *op = root; op; op = op_following(op, root))
-        version->count++;
-    if (!(version->profiles = ARENA_ARRAY(arena, Profile, version->count)))
-        return IRDB_NOMEM;
-    Profile *profile = version->profiles;
-    for (Op *op = root; op; op = op_following(op, root), profile++) {
-        *profile = (Profile){.op = op, .parent = profile_of(version, op_parent(op))};
-        fill_profile(version, profile);
-        TRY(idmap_put(&version->by_address, address_key(op), profile));
-    }
-    while (--profile > version->profiles) {
-        uint64_t whole = hash_combine(mix(profile->attributes, profile->op->name), profile->inputs);
-        profile->parent->contents =
-            hash_combine(profile->parent->contents, whole + profile->contents);
+static int note_names(Rounds *rounds, const Version *version, int64_t side) {
+    for (size_t i = 1; i < version->count; i++) {
+        int64_t key = name_key(&version->profiles[i]);
+        if (version->profiles[i].symbol)
+            TRY(idmap_put_id(&rounds->names, key, idmap_get_id(&rounds->names, key) | side));
     }
     return IRDB_OK;
+}
+
+/* Passes that rename a symbol often keep its old name in a new attribute. */
+static uint64_t hash_signature(const Op *op) {
+    const Attribute *type = attribute_set_get(op->attributes, "function_type");
+    return type ? mix(1, type) : mix(1, attribute_set_get(op->attributes, "type"));
+}
+
+static bool takes_part(const Rounds *rounds, const Profile *profile, unsigned features) {
+    if (!profile->is_free || (features & (BY_SYMBOL | RENAMED) && !profile->symbol))
+        return false;
+    if (features & RENAMED) /* with no body and no location, nothing would tell that it is */
+        return idmap_get_id(&rounds->names, name_key(profile)) != (IN_BEFORE | IN_AFTER) &&
+               (profile->skeleton || profile->location || features & IF_AS_MANY);
+    return !(features & FOR_LEAVES) || !profile->op->operand_count;
 }
 
 /* 0 if the op takes no part in the round. */
-static int64_t key_of(const Pairing *pairing, const Profile *profile, unsigned features) {
-    if (!profile->is_free || (features & BY_SYMBOL && !profile->symbol) ||
-        (features & FOR_LEAVES && profile->op->operand_count))
+static uint64_t key_of(const Rounds *rounds, const Profile *profile, unsigned features) {
+    if (!takes_part(rounds, profile, features))
         return 0;
-    bool by_location = features & BY_LOCATION && pairing->revision->compares_locations;
-    uint64_t key = hash_combine(mix(profile->scope, profile->op->name), profile->symbol);
+    uint64_t key = mix(profile->scope, profile->op->name);
+    key = hash_combine(key, features & RENAMED ? 0 : profile->symbol);
     key = hash_combine(key, features & BY_ATTRIBUTES ? profile->attributes : 0);
     key = hash_combine(key, features & BY_INPUTS ? profile->inputs : 0);
     key = hash_combine(key, features & BY_CONTENTS ? profile->contents : 0);
-    key = hash_combine(key, by_location ? profile->location : 0);
-    return (int64_t)(key | 1);
+    key = hash_combine(key, features & BY_SKELETON ? profile->skeleton : 0);
+    key = hash_combine(key, features & BY_LOCATION ? profile->location : 0);
+    if (features & BY_SIGNATURE || (features & RENAMED && !profile->skeleton))
+        key = hash_combine(key, hash_signature(profile->op));
+    return key | 1;
 }
 
-static int pair_round(Pairing *pairing, unsigned features) {
-    idmap_clear(&pairing->alike);
-    for (size_t i = pairing->before.count; i-- > 0;) {
-        Profile *old = &pairing->before.profiles[i];
-        int64_t key = key_of(pairing, old, features);
-        if (!key)
-            continue;
-        old->next_alike = idmap_get(&pairing->alike, key);
-        TRY(idmap_put(&pairing->alike, key, old));
-    }
-    for (size_t i = 0; i < pairing->after.count; i++) {
-        Profile *profile = &pairing->after.profiles[i];
-        int64_t key = key_of(pairing, profile, features);
-        Profile *old = key ? idmap_get(&pairing->alike, key) : NULL;
-        if (!old || !same_shape(old->op, profile->op) ||
-            (pairing->has_hints && !profile->parent->op->id))
-            continue;
-        old->is_free = profile->is_free = false;
-        profile->op->id = old->op->id;
-        TRY(idmap_put(&pairing->alike, key, old->next_alike));
-        TRY(idmap_put(pairing->survivors, old->op->id, profile->op));
+static int list_version(const Rounds *rounds, Version *version, unsigned features, IdMap *lists) {
+    idmap_clear(lists);
+    for (size_t i = version->count; i-- > 0;) {
+        uint64_t key = key_of(rounds, &version->profiles[i], features);
+        if (key)
+            TRY(list_under(lists, key, &version->profiles[i]));
     }
     return IRDB_OK;
 }
 
-/* A new op derives from the op that had its location: one that is gone, if there is any. */
-static int hint_by_location(Pairing *pairing) {
-    idmap_clear(&pairing->alike);
-    for (size_t i = 0; i < pairing->before.count; i++) {
-        Profile *old = &pairing->before.profiles[i];
-        const Profile *other = idmap_get(&pairing->alike, (int64_t)old->location);
-        if (old->location && (!other || (old->is_free && !other->is_free)))
-            TRY(idmap_put(&pairing->alike, (int64_t)old->location, old));
-    }
+static int pair_round(Rounds *rounds, unsigned features) {
+    Pairing *pairing = rounds->pairing;
+    TRY(list_version(rounds, &pairing->before, features, &rounds->old_lists));
+    if (features & IF_AS_MANY)
+        TRY(list_version(rounds, &pairing->after, features, &rounds->new_lists));
     for (size_t i = 0; i < pairing->after.count; i++) {
-        const Profile *profile = &pairing->after.profiles[i];
-        const Profile *old = idmap_get(&pairing->alike, (int64_t)profile->location);
-        if (profile->is_free && old)
-            BUFFER_PUSH(&pairing->revision->hints, OpHint, profile->op, old->op->id, false);
+        Profile *profile = &pairing->after.profiles[i];
+        int64_t key = (int64_t)key_of(rounds, profile, features);
+        Profile *old = key ? idmap_get(&rounds->old_lists, key) : NULL;
+        if (old && features & IF_AS_MANY && old->alike_count != profile->alike_count)
+            TRY(idmap_put(&rounds->old_lists, key, NULL));
+        else if (old && same_shape(old->op, profile->op) &&
+                 (!pairing->has_hints || profile->parent->op->id)) {
+            TRY(idmap_put(&rounds->old_lists, key, old->next_alike));
+            TRY(pair_profiles(pairing, old, profile));
+            profile->symbol = old->symbol;
+        }
     }
-    return buffer_status(&pairing->revision->hints);
+    if (features & RENAMED)
+        profile_scopes(&pairing->after);
+    return IRDB_OK;
 }
 
-static int pair(Pairing *pairing) {
+static int pair_rounds(Rounds *rounds, const unsigned *features) {
+    for (; *features; features++)
+        TRY(pair_round(rounds, *features));
+    return IRDB_OK;
+}
+
+static int describe(Pairing *pairing) {
     Revision *revision = pairing->revision;
-    TRY(profile_version(&pairing->arena, revision->before, &pairing->before));
-    TRY(profile_version(&pairing->arena, revision->after, &pairing->after));
+    TRY(profile_version(pairing, revision->before, &pairing->before));
+    TRY(profile_version(pairing, revision->after, &pairing->after));
     for (size_t i = 0; i < pairing->before.count; i++) {
         Profile *old = &pairing->before.profiles[i];
         old->is_free = !idmap_get(pairing->survivors, old->op->id);
@@ -182,20 +129,34 @@ static int pair(Pairing *pairing) {
         pairing->after.profiles[i].is_free = !pairing->after.profiles[i].op->id;
     for (size_t i = 0; i < BUFFER_COUNT(&revision->hints, OpHint); i++)
         profile_of(&pairing->after, BUFFER_ITEMS(&revision->hints, OpHint)[i].op)->is_free = false;
+    return pair_profiles(pairing, pairing->before.profiles, pairing->after.profiles);
+}
 
-    size_t round_count = pairing->has_hints ? STRICT_ROUND_COUNT : COUNT_OF(ROUNDS);
-    for (size_t i = 0; i < round_count; i++)
-        TRY(pair_round(pairing, ROUNDS[i]));
-    return revision->compares_locations ? hint_by_location(pairing) : IRDB_OK;
+static int pair(Rounds *rounds) {
+    Pairing *pairing = rounds->pairing;
+    TRY(describe(pairing));
+    if (pairing->has_hints)
+        return pair_rounds(rounds, STRICT_ROUNDS);
+    TRY(note_names(rounds, &pairing->before, IN_BEFORE));
+    TRY(note_names(rounds, &pairing->after, IN_AFTER));
+    TRY(pair_rounds(rounds, SYMBOL_ROUNDS));
+    TRY(pair_rounds(rounds, FIRST_ROUNDS));
+    TRY(pair_by_surroundings(pairing));
+    TRY(pair_rounds(rounds, LAST_ROUNDS));
+    return pairing->revision->compares_locations ? hint_origins(pairing) : IRDB_OK;
 }
 
 int revision_pair_by_structure(Revision *revision, IdMap *survivors) {
     Pairing pairing = {
         .revision = revision, .survivors = survivors, .has_hints = revision->hints.length > 0};
-    int status = pair(&pairing);
+    Rounds rounds = {.pairing = &pairing};
+    int status = pair(&rounds);
     arena_free(&pairing.arena);
     idmap_free(&pairing.before.by_address);
     idmap_free(&pairing.after.by_address);
-    idmap_free(&pairing.alike);
+    idmap_free(&pairing.text_hashes);
+    idmap_free(&rounds.old_lists);
+    idmap_free(&rounds.new_lists);
+    idmap_free(&rounds.names);
     return status;
 }

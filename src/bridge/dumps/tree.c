@@ -34,26 +34,26 @@ static int compare_paths(const void *left, const void *right) {
     }
 }
 
-static int read_file(Diagnostics *diagnostics, const char *path, Arena *arena, Buffer *dumps) {
+static int read_file(Diagnostics *diagnostics, const char *path, Dumps *dumps) {
     const char *name = strrchr(path, '/') + 1;
     if (take_counter(&name) < 0 && !is_folder(path))
         return IRDB_OK;
     Source source;
     int status = source_open(&source, diagnostics, path);
     if (status == IRDB_OK)
-        status = dumps_find(&source, arena, dumps);
+        status = dumps_find(&source, dumps);
     source_close(&source);
     return status;
 }
 
-int dumps_find_in_tree(Diagnostics *diagnostics, const char *folder, Arena *arena, Buffer *dumps) {
+int dumps_find_in_tree(Diagnostics *diagnostics, const char *folder, Dumps *dumps) {
     Buffer paths = {0};
-    int status =
-        folder_list(diagnostics, arena, folder, (FileKind){".mlir", .is_deep = true}, &paths);
+    int status = folder_list(diagnostics, &dumps->arena, folder,
+                             (FileKind){".mlir", .is_deep = true}, &paths);
     if (status == IRDB_OK)
         buffer_sort(&paths, sizeof(const char *), compare_paths);
     for (size_t i = 0; status == IRDB_OK && i < BUFFER_COUNT(&paths, const char *); i++)
-        status = read_file(diagnostics, BUFFER_ITEMS(&paths, const char *)[i], arena, dumps);
+        status = read_file(diagnostics, BUFFER_ITEMS(&paths, const char *)[i], dumps);
     buffer_free(&paths);
     return status;
 }
