@@ -197,7 +197,7 @@ $ cat > shop.td <<'END'
 >   let assemblyFormat = "$bag attr-dict `:` type($bag)";
 > }
 > END
-$ irdb dialect add shop.td -I td > /dev/null; grep role added/dialects/shop.dialect
+$ irdb dialect add shop.td -Itd > /dev/null; grep role added/dialects/shop.dialect
   role return
   role yield
 $ irdb opt - <<'END'

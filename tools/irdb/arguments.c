@@ -73,8 +73,24 @@ static const Option *find_option(const Command *command, const char *word) {
     return NULL;
 }
 
+/* Takes `-Ifolder`, as compilers spell it, if that is the word and the command has -I. */
+static bool parse_joined_include(Call *call, const char *word) {
+    if (!starts_with(word, "-I") || !word[2] || word[2] == '=')
+        return false;
+    const Option *option = NULL;
+    for (int i = 0; (option = command_option(call->command, i)) != NULL; i++) {
+        if (!strcmp(option->name, "-I")) {
+            call->given[call->given_count++] = (Given){option, word + 2};
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Takes the option at words[*at], and its value if that is the next word. */
 static int parse_option(Call *call, const char *const *words, int *at) {
+    if (parse_joined_include(call, words[*at]))
+        return IRDB_OK;
     const Option *option = find_option(call->command, words[*at]);
     if (!option)
         return point_to_help(call->command);
