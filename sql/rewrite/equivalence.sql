@@ -10,3 +10,11 @@ LEFT JOIN successors AS s ON s.op = o.id
 LEFT JOIN blocks AS target ON target.id = s.block
 WHERE root.id = :op
 ORDER BY o.pre, r.idx, b.idx, v.idx, s.idx;
+
+-- name: has_elided_data(op)
+-- Constants that were printed without their data look alike, whatever that was.
+SELECT EXISTS (SELECT 1
+               FROM ops AS root
+               CROSS JOIN ops AS o ON o.pre >= root.pre AND o.pre < root.post
+               CROSS JOIN attrs AS a ON a.op = o.id
+               WHERE root.id = :op AND a.text GLOB 'dense_resource<__elided__>*');

@@ -75,6 +75,11 @@ int equivalence_check(const Snapshot *snapshot, int32_t a, int32_t b, bool *is_e
     *is_equivalent = true;
     for (int32_t offset = 0; offset < size && *is_equivalent; offset++)
         *is_equivalent = correspond(snapshot, a, b, offset);
+    int64_t is_elided = false;
+    if (*is_equivalent && (size > 1 || !snapshot->ops[a].operand_count))
+        TRY(db_integer(&snapshot->ir->db, &SQL_HAS_ELIDED_DATA, ARGS(snapshot->ops[a].id),
+                       &is_elided));
+    *is_equivalent &= !is_elided;
     if (!*is_equivalent || size == 1)
         return IRDB_OK;
     return compare_skeletons(&snapshot->ir->db, snapshot->ops[a].id, snapshot->ops[b].id,

@@ -137,3 +137,16 @@ import|5|0|0|
 a|0|0|0|
 inner|4|4|0|warning: this may be the work of 'x-to-y', if that runs 'inner' inside itself
 x-to-y|0|0|0|
+
+# Elided constants look alike, but are not known to be equal.
+$ cat > elided.mlir <<'EOF'
+> func.func @f() -> (tensor<9xi8>, tensor<9xi8>, i8, i8) {
+>   %0 = arith.constant dense_resource<__elided__> : tensor<9xi8>
+>   %1 = arith.constant dense_resource<__elided__> : tensor<9xi8>
+>   %2 = arith.constant 1 : i8
+>   %3 = arith.constant 1 : i8
+>   return %0, %1, %2, %3 : tensor<9xi8>, tensor<9xi8>, i8, i8
+> }
+> EOF
+$ irdb import e.db elided.mlir; irdb apply e.db -e 'transform.apply_cse to %root : !transform.any_op' > /dev/null 2>&1; irdb export e.db | grep -c constant
+3

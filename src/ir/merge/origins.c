@@ -79,8 +79,8 @@ static bool feeds(const Profile *producer, const Profile *user) {
 
 typedef bool Evidence(const Pairing *pairing, const Profile *old, const Profile *profile);
 
-/* The op's result is used where that of `old` was. */
-static bool takes_over_use(const Pairing *pairing, const Profile *old, const Profile *profile) {
+/* A surviving op uses this one's result where it used that of `old`. */
+static bool replaces(const Pairing *pairing, const Profile *old, const Profile *profile) {
     (void)pairing;
     for (const Use *use = profile->uses; use; use = use->next) {
         const Profile *user = use->user;
@@ -88,6 +88,15 @@ static bool takes_over_use(const Pairing *pairing, const Profile *old, const Pro
         if (survivor && use->index < survivor->operand_count &&
             survivor->operands[use->index]->op == old->op)
             return true;
+    }
+    return false;
+}
+
+/* The op's user comes from a user of `old` at another location. */
+static bool feeds_successor(const Pairing *pairing, const Profile *old, const Profile *profile) {
+    (void)pairing;
+    for (const Use *use = profile->uses; use; use = use->next) {
+        const Profile *user = use->user;
         if (user->origin && user->location != profile->location && feeds(old, user->origin))
             return true;
     }
@@ -125,13 +134,17 @@ static bool is_part_of(const Pairing *pairing, const Profile *old, const Profile
 }
 
 static Profile *choose_origin(Origins *origins, const Profile *profile) {
-    static Evidence *const EVIDENCE[] = {takes_over_use, is_part_of, shares_operand};
+    static Evidence *const EVIDENCE[] = {replaces, feeds_successor, is_part_of, shares_operand};
     Candidates candidates;
     candidates.count = candidates.has_too_many = 0;
     find_candidates(origins, profile, profile->op->location, &candidates);
     if (candidates.has_too_many || candidates.count < 2)
         return candidates.has_too_many || !candidates.count ? NULL : candidates.items[0];
     Profile *chosen = find_namesake(origins, profile, &candidates);
+    for (size_t i = 0; chosen && i < candidates.count; i++)
+        if (candidates.items[i] != chosen &&
+            replaces(origins->pairing, candidates.items[i], profile))
+            return NULL; /* its name says one thing and the data flow another */
     for (size_t i = 0; !chosen && i < COUNT_OF(EVIDENCE); i++) {
         size_t count = 0;
         for (size_t j = 0; j < candidates.count; j++)
