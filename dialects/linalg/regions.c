@@ -195,8 +195,15 @@ static bool check_with_body(const OpView *view) {
            (view->op->regions->first || view->printer->options->skip_regions);
 }
 
+/* Until MLIR 21, the body of a map had no argument for its init. */
+static bool is_earlier_map(const Op *op) {
+    const Block *body = op_body(op);
+    return !is_reduction(op) && body && body->argument_count == op->operand_count - 1;
+}
+
 const OpHooks long_body_hooks = {infer_results, check_with_body,
-                                 .name_argument = name_init_argument};
+                                 .name_argument = name_init_argument,
+                                 .is_of_earlier_version = is_earlier_map};
 
 static const NamedOp identity = {1, "0"};
 

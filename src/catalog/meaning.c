@@ -29,6 +29,7 @@ static const char *const TRAIT_NAMES[TRAIT_COUNT + 1] = {
     [TRAIT_BRANCH] = "branch",
     [TRAIT_OWN_DIALECT_INSIDE] = "own_dialect_inside",
     [TRAIT_NAMED_RESULTS] = "named_results",
+    [TRAIT_CHANGED_SYNTAX] = "changed_syntax",
     [TRAIT_EQUAL_LISTS] = "equal_lists",
     [TRAIT_RESULT_SEGMENTS] = "result_segments",
     [TRAIT_NO_PROPERTIES] = "no_properties",

@@ -85,6 +85,7 @@ bool may_hold(const Parser *parser, const OpName *name) {
         return false;
     if (name->def)
         return !name->def->has_format || !name->def->dialect->is_complete ||
+               has_trait(name, TRAIT_CHANGED_SYNTAX) ||
                (holding == HOLD_ANYTHING && !is_module(name));
     const DialectDef *dialect = find_dialect(parser->context, name->text, name->length);
     return dot && name->text[name->length - 1] != '.' &&
