@@ -2,6 +2,7 @@
 """Measure irdb as whole processes, and print the tables of docs/performance.md.
 
   peer      each job on a generated module, beside mlir-opt
+  dialects  import and export of StableHLO and of ops held as written, beside core ops
   scale     the same module at ten times the size
   shapes    IR of awkward shapes, at two sizes
   schedule  a long schedule that goes through the opt tool
@@ -11,15 +12,18 @@ import argparse
 import os
 import re
 import shutil
+import sqlite3
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+import dialects
 from shapes import SHAPES, Shape
 
 HERE = Path(__file__).resolve().parent
@@ -128,6 +132,25 @@ class Bench:
                 f"{theirs.seconds / ours.seconds:.1f}", f"{float(inner[1]):.2f} s" if inner else "",
                 f"{ours.megabytes:.0f}", f"{theirs.megabytes:.0f}")
 
+    def dialects(self) -> None:
+        self.generate(self.ops)
+        core = self.source.rename(self.source.with_name("core.mlir"))
+        heading("Ops", "import", "export", "Times the time of core ops, for each op")
+        costs: list[float] = []
+        with core.open() as core_lines:
+            for title, lines in (("core", core_lines), ("held as written", dialects.held(core)),
+                                 ("StableHLO", dialects.stablehlo(self.ops))):
+                with self.source.open("w") as text:
+                    text.writelines(lines)
+                imported = self.job("import").seconds
+                self.db.replace(self.stored)
+                exported = self.job("export").seconds
+                with closing(sqlite3.connect(self.stored)) as tables:
+                    (count,) = tables.execute("SELECT count(*) FROM ops").fetchone()
+                costs.append((imported + exported) / count)
+                row(f"{count:,} {title}", f"{imported:.2f} s", f"{exported:.2f} s",
+                    f"{costs[-1] / costs[0]:.2f}")
+
     def look_back(self) -> list[Cost]:
         """What the history of the edit that was just made costs."""
         return [measure(self.irdb, "sql", self.db, QUERY, "--at", 1),
@@ -177,7 +200,7 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["peer", "schedule", "shapes", "scale"]
+    parts = ["peer", "dialects", "schedule", "shapes", "scale"]
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART", default=parts)
