@@ -84,6 +84,12 @@ irdb: warning: this leaves out 2 ops such as 'toy.new', of which no description 
 $ cut -d, -f1-3 call-graph.csv | tail -n +2
 drive,leaf,1
 
+# Nor is a table silently empty where the functions themselves are of an unknown dialect.
+$ printf 'hw.module private @a() {\n}\nhw.module @b() {\n  hw.instance "i" @a() -> ()\n}\n' | irdb import hw.db - 2> /dev/null
+$ for query in call-graph dead-functions; do irdb query hw.db $query > /dev/null; done
+irdb: warning: this leaves out 1 op, 'hw.instance', of which no description says whether the role is 'call'
+irdb: warning: this leaves out 2 ops such as 'hw.module', of which no description says whether the role is 'function'
+
 # Fields of operands: a list last, first and in the middle, sizes of segments, and equal lists.
 $ rm k.db; irdb import k.db - --opt none <<'END'
 > func.func @fields(%m: memref<?x?xf32>, %s: memref<f32>, %i: index, %x: f32, %v: vector<4xf32>, %k: vector<4xi1>,

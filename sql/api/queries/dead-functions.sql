@@ -1,5 +1,6 @@
 -- Functions that nothing public refers to, directly or not.
 -- Functions that only call each other are dead too.
+-- @role function
 
 WITH RECURSIVE
 mentions (owner, symbol) AS MATERIALIZED (

@@ -24,9 +24,12 @@ WHERE CASE
         o._attrs < 0 AND (SELECT is_call FROM _op_info WHERE name = o.name) IS NULL
         AND EXISTS (SELECT 1
                     FROM symbol_uses AS u
-                    CROSS JOIN functions AS f ON f.op = u.symbol
-                    WHERE u.op = o.id AND u.attr != 'callee')
+                    CROSS JOIN ops AS target ON target.id = u.symbol
+                    WHERE u.op = o.id AND u.attr != 'callee'
+                      AND coalesce((SELECT is_function FROM _op_info WHERE name = target.name),
+                                   EXISTS (SELECT 1 FROM regions WHERE op = target.id)))
     WHEN substr(o.name, 1, instr(o.name, '.') - 1) IN (SELECT name FROM _dialects) THEN 0
+    WHEN :role = 'function' THEN EXISTS (SELECT 1 FROM symbols WHERE op = o.id)
     WHEN :role = 'loop' THEN EXISTS (SELECT 1 FROM regions WHERE op = o.id)
                              AND NOT EXISTS (SELECT 1 FROM symbols WHERE op = o.id)
     ELSE EXISTS (SELECT 1 FROM "values" WHERE op = o.id)
