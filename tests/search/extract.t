@@ -160,3 +160,15 @@ $ cat > forall.mlir <<'END'
 > END
 $ irdb import forall.db forall.mlir && irdb extract forall.db --op forall.mlir:4 | $OPT > /dev/null
 forall.mlir:4:7: warning: 'tensor.parallel_insert_slice' cannot stand alone, so the 'scf.forall' around it is extracted
+
+# So does an op that uses its own result, and a function in an op that is no symbol table.
+$ cat > odd.mlir <<'END'
+> "a.scope"() ({
+> ^entry(%n: i32):
+>   %0 = "a.cycle"(%0) : (i32) -> i32
+>   func.func private @f()
+> }) : () -> ()
+> END
+$ irdb import odd.db odd.mlir && for op in odd.mlir:3 odd.mlir:4; do irdb extract odd.db --op $op > /dev/null; done
+odd.mlir:3:8: warning: 'a.cycle' cannot stand alone, so the 'a.scope' around it is extracted
+odd.mlir:4:3: warning: 'func.func' cannot stand alone, so the 'a.scope' around it is extracted

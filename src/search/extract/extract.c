@@ -61,12 +61,21 @@ static bool is_picked(const Extractor *extractor, const Op *op) {
     return idmap_get_id(&extractor->picked, op->id);
 }
 
+/* Only a graph region allows that. */
+static bool uses_itself(const Op *op) {
+    for (int i = 0; i < op->operand_count; i++)
+        if (op->operands[i]->op == op)
+            return true;
+    return false;
+}
+
 /* What is inside a terminator, such as scf.forall.in_parallel, is part of what that says. */
 static bool needs_its_parent(const Op *op) {
     const OpDef *def = op->name->def;
     return !is_member(op) &&
-           (ends_block(op) || is_terminator(op_parent(op)) ||
-            has_trait(op->name, TRAIT_USES_PARENT) || (def && def->checks->parents));
+           (ends_block(op) || is_terminator(op_parent(op)) || uses_itself(op) ||
+            has_trait(op->name, TRAIT_FUNCTION) || has_trait(op->name, TRAIT_USES_PARENT) ||
+            (def && def->checks->parents));
 }
 
 /* An op that means nothing outside its parent stands for that. */
