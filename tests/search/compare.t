@@ -162,3 +162,14 @@ x.n  1  1        1      1
 
 # One dump is just IR.
 $ irdb compare <(log p=1) <(echo '"x.n"() {n = 1} : () -> ()') --exit-code
+
+# Empty attributes of arguments are none.
+$ echo '"func.func"() <{arg_attrs = [{}], function_type = (i1) -> (), sym_name = "f", sym_visibility = "private"}> ({}) : () -> ()' > jax.mlir
+$ echo 'func.func private @f(i1)' | irdb compare jax.mlir - --exit-code
+
+# The numbers of distinct attributes are names, but which are the same counts.
+$ ids() { echo "\"x.n\"() {a = distinct[$1]<>, b = distinct[$2]<>, s = \"distinct[$3]\"} : () -> ()"; }
+$ for other in '4 2 0' '4 4 0' '0 1 7'; do irdb compare <(ids 0 1 0) <(ids $other) --exit-code > /dev/null; echo $?; done
+0
+1
+1

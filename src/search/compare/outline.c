@@ -2,7 +2,7 @@
 
 #include "ir/store/export.h"
 #include "model/op_def.h"
-#include "report/listing.h"
+#include "search/compare/distinct.h"
 #include "sql/search/compare/outline.sql.h"
 
 #include <inttypes.h>
@@ -46,12 +46,43 @@ static const char *make_label(Outline *outline, const char *outer, const Op *op)
     return kept;
 }
 
+/* JAX writes `arg_attrs = [{}, {}]`, which a function's custom form can't tell from none. */
+static bool says_nothing(const NamedAttribute *entry) {
+    const Attribute *list = entry->value;
+    if ((strcmp(entry->name, "arg_attrs") != 0 && strcmp(entry->name, "res_attrs") != 0) ||
+        list->kind != ATTRIBUTE_ARRAY)
+        return false;
+    for (int i = 0; i < list->count; i++) {
+        if (list->elements[i]->kind != ATTRIBUTE_DICTIONARY || list->elements[i]->count)
+            return false;
+    }
+    return true;
+}
+
+static int drop_empty_attributes(Outline *outline, Op *op) {
+    const AttributeSet *set = op->attributes;
+    if (!set || op_is_written(op))
+        return IRDB_OK;
+    NamedAttribute *kept = ARENA_ARRAY(&outline->arena, NamedAttribute, set->count);
+    if (!kept)
+        return IRDB_NOMEM;
+    int count = 0;
+    for (int i = 0; i < set->count; i++) {
+        if (!says_nothing(&set->entries[i]))
+            kept[count++] = set->entries[i];
+    }
+    return count == set->count
+               ? IRDB_OK
+               : attribute_set_from_entries(outline->ir->context, kept, count, &op->attributes);
+}
+
 static int add_part(Outline *outline, const char *label, Op *op) {
     UnitPart *part = arena_copy(&outline->arena, &(UnitPart){label, op}, sizeof *part);
     if (!part || !label)
         return IRDB_NOMEM;
     BUFFER_PUSH(&outline->parts, UnitPart *, part);
     TRY(map_put(&outline->by_label, label, strlen(label), part));
+    TRY(drop_empty_attributes(outline, op));
     Block *body = may_hold_symbols(op) ? op_body(op) : NULL;
     if (!body)
         return buffer_status(&outline->parts);
@@ -142,7 +173,7 @@ static int hash_outline(Outline *outline, uint64_t *sum) {
         uint64_t hash = hash_bytes(part->label, strlen(part->label));
         PrintOptions options = {.no_aliases = true, .name_value = put_id};
         number_values(part);
-        TRY(listing_of_tree(outline->ir, part->op, &options, hash_line, &hash));
+        TRY(list_with_distinct_in_order(outline->ir, part->op, &options, hash_line, &hash));
         *sum += hash;
     }
     const DiffLine *resources = BUFFER_ITEMS(&outline->resources, DiffLine);

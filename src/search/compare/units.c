@@ -3,8 +3,8 @@
 #include "search/compare/compare.h"
 
 #include "report/hunks.h"
-#include "report/listing.h"
 #include "search/compare/counts.h"
+#include "search/compare/distinct.h"
 #include "search/compare/outline.h"
 #include "search/compare/pairing.h"
 
@@ -46,7 +46,7 @@ static int list_trees(Comparer *comparer, Op *const *trees) {
                                 .hook_context = &comparer->naming};
         comparer->side = side;
         if (trees[side])
-            TRY(listing_of_tree(irs[side], trees[side], &options, keep_line, comparer));
+            TRY(list_with_distinct_in_order(irs[side], trees[side], &options, keep_line, comparer));
     }
     return IRDB_OK;
 }
