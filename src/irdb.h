@@ -143,6 +143,15 @@ IRDB_API int irdb_set_tool(irdb *db, const char *program);
  * `print`, which may be NULL. */
 IRDB_API int irdb_pass(irdb *db, const char *pipeline, irdb_write_fn *print, void *context);
 
+enum {
+    IRDB_PASS_BY_PATTERN = 1, /* also a step for each rewrite pattern that applied */
+    IRDB_PASS_ONE_STEP = 2    /* one step for the whole pipeline */
+};
+
+/* irdb_pass(), with at most one of those flags. */
+IRDB_API int irdb_pass_with(irdb *db, const char *pipeline, unsigned flags, irdb_write_fn *print,
+                            void *context);
+
 /* ---- SQL ---- */
 
 typedef enum { IRDB_NULL, IRDB_INTEGER, IRDB_REAL, IRDB_TEXT, IRDB_BLOB } irdb_type;

@@ -23,9 +23,9 @@ CREATE TABLE steps (
     id INTEGER PRIMARY KEY,    -- in the order in which the steps happened
     parent INTEGER,            -- the step before it in its session; NULL for the first
     session TEXT NOT NULL,     -- the session that it was made in
-    kind TEXT NOT NULL,        -- 'import', 'transform', 'pass', 'sql', 'external', 'undo', 'redo',
-                               -- 'restore', 'fork', 'switch', 'drop' or 'reread'
-    name TEXT NOT NULL,        -- a transform op's full name, a pass's flag name, or else the kind
+    kind TEXT NOT NULL,        -- 'import', 'transform', 'pass', 'pattern', 'sql', 'external',
+                               -- 'undo', 'redo', 'restore', 'fork', 'switch', 'drop' or 'reread'
+    name TEXT NOT NULL,        -- that of a transform op, a pass's flag or a pattern; else the kind
     source TEXT,               -- file:line:col of the transform op, or the file imported
     engine TEXT NOT NULL,      -- 'sql', or the opt tool and its version
     outcome TEXT NOT NULL,     -- 'ok' or 'failed'

@@ -14,6 +14,9 @@ enum {
     LIMIT_OPS_ADDED_BY_STEP = 20000000,
     /* The ops that unrolling adds for one loop. */
     LIMIT_OPS_ADDED_BY_LOOP = 1000000,
+    /* The search of `pass --by-pattern` in one pass: runs of the tool, and the IR sent in all. */
+    LIMIT_PATTERN_RUNS = 2000,
+    LIMIT_PATTERN_MEGABYTES = 256,
     /* The value of one integer constant. */
     LIMIT_INTEGER_BITS = 65536
 };

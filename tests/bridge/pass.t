@@ -118,3 +118,68 @@ $ irdb pass k.db 'builtin.module()'
 builtin.module()
                 ^
 [1]
+
+# The outermost anchor stands for the root, and a library stays loaded for the passes after it.
+$ irdb import any.db loops.mlir && irdb pass any.db 'any(func.func(cse))' && irdb export any.db | grep -c mulf
+1
+$ cat > library.mlir <<'END'
+> module attributes {transform.with_named_sequence} {
+>   transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+>     transform.annotate %root "test.seen" : !transform.any_op
+>     transform.yield
+>   }
+> }
+> END
+$ for flag in "" --by-pattern; do irdb pass any.db 'transform-preload-library{transform-library-paths=library.mlir},transform-interpreter' $flag && irdb export any.db | grep -c test.seen && irdb undo any.db > /dev/null; done
+1
+1
+
+# A pass that reads locations sees the true ones, and the ops that it leaves keep their ids.
+$ cat > guard.mlir <<'END'
+> gpu.module @kernels {
+>   gpu.func @guard(%ok: i1) kernel {
+>     cf.assert %ok, "out of range" loc("guard.py":12:5)
+>     gpu.return
+>   }
+> }
+> llvm.func @area(%w: i32) -> i32 {
+>   %a = llvm.mul %w, %w : i32 loc(callsite("square.c":3:10 at "area.c":8:12))
+>   llvm.return %a : i32
+> }
+> END
+$ P='builtin.module(cse,gpu.module(convert-gpu-to-nvvm),ensure-debug-info-scope-on-llvm-func)'
+$ $OPT guard.mlir --pass-pipeline=$P --mlir-print-debuginfo > expected.mlir
+$ irdb import g.db guard.mlir && irdb pass g.db $P && irdb export g.db --locations | $OPT --mlir-print-debuginfo | diff - expected.mlir
+$ irdb sql g.db --format tsv "SELECT count(*) AS steps, (SELECT created FROM blame JOIN ops ON id = op WHERE name = 'llvm.mul') AS created FROM steps"
+steps	created
+4	1
+
+# Each pattern's ops derive from those of the pattern before, also where ops were held as written.
+$ cat > chain.mlir <<'END'
+> func.func @f(%x: i32, %s: tensor<?xindex>) -> (i32, index) {
+>   %c1 = arith.constant 1 : i32
+>   %c7 = arith.constant 7 : i32
+>   %a = arith.addi %x, %c1 : i32
+>   %b = arith.addi %a, %c1 : i32
+>   %d = arith.subi %b, %c7 : i32
+>   %r = shape.rank %s : tensor<?xindex> -> index
+>   return %d, %r : i32, index
+> }
+> END
+$ irdb import c.db chain.mlir --opt none 2> /dev/null && irdb pass c.db canonicalize --by-pattern
+$ irdb sql c.db --format tsv "SELECT s.name, o.name AS origin, made.name AS made_by FROM lineage AS l JOIN steps AS s ON s.id = l.step JOIN ops AS n ON n.id = l.op JOIN _every_op AS o ON o.id = l.origin LEFT JOIN lineage AS earlier ON earlier.op = o.id LEFT JOIN steps AS made ON made.id = earlier.step WHERE n.name = 'arith.addi' GROUP BY 2 ORDER BY 2"
+name	origin	made_by
+SubIRHSAddConstant	arith.addi	AddIAddConstant
+SubIRHSAddConstant	arith.constant	AddIAddConstant
+SubIRHSAddConstant	arith.subi	
+$ irdb sql c.db --format tsv "SELECT created FROM blame JOIN ops ON id = op WHERE name = 'shape.rank'"
+created
+1
+$ irdb log c.db --script | grep -c apply_registered_pass
+1
+$ irdb pass c.db cse,symbol-dce --one-step && irdb log c.db --script
+irdb: error: no script can replay step ...: it ran several passes
+[1]
+$ irdb pass c.db cse --one-step --by-pattern
+irdb: error: a pipeline can be one step, or a step for each pattern, but not both
+[2]

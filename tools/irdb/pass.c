@@ -1,8 +1,17 @@
 /* `irdb pass`. */
 #include "cli.h"
 
+static const Option OPTIONS[] = {
+    {"--by-pattern", NULL,
+     "also make a step for each rewrite pattern that applied, at a few runs of the tool for each"},
+    {"--one-step", NULL, "make one step of the whole pipeline, which is faster"},
+    {0},
+};
+
 static int run_pass(Call *call) {
-    return irdb_pass(call->db, call->arguments[0], output_write, &call->output);
+    unsigned flags = option_flag(call, "--by-pattern", IRDB_PASS_BY_PATTERN) |
+                     option_flag(call, "--one-step", IRDB_PASS_ONE_STEP);
+    return irdb_pass_with(call->db, call->arguments[0], flags, output_write, &call->output);
 }
 
 const Command PASS_COMMAND = {
@@ -20,6 +29,7 @@ const Command PASS_COMMAND = {
         "  irdb pass k.db 'canonicalize,cse'\n"
         "  irdb pass k.db 'affine-loop-tile{tile-size=8}'\n"
         "  irdb pass k.db 'builtin.module(func.func(cse),symbol-dce)'",
+    .options = OPTIONS,
     .flags = TAKES_UNIT | TAKES_OPT | CHANGES_DATABASE,
     .run = run_pass,
 };

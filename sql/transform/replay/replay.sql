@@ -1,7 +1,7 @@
 -- name: effective_steps(unit)
 -- The steps that made the present state, oldest first. One that brought back an earlier state
 -- stands for the steps that made that one. One that ran on another unit is listed only if it
--- changed an op of this one, as it can through a handle or SQL.
+-- changed an op of this one, as it can through a handle or SQL. A pass stands for its patterns.
 WITH RECURSIVE
 links (id, earlier) AS NOT MATERIALIZED (
     SELECT id, coalesce(_same_as, iif(kind = 'restore', CAST(detail AS INTEGER), parent))
@@ -24,7 +24,7 @@ SELECT s.id, s.command,
 FROM line
 CROSS JOIN steps AS s ON s.id = line.id
 LEFT JOIN _replays AS r ON r.step = s.id
-WHERE s._same_as IS NULL AND s.kind NOT IN ('import', 'restore', 'reread')
+WHERE s._same_as IS NULL AND s.kind NOT IN ('import', 'restore', 'reread', 'pattern')
   AND (coalesce(s.unit, :unit) = :unit
        OR EXISTS (SELECT 1
                   FROM changes AS c

@@ -1,14 +1,11 @@
 #include "bridge/tool/exchange.h"
 
+#include "bridge/tool/excerpt.h"
 #include "bridge/tool/read.h"
 #include "bridge/tool/tags.h"
 #include "ir/store/export.h"
 #include "ir/store/store.h"
 #include "model/text.h"
-
-int exchange_begin(Exchange *exchange) {
-    return ir_load(exchange->ir, &exchange->arena, exchange->root, &exchange->revision.before);
-}
 
 /* ---- Scripts in the payload ----
  *
@@ -22,7 +19,7 @@ static bool refuses_script(Messages messages) {
 
 static int withhold_scripts(Buffer *text) {
     Buffer renamed = {0};
-    const char *rest = text->data;
+    const char *rest = buffer_text(text);
     for (const char *name = rest; (name = strstr(name, "\"transform.")); name++) {
         if (!starts_with(skip_suffix(name + 1), "\"("))
             continue;
@@ -48,50 +45,141 @@ static int restore_scripts(Context *context, Op *root) {
 
 /* ---- Sending and receiving ---- */
 
+bool exchange_mentions(const Exchange *exchange, const char *text) {
+    return strstr(buffer_text(&exchange->tagged), text) != NULL;
+}
+
 static int print_unit(Exchange *exchange) {
     PrintOptions options = {
         .generic = true, .locations = true, .no_aliases = true, .tag_locations = true};
-    int status = ir_export(exchange->ir, exchange->root, &options, buffer_write, &exchange->text);
-    TRY(buffer_status(&exchange->text));
+    Ir *ir = exchange->ir;
+    Buffer *text = &exchange->tagged;
+    buffer_truncate(text, 0);
+    buffer_truncate(&exchange->plain, 0);
+    int status = exchange->is_excerpt ? print_op(ir->context, exchange->revision.before, &options,
+                                                 buffer_write, text)
+                                      : ir_export(ir, exchange->root, &options, buffer_write, text);
+    TRY(buffer_status(text));
     TRY(status);
-    return exchange->tool->withholds_scripts ? withhold_scripts(&exchange->text) : IRDB_OK;
+    return exchange->tool->withholds_scripts ? withhold_scripts(text) : IRDB_OK;
 }
 
-int exchange_run(Exchange *exchange, ToolRun *run, Messages *messages) {
-    if (!exchange->text.length)
+/* Distinct attributes are numbered, and resources are named, across the whole unit. */
+static bool depends_on_unit(const char *text) {
+    return strstr(text, "distinct[") || strstr(text, "dense_resource<");
+}
+
+int exchange_begin(Exchange *exchange) {
+    Op **before = &exchange->revision.before;
+    TRY(excerpt_load(exchange->ir, &exchange->arena, exchange->root, &exchange->focus, before));
+    exchange->is_excerpt = *before != NULL;
+    if (exchange->is_excerpt) {
         TRY(print_unit(exchange));
-    run->input = exchange->text.data;
-    run->input_length = exchange->text.length;
+        if (!depends_on_unit(exchange->tagged.data))
+            return IRDB_OK;
+    }
+    exchange->is_excerpt = false;
+    TRY(ir_load(exchange->ir, &exchange->arena, exchange->root, before));
+    return print_unit(exchange);
+}
+
+static int start_on(const Exchange *exchange, const Buffer *text, ToolRun *run) {
+    run->input = text->data;
+    run->input_length = text->length;
+    return tool_start(exchange->tool, run);
+}
+
+static int start(Exchange *exchange, ToolRun *run, const char *const *twin_flags) {
+    tool_run_free(&exchange->twin);
+    if (!exchange->reads_locations)
+        return start_on(exchange, &exchange->tagged, run);
+    exchange->twin = *run;
+    exchange->twin.flags = twin_flags;
+    TRY(start_on(exchange, &exchange->tagged, &exchange->twin));
+    if (!exchange->plain.length)
+        tags_strip(exchange->tagged.data, exchange->tagged.length, &exchange->plain);
+    TRY(buffer_status(&exchange->plain));
+    return start_on(exchange, &exchange->plain, run);
+}
+
+int exchange_run_beside(Exchange *exchange, ToolRun *run, const char *const *twin_flags,
+                        Messages *messages) {
     const ToolRun request = *run;
-    TRY(tool_run(exchange->tool, run));
+    TRY(start(exchange, run, twin_flags));
+    TRY(tool_finish(run));
     TRY(messages_parse(run, messages));
     if (run->exit_status == 0 || exchange->tool->withholds_scripts || !refuses_script(*messages))
         return IRDB_OK;
     exchange->tool->withholds_scripts = true;
-    buffer_truncate(&exchange->text, 0);
     tool_run_free(run);
     *run = request;
-    return exchange_run(exchange, run, messages);
+    buffer_truncate(&exchange->plain, 0);
+    TRY(withhold_scripts(&exchange->tagged));
+    return exchange_run_beside(exchange, run, twin_flags, messages);
+}
+
+int exchange_run(Exchange *exchange, ToolRun *run, Messages *messages) {
+    return exchange_run_beside(exchange, run, run->flags, messages);
+}
+
+int exchange_read(Exchange *exchange, const Source *output, Revision *revision,
+                  const Resource **resources) {
+    Context *context = exchange->ir->context;
+    Parsed parsed = {0};
+    TRY(read_output(exchange->tool, context, &exchange->arena, output, &parsed));
+    revision->after = parsed.root;
+    if (resources)
+        *resources = parsed.resources;
+    TRY(restore_scripts(context, parsed.root));
+    return tags_collect(context, revision);
+}
+
+/* Should the tags alone make the tool fail, there are no hints, and structure decides. */
+static int take_hints_of_twin(Exchange *exchange) {
+    Revision twin = {0};
+    int status = tool_finish(&exchange->twin);
+    if (status == IRDB_OK && exchange->twin.exit_status == 0)
+        status = exchange_read(exchange, &exchange->twin.output, &twin, NULL);
+    if (status == IRDB_OK && twin.after)
+        status = tags_transfer(&twin, &exchange->revision);
+    revision_free(&twin);
+    tool_run_free(&exchange->twin);
+    return status;
 }
 
 int exchange_receive(Exchange *exchange, const ToolRun *run) {
-    Context *context = exchange->ir->context;
-    Parsed parsed = {0};
-    TRY(read_output(exchange->tool, context, &exchange->arena, &run->output, &parsed));
-    exchange->revision.after = parsed.root;
-    exchange->resources = parsed.resources;
-    TRY(restore_scripts(context, parsed.root));
-    return tags_collect(context, &exchange->revision);
+    TRY(exchange_read(exchange, &run->output, &exchange->revision, &exchange->resources));
+    return exchange->twin.job ? take_hints_of_twin(exchange) : IRDB_OK;
+}
+
+int exchange_check_fit(Exchange *exchange, const ToolRun *run) {
+    if (!exchange->is_excerpt)
+        return IRDB_OK;
+    bool fits = false;
+    TRY(excerpt_fits(&exchange->revision, &fits));
+    exchange->needs_whole = !fits || depends_on_unit(run->output.text);
+    return IRDB_OK;
 }
 
 int exchange_merge(Exchange *exchange) {
     TRY(revision_match(&exchange->revision));
-    TRY(ir_merge(exchange->ir, &exchange->revision));
+    TRY((exchange->is_excerpt ? excerpt_merge : ir_merge)(exchange->ir, &exchange->revision));
     return ir_store_resources(exchange->ir, exchange->root, exchange->resources);
 }
 
-void exchange_free(Exchange *exchange) {
+int exchange_advance(Exchange *exchange) {
     revision_free(&exchange->revision);
-    buffer_free(&exchange->text);
+    exchange->revision = (Revision){0};
+    exchange->resources = NULL;
+    arena_reset(&exchange->arena);
+    return ir_load(exchange->ir, &exchange->arena, exchange->root, &exchange->revision.before);
+}
+
+void exchange_free(Exchange *exchange) {
+    tool_run_free(&exchange->twin);
+    revision_free(&exchange->revision);
+    buffer_free(&exchange->focus);
+    buffer_free(&exchange->tagged);
+    buffer_free(&exchange->plain);
     arena_free(&exchange->arena);
 }

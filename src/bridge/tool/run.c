@@ -19,21 +19,23 @@ static const char *const COMMON_FLAGS[] = {"--allow-unregistered-dialect",
 
 enum { LONGEST_LAST_WORDS = 1000 };
 
-typedef struct Job {
+struct ToolJob {
     OptTool *tool;
     Diagnostics *diagnostics;
     ToolRun *run;
     const char *paths[FILE_COUNT];
-} Job;
+    pid_t child; /* 0 unless it is running */
+    int ending;
+};
 
-static int fail_on_file(const Job *job, const char *path) {
+static int fail_on_file(const ToolJob *job, const char *path) {
     if (errno == ENOMEM)
         return IRDB_NOMEM;
     return FAIL_WITH(IRDB_IO, job->diagnostics, NOWHERE, "cannot write '%s' for the opt tool: %s",
                      path, strerror(errno));
 }
 
-static int make_folder(Job *job) {
+static int make_folder(ToolJob *job) {
     ToolRun *run = job->run;
     const char *folder;
     if (!scratch_make_folder(&run->arena, &folder))
@@ -52,7 +54,7 @@ void tool_run_forget(ToolRun *run) {
     run->folder = NULL;
 }
 
-static int write_file(const Job *job, File which, const char *bytes, size_t length) {
+static int write_file(const ToolJob *job, File which, const char *bytes, size_t length) {
     const char *path = job->paths[which];
     return scratch_write(path, bytes, length) ? IRDB_OK : fail_on_file(job, path);
 }
@@ -63,7 +65,7 @@ static void add_words(ToolRun *run, const char *const *words) {
 }
 
 /* Writes the files that the tool reads, and its command line. */
-static int prepare(const Job *job) {
+static int prepare(const ToolJob *job) {
     ToolRun *run = job->run;
     BUFFER_PUSH(&run->command, const char *, job->tool->program.data);
     if (run->input) {
@@ -85,34 +87,18 @@ static int prepare(const Job *job) {
     return buffer_status(&run->command);
 }
 
-static int spawn(const Job *job, pid_t *child) {
+static int spawn(ToolJob *job) {
+    pid_t child = 0;
     ChildFiles files = {.printed = job->paths[PRINTED], .said = job->paths[SAID]};
-    int error = child_start(BUFFER_ITEMS(&job->run->command, const char *), files, child);
+    int error = child_start(BUFFER_ITEMS(&job->run->command, const char *), files, &child);
+    job->child = error ? 0 : child;
     if (!error || error == ENOMEM)
         return error ? IRDB_NOMEM : IRDB_OK;
     return FAIL(job->diagnostics, job->run->place, "cannot run the opt tool '%s': %s",
                 job->tool->program.data, strerror(error));
 }
 
-/* Waits for the child, or ends it on an interrupt. */
-static int await(const Job *job, pid_t child, int *ending, bool *is_interrupted) {
-    const volatile sig_atomic_t *interrupted = job->tool->db->interrupted;
-    for (bool has_ended;; child_pause()) {
-        *is_interrupted = interrupted && *interrupted;
-        if (*is_interrupted) {
-            child_stop(child);
-            return IRDB_OK;
-        }
-        int error = child_poll(child, &has_ended, ending);
-        if (error)
-            return FAIL(job->diagnostics, job->run->place, "cannot wait for the opt tool '%s': %s",
-                        tool_name(job->tool), strerror(error));
-        if (has_ended)
-            return IRDB_OK;
-    }
-}
-
-static int save_reproducer(const Job *job) {
+static int save_reproducer(const ToolJob *job) {
     Buffer script = {0};
     buffer_puts(&script, "#!/bin/sh\nexec");
     for (const char **word = BUFFER_ITEMS(&job->run->command, const char *); *word; word++) {
@@ -132,7 +118,7 @@ static int save_reproducer(const Job *job) {
 }
 
 /* What the tool said before LLVM's stack dump is the assertion or the diagnostic, if any. */
-static int fail_on_crash(const Job *job, int signal_number) {
+static int fail_on_crash(const ToolJob *job, int signal_number) {
     ToolRun *run = job->run;
     run->has_crashed = true;
     diagnose(job->diagnostics, IRDB_FAILURE, run->place, "the opt tool '%s' crashed: %s",
@@ -150,7 +136,7 @@ static int fail_on_crash(const Job *job, int signal_number) {
     return IRDB_ERROR;
 }
 
-static int read_results(const Job *job) {
+static int read_results(const ToolJob *job) {
     ToolRun *run = job->run;
     TRY(source_open(&run->printed, job->diagnostics, job->paths[PRINTED]));
     TRY(source_open(&run->said, job->diagnostics, job->paths[SAID]));
@@ -166,38 +152,77 @@ static int read_results(const Job *job) {
     return IRDB_OK;
 }
 
-static int execute(Job *job) {
-    pid_t child = 0;
-    int ending = 0;
-    bool is_interrupted = false;
-    TRY(make_folder(job));
-    TRY(prepare(job));
-    TRY(spawn(job, &child));
-    TRY(await(job, child, &ending, &is_interrupted));
-    if (is_interrupted) {
-        diagnose(job->diagnostics, IRDB_FAILURE, job->run->place,
-                 "interrupted; the opt tool '%s' was stopped", tool_name(job->tool));
-        TRY(save_reproducer(job));
-        return IRDB_INTERRUPTED;
+int tool_start(OptTool *tool, ToolRun *run) {
+    if (!(run->job = ARENA_NEW(&run->arena, ToolJob)))
+        return IRDB_NOMEM;
+    *run->job = (ToolJob){.tool = tool, .diagnostics = tool->db->diagnostics, .run = run};
+    TRY(make_folder(run->job));
+    TRY(prepare(run->job));
+    return spawn(run->job);
+}
+
+static void stop(ToolJob *job) {
+    if (job->child)
+        child_stop(job->child);
+    job->child = 0;
+}
+
+static int fail_on_interrupt(ToolJob *job) {
+    stop(job);
+    diagnose(job->diagnostics, IRDB_FAILURE, job->run->place,
+             "interrupted; the opt tool '%s' was stopped", tool_name(job->tool));
+    TRY(save_reproducer(job));
+    return IRDB_INTERRUPTED;
+}
+
+int tool_await_file(ToolRun *run, const char *path) {
+    ToolJob *job = run->job;
+    const volatile sig_atomic_t *interrupted = job->tool->db->interrupted;
+    while (job->child && (!path || access(path, F_OK) != 0)) {
+        if (interrupted && *interrupted)
+            return fail_on_interrupt(job);
+        bool has_ended;
+        int error = child_poll(job->child, &has_ended, &job->ending);
+        if (error || has_ended)
+            job->child = 0;
+        else
+            child_pause();
+        if (error)
+            return FAIL(job->diagnostics, run->place, "cannot wait for the opt tool '%s': %s",
+                        tool_name(job->tool), strerror(error));
     }
-    if (child_signal(ending))
-        return fail_on_crash(job, child_signal(ending));
-    job->run->exit_status = WEXITSTATUS(ending);
+    return IRDB_OK;
+}
+
+static int finish(const ToolJob *job) {
+    TRY(tool_await_file(job->run, NULL));
+    if (child_signal(job->ending))
+        return fail_on_crash(job, child_signal(job->ending));
+    job->run->exit_status = WEXITSTATUS(job->ending);
     return read_results(job);
 }
 
-int tool_run(OptTool *tool, ToolRun *run) {
-    Job job = {.tool = tool, .diagnostics = tool->db->diagnostics, .run = run};
-    int status = execute(&job);
+int tool_finish(ToolRun *run) {
+    int status = finish(run->job);
     if (!run->is_kept)
         tool_run_forget(run);
     return status;
 }
 
+int tool_run(OptTool *tool, ToolRun *run) {
+    TRY(tool_start(tool, run));
+    return tool_finish(run);
+}
+
 void tool_run_free(ToolRun *run) {
+    if (run->job)
+        stop(run->job);
+    if (!run->is_kept)
+        tool_run_forget(run);
     source_close(&run->output);
     source_close(&run->printed);
     source_close(&run->said);
     buffer_free(&run->command);
     arena_free(&run->arena);
+    *run = (ToolRun){0};
 }

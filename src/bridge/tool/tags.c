@@ -143,12 +143,20 @@ static bool is_outermost(const Attribute *location, const Tag *tag) {
     return tag->begin == location->text + strlen("loc(");
 }
 
+void tags_own_lone_hint(Revision *revision) {
+    OpHint *hints = BUFFER_ITEMS(&revision->hints, OpHint);
+    size_t count = BUFFER_COUNT(&revision->hints, OpHint);
+    if (count == 1 || (count > 1 && hints[count - 2].op != hints[count - 1].op))
+        hints[count - 1].is_own = true;
+}
+
 static int collect_op(Context *context, Revision *revision, Op *op) {
     const Attribute *location = op->location.detail;
     Tag tag = {.end = location ? location->text : NULL};
     while (location && find_tag(tag.end, location->text + location->length, &tag))
         if (tag.is_op)
             BUFFER_PUSH(&revision->hints, OpHint, op, tag.id, is_outermost(location, &tag));
+    tags_own_lone_hint(revision);
     TRY(strip_location(context, &op->location));
     return strip_attributes(context, op);
 }
@@ -171,4 +179,65 @@ int tags_collect(Context *context, Revision *revision) {
                     TRY(collect_argument(context, revision, block->arguments[j]));
     }
     return buffer_status(&revision->hints);
+}
+
+/* ---- From a tagged result to a plain one ---- */
+
+typedef struct Transfer {
+    const Revision *twin;
+    Revision *revision;
+    IdMap counterparts; /* the plain op, by the address of the tagged one */
+} Transfer;
+
+static int pair_ops(Transfer *transfer, const Op *tagged, Op *plain);
+
+static int64_t count_ops(const Op *first) {
+    int64_t count = 0;
+    for (; first; first = first->next)
+        count++;
+    return count;
+}
+
+/* Where names differ, the op of the longer block is passed over. */
+static int pair_blocks(Transfer *transfer, const Block *tagged, const Block *plain) {
+    for (int i = 0; i < tagged->argument_count && i < plain->argument_count; i++) {
+        int64_t id =
+            idmap_get_id(&transfer->twin->argument_hints, address_key(tagged->arguments[i]));
+        if (id)
+            TRY(idmap_put_id(&transfer->revision->argument_hints, address_key(plain->arguments[i]),
+                             id));
+    }
+    int64_t extra = count_ops(tagged->first) - count_ops(plain->first);
+    const Op *from = tagged->first;
+    for (Op *to = plain->first; from && to;) {
+        bool is_pair =
+            from->name == to->name && (!extra || op_symbol_name(from) == op_symbol_name(to));
+        if (is_pair)
+            TRY(pair_ops(transfer, from, to));
+        int skipped = is_pair ? 0 : compare_integers(extra, 0);
+        from = skipped >= 0 ? from->next : from;
+        to = skipped <= 0 ? to->next : to;
+        extra -= skipped;
+    }
+    return IRDB_OK;
+}
+
+static int pair_ops(Transfer *transfer, const Op *tagged, Op *plain) {
+    for (int i = 0; i < tagged->region_count && i < plain->region_count; i++)
+        for (const Block *from = tagged->regions[i].first, *to = plain->regions[i].first;
+             from && to; from = from->next, to = to->next)
+            TRY(pair_blocks(transfer, from, to));
+    return idmap_put(&transfer->counterparts, address_key(tagged), plain);
+}
+
+int tags_transfer(const Revision *twin, Revision *revision) {
+    Transfer transfer = {.twin = twin, .revision = revision};
+    int status = pair_ops(&transfer, twin->after, revision->after);
+    for (size_t i = 0; i < BUFFER_COUNT(&twin->hints, OpHint); i++) {
+        OpHint hint = BUFFER_ITEMS(&twin->hints, OpHint)[i];
+        if ((hint.op = idmap_get(&transfer.counterparts, address_key(hint.op))))
+            buffer_append(&revision->hints, &hint, sizeof hint);
+    }
+    idmap_free(&transfer.counterparts);
+    return status == IRDB_OK ? buffer_status(&revision->hints) : status;
 }

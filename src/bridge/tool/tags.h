@@ -18,4 +18,12 @@ int tags_pass_on(const Source *printed, Diagnostics *diagnostics, irdb_write_fn 
  * to its hints. */
 int tags_collect(Context *context, Revision *revision);
 
+/* After the hints of an op have been added: if there is just one, the op may be its origin, whose
+ * location a pass has only wrapped, as in a debug scope. */
+void tags_own_lone_hint(Revision *revision);
+
+/* Gives `revision->after`, which the tool made without tags, the hints of its twin that was made
+ * with them. Where the two differ in structure, ops get none. */
+int tags_transfer(const Revision *twin, Revision *revision);
+
 #endif

@@ -31,6 +31,8 @@ const char *tool_name(const OptTool *tool);
 /* The program's name and version, for steps.engine. It lives until the next tool_choose(). */
 int tool_engine(OptTool *tool, const char **engine);
 
+typedef struct ToolJob ToolJob;
+
 /* One run. It reads `input`, and writes generic form with locations. */
 typedef struct ToolRun {
     const char *input; /* NULL to give the tool nothing but `flags` */
@@ -48,6 +50,7 @@ typedef struct ToolRun {
     Arena arena;
 
     /* The rest is private. */
+    ToolJob *job;
     const char *folder;
     Buffer command; /* of const char * */
     bool is_kept;
@@ -57,8 +60,14 @@ typedef struct ToolRun {
  * exits with any ordinary status is IRDB_OK. If it crashes, or is stopped by an interrupt, the
  * folder stays as a reproducer and the error names it. tool_run_free() must follow. */
 int tool_run(OptTool *tool, ToolRun *run);
+/* The same in two halves, between which the run must not move. */
+int tool_start(OptTool *tool, ToolRun *run);
+int tool_finish(ToolRun *run);
+/* Between the two: waits until the file exists or the tool has ended. */
+int tool_await_file(ToolRun *run, const char *path);
 /* Deletes the reproducer of a crash that the caller recovers from. */
 void tool_run_forget(ToolRun *run);
+/* Stops a tool that is still running, and leaves the run zeroed. */
 void tool_run_free(ToolRun *run);
 
 #endif

@@ -138,10 +138,13 @@ static int pass_on(const Trip *trip, const Attempt *attempt) {
 }
 
 static int accept(Trip *trip, const Attempt *attempt) {
-    messages_report(trip->transformer->tool, attempt->messages);
-    TRY(pass_on(trip, attempt));
     TRY(exchange_receive(&trip->exchange, &attempt->run));
     TRY(take_slots(trip));
+    TRY(exchange_check_fit(&trip->exchange, &attempt->run));
+    if (trip->exchange.needs_whole)
+        return IRDB_OK;
+    messages_report(trip->transformer->tool, attempt->messages);
+    TRY(pass_on(trip, attempt));
     if (!attempt->has_replies && attempt->mode == FAILURE_IS_FATAL)
         return FAIL(trip->transformer->ir->diagnostics, attempt->run.place,
                     "the opt tool '%s' did not run this op", tool_name(trip->transformer->tool));
@@ -149,7 +152,11 @@ static int accept(Trip *trip, const Attempt *attempt) {
     return fill_outputs(trip);
 }
 
-static int fail_definitely(const Trip *trip, const Attempt *attempt) {
+/* An excerpt may have failed for want of the rest. */
+static int fail_definitely(Trip *trip, const Attempt *attempt) {
+    trip->exchange.needs_whole = trip->exchange.is_excerpt;
+    if (trip->exchange.needs_whole)
+        return IRDB_OK;
     TRY(pass_on(trip, attempt));
     return messages_fail(trip->transformer->tool, &attempt->run, attempt->messages);
 }
@@ -186,6 +193,8 @@ static int run_op(Trip *trip, Attempt *first, Attempt *second) {
     if (second->run.exit_status || shared >= first->messages.count)
         return fail_definitely(trip, first);
     TRY(accept(trip, second));
+    if (trip->exchange.needs_whole)
+        return IRDB_OK;
     return fail_silenceably(
         trip, (Messages){first->messages.items + shared, first->messages.count - shared});
 }
@@ -206,7 +215,7 @@ static int is_plain_mismatch(Trip *trip, bool *is_mismatch) {
     return IRDB_OK;
 }
 
-static int delegate(Trip *trip, Attempt *first, Attempt *second) {
+static int delegate(Trip *trip, bool may_focus, Attempt *first, Attempt *second) {
     Step *step = &trip->delegation->command->step;
     bool is_mismatch = false;
     TRY(is_plain_mismatch(trip, &is_mismatch));
@@ -214,17 +223,21 @@ static int delegate(Trip *trip, Attempt *first, Attempt *second) {
         return fail_to_match(trip, "expected a Linalg op");
     step->engine = tool_name(trip->transformer->tool);
     TRY(tool_engine(trip->transformer->tool, &step->engine));
+    trip->exchange.reads_locations = may_read_locations(trip->delegation->foreign);
+    if (may_focus)
+        TRY(choose_focus(trip));
     return run_op(trip, first, second);
 }
 
-int delegate_run(Transformer *transformer, Delegation *delegation) {
+static int make_trip(Transformer *transformer, Delegation *delegation, bool may_focus) {
     Trip trip = {
         .transformer = transformer,
         .delegation = delegation,
         .exchange = {.tool = transformer->tool, .ir = transformer->ir, .root = delegation->root}};
     Attempt first = {.mode = delegation->is_matcher ? FAILURE_SKIPS_REPLIES : FAILURE_IS_FATAL};
     Attempt second = {.mode = FAILURE_IS_IGNORED};
-    int status = delegate(&trip, &first, &second);
+    int status = delegate(&trip, may_focus, &first, &second);
+    bool needs_whole = status == IRDB_OK && trip.exchange.needs_whole;
     attempt_free(&first);
     attempt_free(&second);
     for (size_t i = 0; i < trip.output_count; i++)
@@ -232,5 +245,9 @@ int delegate_run(Transformer *transformer, Delegation *delegation) {
     tree_index_free(&trip.before);
     exchange_free(&trip.exchange);
     arena_free(&trip.arena);
-    return status;
+    return needs_whole ? make_trip(transformer, delegation, false) : status;
+}
+
+int delegate_run(Transformer *transformer, Delegation *delegation) {
+    return make_trip(transformer, delegation, true);
 }

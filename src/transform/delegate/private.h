@@ -48,6 +48,12 @@ static inline size_t contents_count(const Contents *contents) {
                                           : BUFFER_COUNT(&contents->items, int64_t);
 }
 
+/* focus.c */
+
+/* Fills in the exchange's `focus`, unless the op may look beyond the functions that it is given. */
+int choose_focus(Trip *trip);
+bool may_read_locations(const ForeignOp *foreign);
+
 /* script.c */
 
 /* Append the op, with inputs called %in0, ... and results %out0, ...; and its symbols. */

@@ -196,11 +196,14 @@ static int fill_param(const Trip *trip, Output *output) {
     return IRDB_OK;
 }
 
-static void keep_survivors(const TreeIndex *after, Contents *contents) {
+/* What was not in the excerpt that the tool got is as it was. */
+static void keep_survivors(const Trip *trip, const TreeIndex *after, Contents *contents) {
+    const IdMap *sent = contents->kind == HANDLE_OP ? &trip->before.ops : &trip->before.values;
     int64_t *ids = BUFFER_ITEMS(&contents->items, int64_t);
     size_t kept = 0;
     for (size_t i = 0; i < contents_count(contents); i++)
-        if (idmap_get(contents->kind == HANDLE_OP ? &after->ops : &after->values, ids[i]))
+        if (idmap_get(contents->kind == HANDLE_OP ? &after->ops : &after->values, ids[i]) ||
+            (trip->exchange.is_excerpt && !idmap_get(sent, ids[i])))
             ids[kept++] = ids[i];
     buffer_truncate(&contents->items, kept * sizeof(int64_t));
 }
@@ -209,7 +212,7 @@ static void keep_survivors(const TreeIndex *after, Contents *contents) {
 static int fill_output(const Trip *trip, const TreeIndex *after, Output *output) {
     Contents *contents = output->contents;
     if (!output->is_sent) {
-        keep_survivors(after, contents);
+        keep_survivors(trip, after, contents);
         return IRDB_OK;
     }
     buffer_truncate(&contents->items, 0);

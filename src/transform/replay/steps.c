@@ -55,6 +55,13 @@ static void put_matcher(int64_t step, const char *anchors, const char *end, Buff
         out, "transform.match.operation_empty %%%d\ntransform.yield %%0 : " ANY_OP "\n}\n", level);
 }
 
+static bool has_several_passes(const char *pipeline) {
+    int depth = 0;
+    for (; *pipeline && (*pipeline != ',' || depth > 0); pipeline++)
+        depth += (*pipeline == '{') - (*pipeline == '}');
+    return *pipeline == ',';
+}
+
 int spell_pass(Replay *replay, int64_t step, const char *pipeline, Buffer *ops, Buffer *symbols,
                bool *is_on_root) {
     const char *name_end = pipeline + strcspn(pipeline, "{)");
@@ -64,6 +71,9 @@ int spell_pass(Replay *replay, int64_t step, const char *pipeline, Buffer *ops, 
     if (memmem(pipeline, (size_t)(name - pipeline), "(any(", strlen("(any(")))
         return FAIL(replay->ir->diagnostics, NOWHERE,
                     "no script can replay step %lld: its pass is nested in `any`", (long long)step);
+    if (has_several_passes(pipeline))
+        return FAIL(replay->ir->diagnostics, NOWHERE,
+                    "no script can replay step %lld: it ran several passes", (long long)step);
     *is_on_root = last_anchor == memchr(pipeline, '(', (size_t)(name - pipeline));
     if (!*is_on_root) {
         put_matcher(step, pipeline, name, symbols);

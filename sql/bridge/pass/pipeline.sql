@@ -1,0 +1,4 @@
+-- name: anchored_ops(root, name)
+SELECT id
+FROM ops
+WHERE parent = :root AND +name = :name;
