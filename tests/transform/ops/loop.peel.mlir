@@ -90,6 +90,41 @@ transform.sequence failures(propagate) {
 
 // -----
 
+func.func @once_and_wide() {
+  %c1 = arith.constant 1 : i128
+  %c4 = arith.constant 4 : i128
+  scf.for %i = %c1 to %c4 step %c4 : i128 {
+  } {target}
+  return
+}
+
+transform.sequence failures(propagate) {
+^bb0(%root: !transform.any_op):
+  %target = transform.structured.match attributes {target} in %root : (!transform.any_op) -> !transform.op<"scf.for">
+  // expected-error @below {{failed to peel the first iteration}}
+  %main, %peeled = transform.loop.peel %target {peel_front = true} : (!transform.op<"scf.for">) -> (!transform.any_op, !transform.any_op)
+}
+
+// -----
+
+func.func @steps_away() {
+  %c0 = arith.constant 0 : index
+  %c4 = arith.constant 4 : index
+  %back = arith.constant -1 : index
+  scf.for %i = %c0 to %c4 step %back {
+  } {target}
+  return
+}
+
+transform.sequence failures(propagate) {
+^bb0(%root: !transform.any_op):
+  %target = transform.structured.match attributes {target} in %root : (!transform.any_op) -> !transform.op<"scf.for">
+  // expected-error @below {{failed to peel the first iteration}}
+  %main, %peeled = transform.loop.peel %target {peel_front = true} : (!transform.op<"scf.for">) -> (!transform.any_op, !transform.any_op)
+}
+
+// -----
+
 func.func @multiple_of_step(%n: index, %step: index) {
   %c0 = arith.constant 0 : index
   %upper = affine.apply affine_map<()[s0, s1] -> (s0 * s1)>()[%n, %step]

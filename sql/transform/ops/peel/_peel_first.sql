@@ -6,7 +6,9 @@
 -- @output head -- the new loop
 
 -- @skip
-SELECT 'failed to peel the first iteration' AS message WHERE :is_static AND :trip_count <= 1;
+SELECT 'failed to peel the first iteration' AS message
+WHERE :trip_count <= 1
+   OR (:step_constant < 0 AND NOT :is_unsigned AND :lower_constant <= :upper_constant);
 
 -- @let
 SELECT :is_static OR ((NOT :is_unsigned OR _is_nonnegative('s' || :lower))
