@@ -102,6 +102,17 @@ TEST(transform, a_small_edit_scans_no_table) {
     CU_ASSERT(cost(2002, FIRST_FUNCTION, SCRIPT) < small + 2000);
 }
 
+TEST(transform, a_script_reads_only_the_saved_handles_that_it_names) {
+    static const char SCRIPT[] = "%add = structured.match ops{[\"arith.addi\"]} in %f\n"
+                                 "annotate %add \"seen\"\n";
+    Buffer setup = {0};
+    buffer_puts(&setup, FIRST_FUNCTION);
+    for (int i = 0; i < 200; i++)
+        buffer_printf(&setup, "\n%%f%d = get_parent_op %%f", i);
+    CU_ASSERT(cost(2, buffer_text(&setup), SCRIPT) < cost(2, FIRST_FUNCTION, SCRIPT) + 200);
+    buffer_free(&setup);
+}
+
 TEST(transform, a_scan_would_be_noticed) {
     static const char SCRIPT[] = "%x = sql.select \"SELECT op FROM regions WHERE idx = 9\"";
     CU_ASSERT(cost(502, FIRST_FUNCTION, SCRIPT) >= cost(2, FIRST_FUNCTION, SCRIPT) + 500);

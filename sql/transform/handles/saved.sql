@@ -1,8 +1,9 @@
--- name: session_handles
--- The members of a group %base:N come together, in order.
+-- name: session_handles(first, last)
+-- Those whose names are in a range. The members of a group %base:N come together, in order.
 WITH based AS (
     SELECT *, substr(name, 1, instr(name || '#', '#') - 1) AS base
     FROM _handles
+    WHERE name >= :first AND name < :last
 )
 SELECT name, type, list, invalidated_by, invalidated_through, base,
        row_number() OVER members - 1, count(*) OVER members
@@ -10,8 +11,13 @@ FROM based
 WINDOW members AS (PARTITION BY base ORDER BY length(name), name
                    ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING);
 
--- name: session_digest
-SELECT group_concat(name || ' ' || list || ' ' || coalesce(invalidated_by, ''))
+-- name: is_unchanged(name, list, invalidated_by)
+SELECT list = :list AND invalidated_by IS :invalidated_by
+FROM _handles
+WHERE name = :name;
+
+-- name: count_handles
+SELECT count(*)
 FROM _handles;
 
 -- name: save_handle(name, kind, type)

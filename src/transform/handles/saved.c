@@ -4,6 +4,8 @@
 
 #include "sql/transform/handles/saved.sql.h"
 
+#include <ctype.h>
+
 static int add_binding(Run *run, const char *name, int size, Buffer *bindings) {
     Binding binding = {.name = arena_string(&run->arena, name),
                        .group = ARENA_ARRAY(&run->arena, Value *, size),
@@ -18,7 +20,9 @@ static int add_member(Run *run, const char *name, const char *type, int index, B
     Value *value = ARENA_NEW(&run->arena, Value);
     if (!value || !(value->name = arena_string(&run->arena, name)))
         return IRDB_NOMEM;
-    BUFFER_ITEMS(bindings, Binding)[BUFFER_COUNT(bindings, Binding) - 1].group[index] = value;
+    Binding *group = BUFFER_ITEMS(bindings, Binding) + BUFFER_COUNT(bindings, Binding) - 1;
+    if (index < group->group_size)
+        group->group[index] = value;
     TRY(type_from_text(run->ir->context, type, strlen(type), &value->type));
     return plan_handle(run, value, handle);
 }
@@ -31,9 +35,12 @@ static int remember(Run *run, Handle *handle) {
 static int load_row(Run *run, Query *row, Buffer *bindings) {
     Handle *handle = NULL;
     int index = query_int(row, 6);
-    if (index == 0)
+    const char *name = query_text(row, 0);
+    if (map_get(&run->saved, name, strlen(name)))
+        return row->status;
+    if (index == 0 || !bindings->length)
         TRY(add_binding(run, query_text(row, 5), query_int(row, 7), bindings));
-    TRY(add_member(run, query_text(row, 0), query_text(row, 1), index, bindings, &handle));
+    TRY(add_member(run, name, query_text(row, 1), index, bindings, &handle));
     handle->saved_list = query_integer(row, 2);
     if (!query_is_null(row, 3))
         handle->invalidation = (Invalidation){.cause = EARLIER_COMMAND,
@@ -43,17 +50,45 @@ static int load_row(Run *run, Query *row, Buffer *bindings) {
     return row->status;
 }
 
-int saved_load(Run *run, Buffer *bindings) {
-    TRY(add_binding(run, ROOT_NAME, 1, bindings));
-    TRY(add_member(run, ROOT_NAME, ANY_OP, 0, bindings, &run->root));
-    TRY(db_text(run->db, &SQL_SESSION_DIGEST, NO_ARGS, &run->session));
-    Query query = db_query(run->db, &SQL_SESSION_HANDLES, NO_ARGS);
+static int load_range(Run *run, Arg first, Arg last, Buffer *bindings) {
+    Query query = db_query(run->db, &SQL_SESSION_HANDLES, ARGS(first, last));
     while (query_next(&query))
         query.status = load_row(run, &query, bindings);
     return query_end(&query);
 }
 
-int saved_take_tables(Run *run) {
+static int load_all(Run *run, Buffer *bindings) {
+    run->has_all_handles = true;
+    return load_range(run, arg_text(""), arg_text("\xFF"), bindings);
+}
+
+/* %name and each %name#N sort before %name$. */
+static int load_named(Run *run, const char *text, const char *end, Buffer *bindings) {
+    for (const char *name = text; (name = memchr(name, '%', (size_t)(end - name))) != NULL;) {
+        const char *after = ++name;
+        while (after < end && *after && (isalnum((unsigned char)*after) || strchr("$._-", *after)))
+            after++;
+        const char *last = arena_printf(&run->arena, "%.*s$", (int)(after - name), name);
+        if (!last)
+            return IRDB_NOMEM;
+        TRY(load_range(run, arg_bytes(name, (size_t)(after - name)), arg_text(last), bindings));
+    }
+    return IRDB_OK;
+}
+
+int saved_load(Run *run, const char *text, size_t length, Buffer *bindings) {
+    TRY(add_binding(run, ROOT_NAME, 1, bindings));
+    TRY(add_member(run, ROOT_NAME, ANY_OP, 0, bindings, &run->root));
+    if (run->has_all_handles)
+        return load_all(run, bindings);
+    return text ? load_named(run, text, text + length, bindings) : IRDB_OK;
+}
+
+int saved_take_tables(Run *run, bool for_all) {
+    Buffer unused = {0};
+    int status = for_all && !run->has_all_handles ? load_all(run, &unused) : IRDB_OK;
+    buffer_free(&unused);
+    TRY(status);
     for (size_t i = 0; i < BUFFER_COUNT(&run->handles, Handle *); i++) {
         Handle *handle = BUFFER_ITEMS(&run->handles, Handle *)[i];
         if (!handle->is_saved || handle->invalidation.cause || handle->kind == HANDLE_PARAM)
@@ -65,12 +100,19 @@ int saved_take_tables(Run *run) {
 }
 
 int saved_check_unchanged(Run *run) {
-    Buffer now = {0};
-    int status = db_text(run->db, &SQL_SESSION_DIGEST, NO_ARGS, &now);
-    run->is_outdated =
-        status == IRDB_OK && strcmp(buffer_text(&now), buffer_text(&run->session)) != 0;
-    buffer_free(&now);
-    return status;
+    int64_t count = 0, is_same = true;
+    if (run->has_all_handles)
+        TRY(db_integer(run->db, &SQL_COUNT_HANDLES, NO_ARGS, &count));
+    for (size_t i = 0; is_same && i < BUFFER_COUNT(&run->handles, Handle *); i++) {
+        const Handle *handle = BUFFER_ITEMS(&run->handles, Handle *)[i];
+        if (handle->is_saved)
+            TRY(db_integer(
+                run->db, &SQL_IS_UNCHANGED,
+                ARGS(handle->name, handle->saved_list, arg_id(handle->invalidation.step)),
+                &is_same));
+    }
+    run->is_outdated = !is_same || (size_t)count > run->saved.count;
+    return IRDB_OK;
 }
 
 static int store(Run *run, Handle *handle) {

@@ -7,8 +7,22 @@
 enum { MOST_ATTEMPTS = 100 };
 
 static int read_stored(Run *run, const Application *application, Buffer *bindings) {
-    TRY(saved_load(run, bindings));
+    TRY(saved_load(run, application->text, application->length, bindings));
     return application->name ? IRDB_OK : script_load_embedded(&run->script, run->unit);
+}
+
+/* A name that is not declared may be a slip for any of the session's, so a text that doesn't parse
+ * is planned again with all of them, and reports its fault then. */
+static int read_text(Run *run, const Application *application, const ParseOptions *fragment) {
+    Capture said = {0};
+    capture_begin(run->diagnostics, &said);
+    int status = capture_end(run->diagnostics, &said,
+                             script_read_text(&run->script, application->name, application->text,
+                                              application->length, fragment));
+    run->is_outdated = status == IRDB_ERROR && !run->has_all_handles;
+    run->has_all_handles |= run->is_outdated;
+    capture_close(run->diagnostics, &said, !run->is_outdated);
+    return status;
 }
 
 static int read_script(Run *run, const Application *application, Buffer *bindings) {
@@ -19,8 +33,7 @@ static int read_script(Run *run, const Application *application, Buffer *binding
                              .bindings = BUFFER_ITEMS(bindings, Binding),
                              .binding_count = (int)BUFFER_COUNT(bindings, Binding)};
     if (application->text)
-        TRY(script_read_text(&run->script, application->name, application->text,
-                             application->length, &fragment));
+        TRY(read_text(run, application, &fragment));
     else if (application->name)
         TRY(script_read_file(&run->script, application->name));
     for (size_t i = 0; i < application->library_count; i++)
@@ -65,12 +78,14 @@ static int plan_and_run(Run *run, const Application *application) {
 
 int transform_apply(Transformer *transformer, const Application *application) {
     Ir *ir = transformer->ir;
+    bool needs_all_handles = false;
     for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
         Run run = {.transformer = transformer,
                    .ir = ir,
                    .db = &ir->db,
                    .diagnostics = ir->diagnostics,
                    .script.transformer = transformer,
+                   .has_all_handles = needs_all_handles,
                    .unit = application->unit};
         /* Handle tables made during an upgrade are lost if it is taken back. */
         bool may_lose_tables = ir->is_outdated && !db_in_transaction(&ir->db);
@@ -83,12 +98,12 @@ int transform_apply(Transformer *transformer, const Application *application) {
             tables_free(transformer);
         script_free(&run.script);
         map_free(&run.saved);
-        buffer_free(&run.session);
         buffer_free(&run.live);
         capture_free(&run.held);
         arena_free(&run.arena);
-        if (status != IRDB_OK || !run.is_outdated)
+        if ((status != IRDB_OK && status != IRDB_ERROR) || !run.is_outdated)
             return status;
+        needs_all_handles = run.has_all_handles;
         if (application->name && !application->text && !strcmp(application->name, "-"))
             break;
     }

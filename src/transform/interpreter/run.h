@@ -78,15 +78,15 @@ struct Run {
 
     /* The state. */
     Command command;
-    Map saved;          /* the session's handles, by name */
-    Buffer live;        /* of Handle *: those that are defined, outermost first */
-    size_t scope;       /* where those of the innermost op that is isolated from above begin */
-    int64_t epoch;      /* goes up whenever a handle may have come to hold something that is gone */
-    Buffer session;     /* a digest of the session's handles, as they were read */
-    bool is_outdated;   /* another process changed them before the command had its lock */
-    bool consumed_unit; /* the top-level op has invalidated every handle to the unit's root */
-    bool is_matching;   /* a matcher is running */
-    bool has_members;   /* some handle has had `members` */
+    Map saved;     /* the session's handles, by name */
+    Buffer live;   /* of Handle *: those that are defined, outermost first */
+    size_t scope;  /* where those of the innermost op that is isolated from above begin */
+    int64_t epoch; /* goes up whenever a handle may have come to hold something that is gone */
+    bool has_all_handles; /* `saved` has, or is to have, even those that the script doesn't name */
+    bool is_outdated;     /* another process changed those before the command had its lock */
+    bool consumed_unit;   /* the top-level op has invalidated every handle to the unit's root */
+    bool is_matching;     /* a matcher is running */
+    bool has_members;     /* some handle has had `members` */
     bool is_failure_logged; /* the op that failed has been named for the log */
     Capture held;           /* the diagnostics of the silenceable failure on its way up */
 };
@@ -195,11 +195,12 @@ int consume_affects(Run *run, PlannedOp *planned, Handle *handle, bool *affects)
 
 /* ---- handles/saved.c ---- */
 
-/* Makes a handle for each of the session's, and binds their names and %root for a fragment. */
-int saved_load(Run *run, Buffer *bindings);
-/* Takes tables for those that have none yet, so that the script can invalidate or update them. */
-int saved_take_tables(Run *run);
-/* Sets `is_outdated` unless they are as saved_load() saw them. */
+/* Makes a handle for each of the session's that `text`, which may be NULL, names; with
+ * `has_all_handles`, for all. It binds their names and %root for a fragment. */
+int saved_load(Run *run, const char *text, size_t length, Buffer *bindings);
+/* Takes tables for those, or for all, so that the script can invalidate or update them. */
+int saved_take_tables(Run *run, bool for_all);
+/* Sets `is_outdated` unless they are as they were loaded. */
 int saved_check_unchanged(Run *run);
 /* In the step of a top-level op: saves its results, and what it did to the session's handles. With
  * `tracks`, also the ops and values that earlier steps erased or replaced in them. */

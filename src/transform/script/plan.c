@@ -270,18 +270,22 @@ static int provide(Run *run, PlannedOp *planned) {
 }
 
 int plan_resources(Run *run) {
-    bool affects_handles = false;
+    /* The step of a top-level edit updates the session's other handles by itself. */
+    bool edits = false, has_control = false, affects_all = false;
     TRY(plan_tables(run, &run->root, 1));
     for (size_t i = 0; i < BUFFER_COUNT(&run->planned_ops, PlannedOp *); i++) {
         PlannedOp *planned = BUFFER_ITEMS(&run->planned_ops, PlannedOp *)[i];
         if (!planned->is_reachable)
             continue;
         TRY(provide(run, planned));
-        affects_handles |= planned_edits(planned);
+        edits |= planned_edits(planned);
+        has_control |= planned->control != NOT_CONTROL;
+        affects_all |= planned->foreign != NULL;
         for (int j = 0; j < planned->input_count; j++)
-            affects_handles |= planned->consumes[j];
+            affects_all |= planned->consumes[j];
     }
-    return affects_handles ? saved_take_tables(run) : IRDB_OK;
+    affects_all |= edits && has_control;
+    return edits || affects_all ? saved_take_tables(run, affects_all) : IRDB_OK;
 }
 
 void plan_free(Run *run) {
