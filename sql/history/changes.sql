@@ -58,17 +58,19 @@ WHERE old.step = :step
   AND old.block IS NOT (SELECT block FROM successors WHERE op = old.op AND idx = old.idx);
 
 -- name: of_values(step)
-WITH changed AS NOT MATERIALIZED (
-    SELECT old.op AS old_op, old.block AS old_block, v.op, v.block
+-- Where each changed value was, and where it is, unless that is in a new op.
+WITH holders (op, block) AS (
+    SELECT old.op, old.block
     FROM _old_values AS old
     LEFT JOIN "values" AS v ON v.id = old.id
-    WHERE old.step = :step
+    WHERE old.step = :step AND old.existed
       AND (v.op, v.block, v.idx, v.type) IS NOT (old.op, old.block, old.idx, old.type)
-),
-holders (op, block) AS (
-    SELECT old_op, old_block FROM changed
     UNION ALL
-    SELECT op, block FROM changed
+    SELECT v.op, v.block
+    FROM _old_values AS old
+    CROSS JOIN "values" AS v ON v.id = old.id
+    WHERE old.step = :step AND (v.op IS NULL OR v.op <= (SELECT max(_last_op) FROM steps))
+      AND (v.op, v.block, v.idx, v.type) IS NOT (old.op, old.block, old.idx, old.type)
 )
 INSERT OR IGNORE INTO _altered (op)
 SELECT coalesce(holders.op, r.op)

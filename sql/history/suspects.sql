@@ -12,9 +12,9 @@ WHERE old.step = :step AND r.reach <> 'visible';
 -- Ops that were there before, and have gained or lost an operand, or have one of another type.
 INSERT OR IGNORE INTO _suspect_ops (op)
 SELECT old.op
-FROM _old_uses AS old
-WHERE old.step = :step AND old.op <= (SELECT max(_last_op) FROM steps)
-  AND EXISTS (SELECT 1 FROM ops WHERE id = old.op)
+FROM _changes AS c
+CROSS JOIN _old_uses AS old ON old.step = :step AND old.op = c.op
+WHERE c.step = :step AND c.change = 'modified'
   AND coalesce((SELECT type FROM "values" WHERE id = old.value),
                (SELECT type FROM _old_values WHERE step = :step AND id = old.value), 0)
       IS NOT (SELECT v.type

@@ -9,15 +9,10 @@ CREATE INDEX IF NOT EXISTS temp._replaced_values_by_new ON _replaced_values (new
 -- when room is made. The write path empties it.
 CREATE TEMP TABLE IF NOT EXISTS _moved (op INTEGER PRIMARY KEY);
 
--- Scratch tables of erase.sql and clone.sql.
+-- Scratch tables of erase.sql.
 CREATE TEMP TABLE IF NOT EXISTS _to_erase (id INTEGER PRIMARY KEY);
 CREATE TEMP TABLE IF NOT EXISTS _blocks_to_erase (id INTEGER PRIMARY KEY);
 CREATE TEMP TABLE IF NOT EXISTS _values_to_erase (id INTEGER PRIMARY KEY);
-CREATE TEMP TABLE IF NOT EXISTS _op_copies (old INTEGER PRIMARY KEY, new INTEGER, pre, post);
-CREATE TEMP TABLE IF NOT EXISTS _region_copies (n INTEGER PRIMARY KEY, old INTEGER UNIQUE);
-CREATE TEMP TABLE IF NOT EXISTS _block_copies (n INTEGER PRIMARY KEY, old INTEGER UNIQUE);
-CREATE TEMP TABLE IF NOT EXISTS _value_copies (n INTEGER PRIMARY KEY, old INTEGER UNIQUE);
-CREATE TEMP TABLE IF NOT EXISTS _substitutes (old INTEGER PRIMARY KEY, new INTEGER);
 
 -- The symbols of an import, until the triggers are on again and can record them.
 CREATE TEMP TABLE IF NOT EXISTS _new_symbols (op INTEGER PRIMARY KEY, scope, name, visibility);

@@ -28,3 +28,9 @@ SELECT symbol.name, symbol._attrs
 FROM symbol_uses AS reference
 LEFT JOIN ops AS symbol ON symbol.id = reference.symbol
 WHERE reference.op = :op AND reference.attr = :attribute;
+
+-- name: is_type(id)
+SELECT EXISTS (SELECT 1 FROM types WHERE id = :id);
+
+-- name: is_attribute_set(id)
+SELECT EXISTS (SELECT 1 FROM _attribute_sets WHERE id = :id);

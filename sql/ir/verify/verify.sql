@@ -35,19 +35,17 @@ LEFT JOIN "values" AS v ON v.id = u.value
 LEFT JOIN ops AS d ON d.id = v.op;
 
 -- What the checks of a description read of an op. Types are lists of ids in the order of the index,
--- with 0 for one that is unknown or missing.
+-- with 0 for one that is unknown.
 CREATE TEMP VIEW IF NOT EXISTS _op_outlines (
     id, name, attrs, parent, operand_types, result_types, region_count, successor_count
 ) AS
-SELECT o.id, o.name, iif(o._attrs IN (SELECT id FROM _attribute_sets), o._attrs, 0), o.parent,
-       (SELECT group_concat(coalesce(t.id, 0))
+SELECT o.id, o.name, o._attrs, o.parent,
+       (SELECT group_concat(coalesce(v.type, 0))
         FROM uses AS u
         LEFT JOIN "values" AS v ON v.id = u.value
-        LEFT JOIN types AS t ON t.id = v.type
         WHERE u.op = o.id),
-       (SELECT group_concat(coalesce(t.id, 0))
+       (SELECT group_concat(coalesce(v.type, 0))
         FROM "values" AS v INDEXED BY _values_by_op
-        LEFT JOIN types AS t ON t.id = v.type
         WHERE v.op = o.id),
        (SELECT count(*) FROM regions WHERE op = o.id),
        (SELECT count(*) FROM successors WHERE op = o.id)
@@ -55,9 +53,8 @@ FROM ops AS o;
 
 CREATE TEMP VIEW IF NOT EXISTS _argument_types (block, types) AS
 SELECT b.id,
-       (SELECT group_concat(coalesce(t.id, 0))
+       (SELECT group_concat(coalesce(v.type, 0))
         FROM "values" AS v INDEXED BY _values_by_block
-        LEFT JOIN types AS t ON t.id = v.type
         WHERE v.block = b.id)
 FROM blocks AS b;
 

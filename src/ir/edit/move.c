@@ -3,7 +3,6 @@
 
 #include "db/bulk.h"
 #include "sql/ir/edit/bulk.sql.h"
-#include "sql/ir/edit/clone.sql.h"
 #include "sql/ir/edit/move.sql.h"
 
 #include <inttypes.h>
@@ -13,8 +12,7 @@ typedef struct Run {
     int64_t block, first_label, last_label;
     int64_t terminator; /* the one that follows them, if it was left out */
     Rows ranks;
-    Rows substitutes;            /* for a copy: pairs of an outside value and what stands for it */
-    int64_t last_op, last_value; /* the highest ids before the copy was made */
+    Rows substitutes; /* for a copy: pairs of an outside value and what stands for it */
 } Run;
 
 static int find_run(Ir *ir, const Sql *sql, int64_t id, Run *run) {
@@ -37,21 +35,6 @@ static int free_run(Run *run, int status) {
     return status;
 }
 
-static int copy_run(Ir *ir, Position position, Run *run) {
-    int64_t count = (int64_t)rows_count(&run->ranks);
-    int64_t last[4];
-    Room room;
-    TRY(edits_grow(ir, count));
-    TRY(labels_make_room(ir, position, 2 * count, &room));
-    TRY(db_integers(&ir->db, &SQL_LAST_IDS, NO_ARGS, last, COUNT_OF(last)));
-    run->last_op = last[0];
-    run->last_value = last[1];
-    TRY(self_edits_note_made(ir, last[0] + 1, count));
-    return db_run(&ir->db, &SQL_CLONE,
-                  ARGS(&run->ranks, &run->substitutes, room.first, room.stride, room.parent,
-                       room.block, last[0], last[1], last[2], last[3]));
-}
-
 static int move_run(Ir *ir, Position position, const Run *run) {
     size_t count = rows_count(&run->ranks);
     Room room;
@@ -71,8 +54,7 @@ int ir_clone(Ir *ir, Position position, int64_t op, int64_t *clone) {
     Run run;
     int status = find_run(ir, &SQL_ONE_OP, op, &run);
     if (status == IRDB_OK)
-        status = copy_run(ir, position, &run);
-    *clone = run.last_op + 1;
+        status = edits_copy(ir, position, &run.ranks, &run.substitutes, NULL, 0, clone);
     return free_run(&run, status);
 }
 
@@ -139,12 +121,13 @@ static int find_body(Ir *ir, int64_t block, const int64_t *arguments, size_t cou
 int ir_clone_block(Ir *ir, Position position, int64_t block, const int64_t *arguments, size_t count,
                    Buffer *yielded) {
     Run run;
+    int64_t first;
     int status = find_body(ir, block, arguments, count, &run);
     if (status == IRDB_OK)
-        status = copy_run(ir, position, &run);
+        status = db_ids(&ir->db, &SQL_OPERANDS, ARGS(run.terminator), yielded);
     if (status == IRDB_OK)
-        status =
-            db_ids(&ir->db, &SQL_COPIED_OPERANDS, ARGS(run.terminator, run.last_value), yielded);
+        status = edits_copy(ir, position, &run.ranks, &run.substitutes,
+                            BUFFER_ITEMS(yielded, int64_t), BUFFER_COUNT(yielded, int64_t), &first);
     return free_run(&run, status);
 }
 

@@ -40,6 +40,12 @@ void self_edits_forget(Edits *edits);
 /* Counts ops that the step adds, and refuses more than the limit. */
 int edits_grow(Ir *ir, int64_t count);
 
+/* Copies the ops that labels_rank() listed; *first is the copy of the first. `substitutes` has
+ * pairs of an outside value and what stands for it. Each of `values` becomes what the copies use
+ * for it. */
+int edits_copy(Ir *ir, Position position, const Rows *ranks, const Rows *substitutes,
+               int64_t *values, size_t count, int64_t *first);
+
 /* Carries out a map of value replacements now, leaving the queue alone. */
 int edits_replace_values(Ir *ir, IdMap *replacements);
 

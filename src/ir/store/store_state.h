@@ -1,4 +1,4 @@
-/* What store.c shares with import.c and edit/create.c. */
+/* What store.c shares with import.c and the edits that add ops. */
 #ifndef IR_STORE_STORE_STATE_H
 #define IR_STORE_STORE_STATE_H
 

@@ -14,10 +14,22 @@ typedef struct Outliner {
     Arena of_op, of_parent;
     Block around; /* stands for the block of the last op; its region leads to that op's parent */
     Region region;
+    IdMap real_types, real_sets; /* the ids that are known to have rows */
 } Outliner;
 
+/* Makes *id 0 if it names no row, as SQL may have left it; another rule reports that. */
+static int drop_if_unreal(Outliner *outliner, const Sql *exists, IdMap *real, int64_t *id) {
+    int64_t is_real;
+    if (!*id || idmap_get_id(real, *id))
+        return IRDB_OK;
+    TRY(db_integer(&outliner->ir->db, exists, ARGS(*id), &is_real));
+    *id = is_real ? *id : 0;
+    return is_real ? idmap_put_id(real, *id, true) : IRDB_OK;
+}
+
 /* From a list of type ids such as "4,4,7". */
-static int read_types(Ir *ir, Arena *arena, const char *ids, Value ***values, int *count) {
+static int read_types(Outliner *outliner, Arena *arena, const char *ids, Value ***values,
+                      int *count) {
     *count = ids && *ids;
     for (const char *at = ids; at && *at; at++)
         *count += *at == ',';
@@ -30,11 +42,13 @@ static int read_types(Ir *ir, Arena *arena, const char *ids, Value ***values, in
     for (int i = 0; i < *count; i++) {
         char *end;
         int64_t id = strtoll(ids, &end, 10);
-        ids = end + (*end == ',');
+        ids = end + strcspn(end, ",");
+        ids += *ids == ',';
+        TRY(drop_if_unreal(outliner, &SQL_IS_TYPE, &outliner->real_types, &id));
         (*values)[i] = &items[i];
         items[i].index = i;
         if (id)
-            TRY(ir_type(ir, id, &items[i].type));
+            TRY(ir_type(outliner->ir, id, &items[i].type));
     }
     return IRDB_OK;
 }
@@ -45,23 +59,27 @@ static int read_name(Ir *ir, Query *query, int column, OpName **name) {
 }
 
 /* Its name, attributes, operands and results. */
-static int read_op(Ir *ir, Arena *arena, Query *query, Op **read) {
+static int read_op(Outliner *outliner, Arena *arena, Query *query, Op **read) {
     Op *op = *read = ARENA_NEW(arena, Op);
     if (!op)
         return IRDB_NOMEM;
     op->id = query_integer(query, ID);
-    TRY(read_name(ir, query, NAME, &op->name));
-    TRY(ir_attribute_set(ir, query_integer(query, ATTRIBUTES), &op->attributes));
-    TRY(read_types(ir, arena, query_text(query, OPERAND_TYPES), &op->operands, &op->operand_count));
-    return read_types(ir, arena, query_text(query, RESULT_TYPES), &op->results, &op->result_count);
+    int64_t attributes = query_integer(query, ATTRIBUTES);
+    TRY(read_name(outliner->ir, query, NAME, &op->name));
+    TRY(drop_if_unreal(outliner, &SQL_IS_ATTRIBUTE_SET, &outliner->real_sets, &attributes));
+    TRY(ir_attribute_set(outliner->ir, attributes, &op->attributes));
+    TRY(read_types(outliner, arena, query_text(query, OPERAND_TYPES), &op->operands,
+                   &op->operand_count));
+    return read_types(outliner, arena, query_text(query, RESULT_TYPES), &op->results,
+                      &op->result_count);
 }
 
 /* NULL if there is no such op. */
-static int load_neighbour(Ir *ir, Arena *arena, int64_t id, Op **op) {
-    Query query = db_query(&ir->db, &SQL_ONE_OP, ARGS(id));
+static int load_neighbour(Outliner *outliner, Arena *arena, int64_t id, Op **op) {
+    Query query = db_query(&outliner->ir->db, &SQL_ONE_OP, ARGS(id));
     *op = NULL;
     if (query_next(&query))
-        query.status = read_op(ir, arena, &query, op);
+        query.status = read_op(outliner, arena, &query, op);
     return query_end(&query);
 }
 
@@ -71,10 +89,10 @@ static int read_block(Outliner *outliner, Query *query, Block **read) {
     Block *block = *read = ARENA_NEW(arena, Block);
     if (!block)
         return IRDB_NOMEM;
-    TRY(read_types(outliner->ir, arena, query_text(query, 0), &block->arguments,
+    TRY(read_types(outliner, arena, query_text(query, 0), &block->arguments,
                    &block->argument_count));
     if (!query_is_null(query, 1))
-        TRY(load_neighbour(outliner->ir, arena, query_integer(query, 1), &block->last));
+        TRY(load_neighbour(outliner, arena, query_integer(query, 1), &block->last));
     if (block->last)
         block->last->block = block;
     block->first = block->last;
@@ -122,10 +140,10 @@ static int outline_op(Outliner *outliner, Query *query, Op **op) {
     int region_count = query_int(query, REGION_COUNT);
     int successor_count = query_int(query, SUCCESSOR_COUNT);
     arena_reset(&outliner->of_op);
-    TRY(read_op(outliner->ir, &outliner->of_op, query, op));
+    TRY(read_op(outliner, &outliner->of_op, query, op));
     if (!outliner->region.op || outliner->region.op->id != parent) {
         arena_reset(&outliner->of_parent);
-        TRY(load_neighbour(outliner->ir, &outliner->of_parent, parent, &outliner->region.op));
+        TRY(load_neighbour(outliner, &outliner->of_parent, parent, &outliner->region.op));
     }
     (*op)->block = &outliner->around;
     if (region_count)
@@ -166,6 +184,8 @@ int check_suspect_ops(Ir *ir, FaultHandler *handle, void *context) {
             query.status = check_op(&outliner.checker, op, handle, context);
     }
     checker_free(&outliner.checker);
+    idmap_free(&outliner.real_types);
+    idmap_free(&outliner.real_sets);
     arena_free(&outliner.of_op);
     arena_free(&outliner.of_parent);
     return query_end(&query);
