@@ -1,7 +1,7 @@
 -- Moves the first step of an scf.for into a new loop before it.
 -- @input loop
 -- @input is_affine -- whether an affine.apply can take its bounds as symbols
--- @input lower, upper, step, lower_constant, step_constant -- from read_loop
+-- @input lower, upper, step, lower_constant, upper_constant, step_constant -- from read_loop
 -- @input width, is_unsigned, trip_count, is_static, span -- from read_loop
 -- @output head -- the new loop
 
