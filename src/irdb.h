@@ -382,9 +382,9 @@ enum { IRDB_COMPARE_BY_LINE = 0x100 /* counts by source line in place of the dif
 
 /* Prints a structural diff. Each of `a` and `b` is the path of an IR file, a pass log or a
  * database, with or without :STEP. `db` gives only its settings, and may be a temporary one.
- * `differs` may be NULL. */
+ * `format` is that of counts. `differs` may be NULL. */
 IRDB_API int irdb_compare(irdb *db, const char *a, const char *b, unsigned flags,
-                          irdb_write_fn *write, void *context, bool *differs);
+                          irdb_format format, irdb_write_fn *write, void *context, bool *differs);
 
 enum {
     /* These go with the IRDB_EXPORT_ flags. */

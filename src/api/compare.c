@@ -2,6 +2,7 @@
  * that it names, or to a temporary one that it is imported into. */
 #include "api/import.h"
 
+#include "api/sql/sql.h"
 #include "base/folder.h"
 #include "bridge/passlog/dumps.h"
 #include "bridge/passlog/import.h"
@@ -16,6 +17,8 @@ typedef struct Side {
     const char *step; /* or NULL */
     bool is_database, is_log, is_reading;
 } Side;
+
+/* ---- Opening the sides ---- */
 
 /* PATH:STEP, unless a file has the whole name. Either half may have colons of its own. */
 static int split_name(Side *side, const char *name) {
@@ -118,7 +121,7 @@ static int close_side(Side *side, int status) {
     return status == IRDB_OK ? ended : status;
 }
 
-static int compare(Side *sides, const char *const *names, CompareView view, TextOutput *out,
+static int compare(Side *sides, const char *const *names, OpCounts *counts, TextOutput *out,
                    bool *differs) {
     if (!names[BEFORE] || !names[AFTER])
         return FAIL_WITH(IRDB_MISUSE, out->diagnostics, NOWHERE, "a comparison needs two sides");
@@ -128,25 +131,61 @@ static int compare(Side *sides, const char *const *names, CompareView view, Text
     ComparedUnit units[SIDES];
     for (int side = 0; side < SIDES; side++)
         TRY(open_side(&sides[side], names[side], &units[side]));
-    return (sides[BEFORE].is_log && sides[AFTER].is_log ? compare_logs
-                                                        : compare_units)(units, view, out, differs);
+    return (sides[BEFORE].is_log && sides[AFTER].is_log ? compare_logs : compare_units)(
+        units, counts, out, differs);
 }
 
-int irdb_compare(irdb *db, const char *a, const char *b, unsigned flags, irdb_write_fn *write,
-                 void *context, bool *differs) {
+/* ---- What is printed ---- */
+
+typedef struct CountsRequest {
+    Request request;
+    const OpCounts *counts;
+} CountsRequest;
+
+static int give_counts(Request *request, const char *first_column) {
+    const Buffer *list = &((const CountsRequest *)request)->counts->list;
+    const char *const names[] = {first_column, "a", "b", "removed", "added"};
+    TRY(request->row(request->context, COUNT_OF(names), names, NULL));
+    for (size_t i = 0; i < BUFFER_COUNT(list, OpGroup *); i++) {
+        const OpGroup *group = BUFFER_ITEMS(list, OpGroup *)[i];
+        irdb_value values[] = {text_value(group->label),
+                               {IRDB_INTEGER, .integer = group->ops[BEFORE]},
+                               {IRDB_INTEGER, .integer = group->ops[AFTER]},
+                               {IRDB_INTEGER, .integer = group->marked[BEFORE]},
+                               {IRDB_INTEGER, .integer = group->marked[AFTER]}};
+        TRY(request->row(request->context, COUNT_OF(names), names, values));
+    }
+    return request->end(request->context);
+}
+
+/* An irdb_write_fn for a TextOutput whose lines would spoil rows that are meant for a program. */
+static int write_as_notes(void *diagnostics, const char *bytes, size_t length) {
+    const char *end = bytes + length;
+    for (const char *stop; (stop = memchr(bytes, '\n', (size_t)(end - bytes))); bytes = stop + 1)
+        diagnose(diagnostics, IRDB_NOTE, NOWHERE, "%.*s", (int)(stop - bytes), bytes);
+    return 0;
+}
+
+int irdb_compare(irdb *db, const char *a, const char *b, unsigned flags, irdb_format format,
+                 irdb_write_fn *write, void *context, bool *differs) {
     Side sides[SIDES] = {{.caller = db}, {.caller = db}};
+    OpCounts counts = {.is_by_line = flags & IRDB_COMPARE_BY_LINE};
+    bool is_counted = flags & (IRDB_HISTORY_STAT | IRDB_COMPARE_BY_LINE);
+    bool is_for_program = is_counted && format != IRDB_FORMAT_TABLE;
     TextOutput out = {.diagnostics = &db->diagnostics,
-                      .write = write,
-                      .context = context,
-                      .has_colour = flags & IRDB_HISTORY_COLOR};
-    CompareView view = flags & IRDB_HISTORY_STAT ? VIEW_COUNTS_BY_NAME : VIEW_DIFF;
-    if (flags & IRDB_COMPARE_BY_LINE)
-        view = VIEW_COUNTS_BY_LINE;
+                      .write = is_for_program ? write_as_notes : write,
+                      .context = is_for_program ? &db->diagnostics : context,
+                      .has_colour = !is_for_program && (flags & IRDB_HISTORY_COLOR)};
     bool is_different = false;
-    int status = compare(sides, (const char *[]){a, b}, view, &out, &is_different);
+    int status =
+        compare(sides, (const char *[]){a, b}, is_counted ? &counts : NULL, &out, &is_different);
     status = output_end(&out, status);
     for (int side = 0; side < SIDES; side++)
         status = close_side(&sides[side], status);
+    if (status == IRDB_OK && write && (counts.list.length || is_for_program))
+        status = sql_print_rows(&(CountsRequest){{.db = db}, &counts}.request, give_counts,
+                                counts.is_by_line ? "line" : "op", format, 0, write, context);
+    counts_free(&counts);
     if (differs)
         *differs = is_different;
     return api_leave(db, status);

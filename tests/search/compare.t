@@ -49,11 +49,13 @@ $ irdb compare a.mlir c.mlir --exit-code
 [1]
 $ irdb compare a.mlir c.mlir --stat
 op            a  b  removed  added
+------------  -  -  -------  -----
 affine.apply  1  1        1      1
 cf.cond_br    1  1        1      1
 func.call     1  1        1      1
 $ sed 's/+ 1/+ 2/' a.mlir | irdb compare a.mlir - --stat --by-line
 line    a  b  removed  added
+------  -  -  -------  -----
 f.py:1  1  1        1      1
 $ (cat a.mlir; echo 'module @m { func.func private @h() }') | irdb compare - a.mlir
 --- - @m
@@ -158,10 +160,19 @@ the IR already differs in the first dumps, and is the same again at the end
 $ irdb compare <(log p=1 q=2) <(log p=1 q=3) --stat
 the IR first differs after q
 op   a  b  removed  added
+---  -  -  -------  -----
 x.n  1  1        1      1
 
 # One dump is just IR.
 $ irdb compare <(log p=1) <(echo '"x.n"() {n = 1} : () -> ()') --exit-code
+
+# Rows for a program have nothing else among them.
+$ irdb compare <(log p=1 q=2) <(log p=1 q=3) --stat --format csv 2> notes; cat notes
+op,a,b,removed,added
+x.n,1,1,1,1
+irdb: note: the IR first differs after q
+$ irdb compare a.mlir b.mlir --stat --format json
+[]
 
 # Empty attributes of arguments are none.
 $ echo '"func.func"() <{arg_attrs = [{}], function_type = (i1) -> (), sym_name = "f", sym_visibility = "private"}> ({}) : () -> ()' > jax.mlir

@@ -8,10 +8,15 @@ static int run_compare(Call *call) {
                      option_flag(call, "--stat", IRDB_HISTORY_STAT) |
                      option_flag(call, "--by-line", IRDB_COMPARE_BY_LINE);
     bool differs = false;
-    int status = open_database(call, NULL, 0);
+    irdb_format format = IRDB_FORMAT_TABLE;
+    if (has_option(call, "--format") && !(flags & (IRDB_HISTORY_STAT | IRDB_COMPARE_BY_LINE)))
+        return usage_error(call, "--format goes with --stat or --by-line");
+    int status = parse_format(option_value(call, "--format"), &format);
     if (status == IRDB_OK)
-        status = irdb_compare(call->db, call->arguments[0], call->arguments[1], flags, output_write,
-                              &call->output, &differs);
+        status = open_database(call, NULL, 0);
+    if (status == IRDB_OK)
+        status = irdb_compare(call->db, call->arguments[0], call->arguments[1], flags, format,
+                              output_write, &call->output, &differs);
     if (!has_option(call, "--exit-code"))
         return status;
     /* These two are the exit statuses 2 and 1. Output that nobody reads is no failure. */
@@ -38,6 +43,7 @@ const Command COMPARE_COMMAND = {
     .options =
         (const Option[]){{"--stat", NULL, "count the ops that differ by name instead"},
                          {"--by-line", NULL, "count them by source line"},
+                         FORMAT_OPTION,
                          {"--exit-code", NULL, "exit with 1 if the IR differs, and 2 on an error"},
                          {0}},
     .flags = NEEDS_NO_DATABASE | TAKES_UNIT | TAKES_OPT,

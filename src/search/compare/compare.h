@@ -4,7 +4,7 @@
 
 #include "base/text_output.h"
 #include "ir/ir.h"
-#include "report/naming.h"
+#include "search/compare/counts.h"
 
 /* One side of a comparison. */
 typedef struct ComparedUnit {
@@ -13,15 +13,15 @@ typedef struct ComparedUnit {
     const char *name; /* what to call it */
 } ComparedUnit;
 
-typedef enum CompareView { VIEW_DIFF, VIEW_COUNTS_BY_NAME, VIEW_COUNTS_BY_LINE } CompareView;
+/* Both functions print a diff or, if there are `counts`, fill those instead. */
 
-/* Prints what differs, apart from the names of values, blocks and aliases, locations, and the order
- * of symbols. Both units are in memory at once. */
-int compare_units(const ComparedUnit units[SIDES], CompareView view, TextOutput *out,
+/* What differs, apart from the names of values, blocks and aliases, locations, and the order of
+ * symbols. Both units are in memory at once. */
+int compare_units(const ComparedUnit units[SIDES], OpCounts *counts, TextOutput *out,
                   bool *differs);
 
 /* Takes each unit's history for that of a pass log. Prints the passes that ran in only one, and
  * compares the units after the first pass at which they differ. */
-int compare_logs(const ComparedUnit units[SIDES], CompareView view, TextOutput *out, bool *differs);
+int compare_logs(const ComparedUnit units[SIDES], OpCounts *counts, TextOutput *out, bool *differs);
 
 #endif

@@ -1,17 +1,10 @@
 #include "search/compare/counts.h"
 
-typedef struct Group {
-    const char *label;
-    const char *name; /* the op's or the file's; with `line`, it orders the groups */
-    int line;
-    int64_t ops[SIDES], marked[SIDES];
-} Group;
-
-static int find_group(OpCounts *counts, const Op *op, Group **group) {
+static int find_group(OpCounts *counts, const Op *op, OpGroup **group) {
     Place place = op->location.place;
-    Group wanted = {.name = op->name->text};
+    OpGroup wanted = {.name = op->name->text};
     if (counts->is_by_line)
-        wanted = (Group){.name = place.file ? place.file : "(unknown)", .line = place.line};
+        wanted = (OpGroup){.name = place.file ? place.file : "(unknown)", .line = place.line};
     Buffer *label = &counts->label;
     buffer_truncate(label, 0);
     buffer_puts(label, wanted.name);
@@ -23,7 +16,7 @@ static int find_group(OpCounts *counts, const Op *op, Group **group) {
     wanted.label = arena_string(&counts->arena, label->data);
     if (!wanted.label || !(*group = arena_copy(&counts->arena, &wanted, sizeof wanted)))
         return IRDB_NOMEM;
-    BUFFER_PUSH(&counts->list, Group *, *group);
+    BUFFER_PUSH(&counts->list, OpGroup *, *group);
     TRY(buffer_status(&counts->list));
     return map_put(&counts->groups, wanted.label, label->length, *group);
 }
@@ -34,7 +27,7 @@ static int add_ops(OpCounts *counts, int side, const Op *tree, DiffLines lines, 
             TRY(idmap_put_id(marked, lines.items[i].op, 1));
     }
     for (const Op *op = tree; op; op = op_following(op, tree)) {
-        Group *group = NULL;
+        OpGroup *group = NULL;
         TRY(find_group(counts, op, &group));
         group->ops[side]++;
         group->marked[side] += idmap_get_id(marked, op->id);
@@ -50,39 +43,28 @@ int counts_add(OpCounts *counts, int side, const Op *tree, DiffLines lines) {
 }
 
 static int compare_groups(const void *a, const void *b) {
-    const Group *first = *(Group *const *)a;
-    const Group *second = *(Group *const *)b;
+    const OpGroup *first = *(OpGroup *const *)a;
+    const OpGroup *second = *(OpGroup *const *)b;
     int order = strcmp(first->name, second->name);
     return order ? order : compare_integers(first->line, second->line);
 }
 
 /* A terminator that is not printed has no line to be marked, but its count may differ. Counts by
  * line differ whenever the files do, which is no change. */
-static bool is_shown(const OpCounts *counts, const Group *group) {
+static bool is_shown(const OpCounts *counts, const OpGroup *group) {
     return group->marked[BEFORE] || group->marked[AFTER] ||
            (!counts->is_by_line && group->ops[BEFORE] != group->ops[AFTER]);
 }
 
-int counts_print(OpCounts *counts, TextOutput *out) {
-    static const Style STYLES[SIDES] = {STYLE_REMOVED, STYLE_ADDED};
-    Sheet sheet = {.width = 1 + 2 * SIDES, .numeric_columns = ~1U};
-    size_t shown = 0;
-    buffer_sort(&counts->list, sizeof(Group *), compare_groups);
-    for (size_t i = 0; i < BUFFER_COUNT(&counts->list, Group *); i++) {
-        const Group *group = BUFFER_ITEMS(&counts->list, Group *)[i];
-        if (!is_shown(counts, group))
-            continue;
-        if (!shown++)
-            sheet_add_headings(&sheet, (const char *[]){counts->is_by_line ? "line" : "op", "a",
-                                                        "b", "removed", "added"});
-        sheet_add(&sheet, STYLE_PLAIN, group->label);
-        for (int side = 0; side < SIDES; side++)
-            sheet_add_integer(&sheet, STYLE_PLAIN, group->ops[side]);
-        for (int side = 0; side < SIDES; side++)
-            sheet_add_integer(&sheet, group->marked[side] ? STYLES[side] : STYLE_FAINT,
-                              group->marked[side]);
+void counts_finish(OpCounts *counts) {
+    OpGroup **groups = BUFFER_ITEMS(&counts->list, OpGroup *);
+    size_t kept = 0;
+    for (size_t i = 0; i < BUFFER_COUNT(&counts->list, OpGroup *); i++) {
+        if (is_shown(counts, groups[i]))
+            groups[kept++] = groups[i];
     }
-    return shown ? sheet_print(&sheet, out, "", IRDB_OK) : IRDB_OK;
+    buffer_truncate(&counts->list, kept * sizeof(OpGroup *));
+    buffer_sort(&counts->list, sizeof(OpGroup *), compare_groups);
 }
 
 void counts_free(OpCounts *counts) {

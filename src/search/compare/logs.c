@@ -162,7 +162,7 @@ static int print_culprit(const Log *logs, Position position, TextOutput *out) {
 }
 
 /* Each side is named as `compare` takes it, LOG:STEP. */
-static int compare_at(Log *logs, Position position, CompareView view, TextOutput *out) {
+static int compare_at(Log *logs, Position position, OpCounts *counts, TextOutput *out) {
     ComparedUnit units[SIDES];
     for (int side = 0; side < SIDES; side++) {
         Log *log = &logs[side];
@@ -176,10 +176,10 @@ static int compare_at(Log *logs, Position position, CompareView view, TextOutput
             return IRDB_NOMEM;
     }
     bool differs = false;
-    return compare_units(units, view, out, &differs);
+    return compare_units(units, counts, out, &differs);
 }
 
-static int compare(Log *logs, CompareView view, TextOutput *out, bool *differs) {
+static int compare(Log *logs, OpCounts *counts, TextOutput *out, bool *differs) {
     for (int side = 0; side < SIDES; side++)
         TRY(read_log(&logs[side]));
     TRY(align_lines((DiffLines){logs[BEFORE].names, logs[BEFORE].line.count},
@@ -195,13 +195,13 @@ static int compare(Log *logs, CompareView view, TextOutput *out, bool *differs) 
         return output_line(out);
     }
     TRY(print_culprit(logs, position, out));
-    return compare_at(logs, position, view, out);
+    return compare_at(logs, position, counts, out);
 }
 
-int compare_logs(const ComparedUnit units[SIDES], CompareView view, TextOutput *out,
+int compare_logs(const ComparedUnit units[SIDES], OpCounts *counts, TextOutput *out,
                  bool *differs) {
     Log logs[SIDES] = {{.unit = &units[BEFORE]}, {.unit = &units[AFTER]}};
-    int status = compare(logs, view, out, differs);
+    int status = compare(logs, counts, out, differs);
     for (int side = 0; side < SIDES; side++) {
         ir_close(&logs[side].copy);
         line_free(&logs[side].line);

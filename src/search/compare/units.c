@@ -3,17 +3,15 @@
 #include "search/compare/compare.h"
 
 #include "report/hunks.h"
-#include "search/compare/counts.h"
 #include "search/compare/distinct.h"
 #include "search/compare/outline.h"
 #include "search/compare/pairing.h"
 
 typedef struct Comparer {
     const ComparedUnit *units;
-    CompareView view;
+    OpCounts *counts; /* NULL for a diff */
     TextOutput *out;
     Outline outlines[SIDES];
-    OpCounts counts;
     int64_t last_id;
     bool differs;
 
@@ -51,13 +49,13 @@ static int list_trees(Comparer *comparer, Op *const *trees) {
     return IRDB_OK;
 }
 
-/* Aligns the lines and, if that is the view, prints their diff. */
+/* Aligns the lines and, unless they are to be counted, prints their diff. */
 static int diff_lines(Comparer *comparer, const char *label, const DiffLines *lines) {
     TRY(align_lines(lines[BEFORE], lines[AFTER]));
     if (!lines_differ(lines))
         return IRDB_OK;
     comparer->differs = true;
-    if (comparer->view != VIEW_DIFF)
+    if (comparer->counts)
         return IRDB_OK;
     for (int side = 0; side < SIDES; side++) {
         output_text(comparer->out, STYLE_HEADING, side == BEFORE ? "--- " : "+++ ");
@@ -86,8 +84,8 @@ static int compare_part(Comparer *comparer, const char *label) {
     DiffLines lines[SIDES] = {diff_lines_of(&comparer->lines[BEFORE]),
                               diff_lines_of(&comparer->lines[AFTER])};
     TRY(diff_lines(comparer, label, lines));
-    for (int side = 0; side < SIDES && comparer->view != VIEW_DIFF; side++)
-        TRY(counts_add(&comparer->counts, side, trees[side], lines[side]));
+    for (int side = 0; side < SIDES && comparer->counts; side++)
+        TRY(counts_add(comparer->counts, side, trees[side], lines[side]));
     return IRDB_OK;
 }
 
@@ -96,7 +94,7 @@ static int compare_resources(Comparer *comparer) {
     DiffLines lines[SIDES] = {diff_lines_of(&comparer->outlines[BEFORE].resources),
                               diff_lines_of(&comparer->outlines[AFTER].resources)};
     TRY(diff_lines(comparer, "(resources)", lines));
-    if (comparer->view != VIEW_DIFF && lines_differ(lines))
+    if (comparer->counts && lines_differ(lines))
         diagnose(comparer->out->diagnostics, IRDB_WARNING, NOWHERE,
                  "the resources differ, which only the diff shows");
     return IRDB_OK;
@@ -116,20 +114,20 @@ static int compare_outlines(Comparer *comparer) {
         }
     }
     TRY(compare_resources(comparer));
-    return comparer->view == VIEW_DIFF ? IRDB_OK : counts_print(&comparer->counts, comparer->out);
+    if (comparer->counts)
+        counts_finish(comparer->counts);
+    return IRDB_OK;
 }
 
-int compare_units(const ComparedUnit units[SIDES], CompareView view, TextOutput *out,
+int compare_units(const ComparedUnit units[SIDES], OpCounts *counts, TextOutput *out,
                   bool *differs) {
-    Comparer comparer = {
-        .units = units, .view = view, .out = out, .counts.is_by_line = view == VIEW_COUNTS_BY_LINE};
+    Comparer comparer = {.units = units, .counts = counts, .out = out};
     int status = compare_outlines(&comparer);
     *differs = comparer.differs;
     for (int side = 0; side < SIDES; side++) {
         outline_free(&comparer.outlines[side]);
         buffer_free(&comparer.lines[side]);
     }
-    counts_free(&comparer.counts);
     naming_free(&comparer.naming);
     arena_free(&comparer.texts);
     return status;
