@@ -15,8 +15,7 @@ static int add_setting(irdb *db, Buffer *list, const char *path) {
 }
 
 int irdb_add_ops(irdb *db, const char *folder) {
-    int status = transformer_add_ops(&db->transformer, folder);
-    return api_leave(db, status == IRDB_OK ? add_setting(db, &db->op_folders, folder) : status);
+    return api_leave(db, transformer_add_ops(&db->transformer, folder));
 }
 
 static int give_name(irdb *db, irdb_row_fn *row, void *context, const char *name) {

@@ -41,19 +41,6 @@ static int open_connection(irdb *db, const char *path, unsigned flags) {
     return IRDB_OK;
 }
 
-int api_start_over(irdb *db) {
-    transformer_free(&db->transformer);
-    const char *dialect_folders = db->ir.dialect_folders;
-    ir_close(&db->ir);
-    db->ir = (Ir){.dialect_folders = dialect_folders};
-    db->transformer = (Transformer){.print = db->transformer.print,
-                                    .print_context = db->transformer.print_context};
-    TRY(open_connection(db, NULL, 0));
-    for (size_t i = 0; i < BUFFER_COUNT(&db->op_folders, const char *); i++)
-        TRY(transformer_add_ops(&db->transformer, BUFFER_ITEMS(&db->op_folders, const char *)[i]));
-    return IRDB_OK;
-}
-
 int irdb_open(const char *path, unsigned flags, irdb_diagnostic_fn *handler, void *context,
               irdb **db) {
     *db = calloc(1, sizeof **db);
@@ -105,7 +92,6 @@ void irdb_close(irdb *db) {
         return;
     api_discard_copy(db);
     transformer_free(&db->transformer);
-    buffer_free(&db->op_folders);
     buffer_free(&db->libraries);
     tool_free(&db->tool);
     ir_close(&db->ir);

@@ -28,7 +28,7 @@ struct irdb {
     Progress progress;
     OptTool tool; /* see irdb_set_tool() */
     Transformer transformer;
-    Buffer op_folders, libraries; /* of const char * */
+    Buffer libraries; /* of const char * */
     const char *entry_point;
     UpgradedCopy copy;
 };
@@ -39,9 +39,6 @@ int api_leave(irdb *db, int status);
 
 /* Points the parts of a connection at one another, once its `ir` is open. */
 void api_link_parts(irdb *db);
-
-/* Empties a temporary database, and keeps the connection's settings. */
-int api_start_over(irdb *db);
 
 /* Bracket a public function that only reads, so that it sees one state throughout. api_end_read()
  * includes api_leave(), and is called only if api_begin_read() succeeded. */

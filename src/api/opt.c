@@ -2,6 +2,7 @@
 #include "api/apply.h"
 #include "api/expected.h"
 #include "api/import.h"
+#include "file/clear.h"
 #include "history/timeline.h"
 #include "ir/store/export.h"
 
@@ -65,7 +66,7 @@ static int run_chunks(Job *job) {
             TRY(put(job, "// -----\n"));
         /* Unless the database is to be kept, a chunk's SQL sees no other chunk. */
         if (job->chunk.number > 1 && !db->path && first_step == 1)
-            TRY(api_start_over(db));
+            TRY(database_clear(&db->ir));
         int status =
             job->flags & IRDB_OPT_VERIFY_DIAGNOSTICS ? verify_chunk(job) : transform_chunk(job);
         TRY(status == IRDB_ERROR ? IRDB_OK : status);

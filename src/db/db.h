@@ -39,6 +39,7 @@ typedef struct Db {
     const Scan *scan;    /* the one that is running: see db/scan.h */
     BackgroundWrites *background; /* the one that is running: see db/background_write.h */
     int function_status;          /* of an SQL function that failed and has reported why */
+    bool mutes_triggers;          /* see db_mute_triggers() */
     bool owes_rollback;           /* there was no memory for one: see db_settle() */
     bool is_borrowed; /* the connection belongs to the program that loaded the extension */
     /* That program sees no diagnostics, so a function that fails gives it this message. */
@@ -64,6 +65,11 @@ int db_reset_caches(Db *db);
 
 /* Turns the triggers of the stored schema on or off. Every statement is then prepared again. */
 int db_set_triggers(Db *db, bool are_on);
+/* For a small write, which would not repay that. While they are muted, triggers still fire, but
+ * insert nothing. The library's statements are prepared once for each of the two states. */
+static inline void db_mute_triggers(Db *db, bool are_muted) {
+    db->mutes_triggers = are_muted;
+}
 
 /* Allows or forbids statements that write sqlite_schema, as a migration may. */
 int db_set_schema_writable(Db *db, bool is_writable);

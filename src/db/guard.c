@@ -100,7 +100,7 @@ int authorize(void *context, int action, const char *first, const char *second,
               const char *database, const char *trigger) {
     Db *db = context;
     if (db->access == ACCESS_ALL)
-        return SQLITE_OK;
+        return db->mutes_triggers && trigger && action == SQLITE_INSERT ? SQLITE_IGNORE : SQLITE_OK;
     const char *refusal = check_action(db, action, first, second, database, trigger);
     if (!refusal)
         return SQLITE_OK;

@@ -106,14 +106,15 @@ static int bind(Query *query, const Sql *sql, const Statement *statement, Args a
 }
 
 static int find_first_statement(Db *db, const Sql *sql, Statement **first) {
-    *first = idmap_get(&db->programs, address_key(sql));
+    int64_t key = address_key(sql) + db->mutes_triggers; /* no Sql is at an odd address */
+    *first = idmap_get(&db->programs, key);
     if (*first)
         return IRDB_OK;
     *first = ARENA_NEW(&db->arena, Statement);
     if (!*first)
         return IRDB_NOMEM;
     (*first)->text = sql->text;
-    return idmap_put(&db->programs, address_key(sql), *first);
+    return idmap_put(&db->programs, key, *first);
 }
 
 static int drain(Query *query) {

@@ -11,9 +11,22 @@ static int build_indexes(Db *db) {
     return status;
 }
 
+/* An import needs no old rows. Up to this many bytes, it costs less to let the triggers fire in
+ * vain than to prepare every statement again. */
+enum { LARGEST_SMALL_TEXT = 1 << 15 };
+
+static int load_few_rows(Ir *ir, const Import *import, Imported *imported) {
+    db_mute_triggers(&ir->db, true);
+    int status = ir_import(ir, import->source, &import->parsing, import->progress, imported);
+    db_mute_triggers(&ir->db, false);
+    return status;
+}
+
 static int load_rows(Ir *ir, const Import *import, Imported *imported) {
     const ParseOptions *parsing = &import->parsing;
     size_t size = parsing->end ? parsing->end - parsing->begin : import->source->length;
+    if (size <= LARGEST_SMALL_TEXT)
+        return load_few_rows(ir, import, imported);
     int64_t rebuilds_indexes = false;
     if (size > MEGABYTES(1))
         TRY(db_integer(&ir->db, &SQL_IS_EMPTY, NO_ARGS, &rebuilds_indexes));

@@ -22,6 +22,7 @@ typedef struct Ir {
     int (*before_write)(struct Ir *ir); /* upgrades the file, once the write lock is taken */
     bool is_outdated;                   /* the file needed that, when it was last looked at */
     int64_t schema_known_good;          /* the last `PRAGMA schema_version` that did not */
+    const Sql *clear_tables;            /* see database_clear() */
     bool has_early_lock;                /* see command_lock_if_outdated() */
 
     /* Each of these is private to the file of that name. */
