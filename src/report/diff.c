@@ -1,6 +1,7 @@
 #include "report/diff.h"
 
 #include "history/past.h"
+#include "report/excerpt.h"
 #include "report/hunks.h"
 #include "report/listing.h"
 #include "sql/report/diff.sql.h"
@@ -20,6 +21,7 @@ typedef struct Diff {
     const Piece *piece;
     Arena arena;
     Naming naming;
+    Rows excerpt; /* the ops to print; none stands for all */
     Buffer parts[SIDES];
     Buffer lines[SIDES]; /* of DiffLine */
 
@@ -33,7 +35,10 @@ typedef struct Diff {
 static int add_part(Diff *diff, int side, int64_t id, bool is_module) {
     Ir *ir = diff->comparison->sides[side];
     Op *op = NULL;
-    TRY((is_module ? ir_load_shallow : ir_load)(ir, &diff->arena, id, &op));
+    if (rows_count(&diff->excerpt))
+        TRY(ir_load_chosen(ir, &diff->arena, id, &diff->excerpt, &op));
+    else
+        TRY((is_module ? ir_load_shallow : ir_load)(ir, &diff->arena, id, &op));
     /* With no block it would be malformed, and print in generic form. */
     if (is_module && op->region_count == 1) {
         Region *body = op->regions;
@@ -79,7 +84,8 @@ static int keep_line(void *context, const Line *line) {
     char *text = arena_alloc(&diff->arena, indent + line->length + 1);
     if (!text)
         return IRDB_NOMEM;
-    memcpy(mempcpy(text, diff->indent, indent), line->text, line->length);
+    memcpy(text, diff->indent, indent + 1);
+    memcpy(text + indent, line->text, line->length);
     BUFFER_PUSH(&diff->lines[diff->side], DiffLine, text, indent + line->length, line->op, false);
     return buffer_status(&diff->lines[diff->side]);
 }
@@ -115,6 +121,8 @@ static int print_parts(Diff *diff, int side) {
 
 static int print_piece(Diff *diff, TextOutput *out) {
     DiffLines lines[SIDES];
+    if (diff->comparison->may_excerpt)
+        TRY(excerpt_choose(diff->comparison, diff->piece, &diff->excerpt));
     for (int side = 0; side < SIDES; side++)
         TRY(load_parts(diff, side));
     TRY(naming_choose(&diff->naming));
@@ -136,19 +144,20 @@ static int print_piece(Diff *diff, TextOutput *out) {
             output_printf(out, STYLE_HEADING, " (step %" PRId64 ")", step);
         TRY(output_line(out));
     }
-    return hunks_print(lines, out);
+    return (rows_count(&diff->excerpt) ? hunks_print_unnumbered : hunks_print)(lines, out);
 }
 
 int diff_print(Comparison *comparison, TextOutput *out) {
     TRY(comparison_find_pieces(comparison));
     const Piece *pieces = BUFFER_ITEMS(&comparison->pieces, Piece);
     for (size_t i = 0; i < BUFFER_COUNT(&comparison->pieces, Piece); i++) {
-        Diff diff = {.comparison = comparison, .piece = &pieces[i]};
+        Diff diff = {.comparison = comparison, .piece = &pieces[i], .excerpt.width = 1};
         int status = print_piece(&diff, out);
         for (int side = 0; side < SIDES; side++) {
             buffer_free(&diff.parts[side]);
             buffer_free(&diff.lines[side]);
         }
+        buffer_free(&diff.excerpt.cells);
         naming_free(&diff.naming);
         arena_free(&diff.arena);
         TRY(status);

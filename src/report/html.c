@@ -61,7 +61,8 @@ static int keep_diff_lines(void *context, const char *bytes, size_t length) {
 static int diff_copies(Report *report, int64_t step, int64_t parent) {
     Comparison comparison = {.sides = {&report->copies[BEFORE], &report->copies[AFTER]},
                              .steps = {parent, step},
-                             .route = {step, step - 1}};
+                             .route = {step, step - 1},
+                             .may_excerpt = true};
     TextOutput page = {
         .diagnostics = report->ir->diagnostics, .write = keep_diff_lines, .context = report};
     int status = comparison_find_touched(&comparison);

@@ -33,11 +33,15 @@ static int print_line(char sign, Style style, const DiffLine *line, TextOutput *
     return output_line(out);
 }
 
-static int print_hunk(const DiffLines *lines, Cursor cursor, Cursor end, TextOutput *out) {
+static int print_hunk(const DiffLines *lines, Cursor cursor, Cursor end, bool is_numbered,
+                      TextOutput *out) {
     size_t removed = end.at[BEFORE] - cursor.at[BEFORE];
     size_t added = end.at[AFTER] - cursor.at[AFTER];
-    output_printf(out, STYLE_HUNK, "@@ -%zu,%zu +%zu,%zu @@", cursor.at[BEFORE] + (removed > 0),
-                  removed, cursor.at[AFTER] + (added > 0), added);
+    if (is_numbered)
+        output_printf(out, STYLE_HUNK, "@@ -%zu,%zu +%zu,%zu @@", cursor.at[BEFORE] + (removed > 0),
+                      removed, cursor.at[AFTER] + (added > 0), added);
+    else
+        output_text(out, STYLE_HUNK, "@@ ... @@");
     TRY(output_line(out));
     while (cursor.at[BEFORE] < end.at[BEFORE] || cursor.at[AFTER] < end.at[AFTER]) {
         if (is_changed(lines, cursor, BEFORE)) {
@@ -58,7 +62,7 @@ bool lines_differ(const DiffLines lines[SIDES]) {
     return is_at_change(lines, cursor);
 }
 
-int hunks_print(const DiffLines lines[SIDES], TextOutput *out) {
+static int print_hunks(const DiffLines lines[SIDES], bool is_numbered, TextOutput *out) {
     Cursor cursor = {0};
     size_t kept = skip_kept(lines, &cursor);
     while (is_at_change(lines, cursor)) {
@@ -70,7 +74,16 @@ int hunks_print(const DiffLines lines[SIDES], TextOutput *out) {
             }
             kept = skip_kept(lines, &cursor);
         } while (kept <= (size_t)2 * CONTEXT && is_at_change(lines, cursor));
-        TRY(print_hunk(lines, start, step_back(cursor, kept > CONTEXT ? kept - CONTEXT : 0), out));
+        TRY(print_hunk(lines, start, step_back(cursor, kept > CONTEXT ? kept - CONTEXT : 0),
+                       is_numbered, out));
     }
     return IRDB_OK;
+}
+
+int hunks_print(const DiffLines lines[SIDES], TextOutput *out) {
+    return print_hunks(lines, true, out);
+}
+
+int hunks_print_unnumbered(const DiffLines lines[SIDES], TextOutput *out) {
+    return print_hunks(lines, false, out);
 }

@@ -8,5 +8,7 @@
 
 bool lines_differ(const DiffLines lines[SIDES]);
 int hunks_print(const DiffLines lines[SIDES], TextOutput *out);
+/* For lines that are only part of their text. */
+int hunks_print_unnumbered(const DiffLines lines[SIDES], TextOutput *out);
 
 #endif

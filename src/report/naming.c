@@ -9,6 +9,7 @@ struct Definition {
     const Op *op;        /* has the value as a result, or as an argument of one of its blocks */
     const Region *scope; /* NULL for the outermost */
     const char *name;
+    bool is_marked;         /* its name is in Naming.taken */
     Definition *next_alike; /* the next vanished value that is defined in the same way */
 };
 
@@ -101,13 +102,31 @@ static bool is_free(const IdMap *taken, uint64_t name, const Region *scope) {
     return true;
 }
 
-static int take(IdMap *taken, uint64_t name, const Region *scope) {
+static int mark(IdMap *taken, uint64_t name, const Region *scope) {
     TRY(idmap_put_id(taken, scope_key(name, scope), TAKEN_HERE));
     while (scope) {
         scope = outer_scope(scope);
         TRY(idmap_put_id(taken, scope_key(name, scope), TAKEN_WITHIN));
     }
     return IRDB_OK;
+}
+
+/* Marking costs as much as the nesting is deep, so it waits until a second value wants the name. */
+static int is_free_for(Naming *naming, int side, uint64_t name, const Definition *definition,
+                       bool *result) {
+    Definition *first = idmap_get(&naming->first_holders[side], scope_key(name, NULL));
+    if (first && !first->is_marked) {
+        first->is_marked = true;
+        TRY(mark(&naming->taken[side], name, first->scope));
+    }
+    *result = !first || is_free(&naming->taken[side], name, definition->scope);
+    return IRDB_OK;
+}
+
+static int take(Naming *naming, int side, uint64_t name, Definition *definition) {
+    if (idmap_get(&naming->first_holders[side], scope_key(name, NULL)))
+        return mark(&naming->taken[side], name, definition->scope);
+    return idmap_put(&naming->first_holders[side], scope_key(name, NULL), definition);
 }
 
 /* Gives the value the name, if it has none yet and the name is free wherever the value is. */
@@ -118,13 +137,16 @@ static int offer(Naming *naming, const Definition *definition, const char *name)
     Definition *versions[SIDES];
     for (int side = 0; side < SIDES; side++) {
         versions[side] = idmap_get(&naming->by_id[side], definition->value->id);
-        if (versions[side] && !is_free(&naming->taken[side], hash, versions[side]->scope))
+        bool may_have = true;
+        if (versions[side])
+            TRY(is_free_for(naming, side, hash, versions[side], &may_have));
+        if (!may_have)
             return IRDB_OK;
     }
     for (int side = 0; side < SIDES; side++) {
         if (versions[side]) {
             versions[side]->name = name;
-            TRY(take(&naming->taken[side], hash, versions[side]->scope));
+            TRY(take(naming, side, hash, versions[side]));
         }
     }
     return IRDB_OK;
@@ -258,6 +280,7 @@ void naming_free(Naming *naming) {
     for (int side = 0; side < SIDES; side++) {
         buffer_free(&naming->definitions[side]);
         idmap_free(&naming->by_id[side]);
+        idmap_free(&naming->first_holders[side]);
         idmap_free(&naming->taken[side]);
     }
     arena_free(&naming->arena);

@@ -20,9 +20,10 @@ typedef struct Naming {
     Arena arena;
     Buffer definitions[SIDES]; /* in text order */
     IdMap by_id[SIDES];
-    IdMap taken[SIDES];
-    IdMap old_blocks; /* by id */
-    IdMap labels;     /* of the later version's blocks, by address: the number, plus 1 */
+    IdMap first_holders[SIDES]; /* by name: the first value to have it */
+    IdMap taken[SIDES];         /* by name and scope, for the names that several values want */
+    IdMap old_blocks;           /* by id */
+    IdMap labels;               /* of the later version's blocks, by address: the number, plus 1 */
 } Naming;
 
 /* Adds the values in an op to one version; all of BEFORE comes first. The op must outlive the

@@ -35,6 +35,7 @@ typedef struct Comparison {
     int64_t steps[SIDES]; /* what to call them: a step, 0 for the beginning, or STEP_NOW */
     Route route;
     const Focus *focus;      /* what to compare; may be NULL */
+    bool may_excerpt;        /* see excerpt.h; such hunks have no line numbers */
     Buffer touched;          /* the ids of the ops that may differ, each once */
     Buffer pieces;           /* those that may differ, in text order */
     IdMap placed_ops[SIDES]; /* by id: those that have been looked up */

@@ -4,7 +4,8 @@
 
 WITH RECURSIVE
 mentions (owner, symbol) AS MATERIALIZED (
-    SELECT coalesce(itself.op, e.function), u.symbol
+    -- The cast gives the column an affinity, without which SQLite would not index it.
+    SELECT CAST(coalesce(itself.op, e.function) AS INTEGER), u.symbol
     FROM symbol_uses AS u
     CROSS JOIN enclosing AS e ON e.op = u.op
     LEFT JOIN functions AS itself ON itself.op = u.op

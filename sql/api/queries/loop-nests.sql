@@ -4,29 +4,32 @@
 -- @role loop
 
 WITH RECURSIVE
-counted (op, trips) AS MATERIALIZED (
-    SELECT op, trip_count
-    FROM loops
-    WHERE :function IS NULL
-       OR (SELECT name FROM enclosing WHERE op = loops.op) = ltrim(:function, '@')
+counted (op, trip_count) AS MATERIALIZED (
+    SELECT op, trip_count FROM loops
 ),
-outwards (loop, trips, depth, total, parent, pre) AS (
-    SELECT o.id, counted.trips, 1, counted.trips, o.parent, o.pre
-    FROM counted
-    CROSS JOIN ops AS o ON o.id = counted.op
+has_loop (op) AS (
+    SELECT op FROM counted
+    UNION
+    SELECT o.parent
+    FROM has_loop
+    CROSS JOIN ops AS o ON o.id = has_loop.op
+),
+inwards (op, unit, function, is_loop, trips, depth, total) AS (
+    SELECT NULL, NULL, NULL, 0, NULL, 0, 1
     UNION ALL
-    SELECT outwards.loop, outwards.trips, outwards.depth + (counted.op IS NOT NULL),
-           outwards.total * iif(counted.op IS NULL, 1, counted.trips), up.parent, up.pre
-    FROM outwards
-    CROSS JOIN ops AS up ON up.id = outwards.parent AND up.pre < outwards.pre
-    LEFT JOIN counted ON counted.op = up.id
+    SELECT o.id, coalesce(up.unit, (SELECT name FROM units WHERE root = o.id)),
+           coalesce((SELECT name FROM functions WHERE op = o.id), up.function),
+           l.op IS NOT NULL, l.trip_count, up.depth + (l.op IS NOT NULL),
+           up.total * iif(l.op IS NULL, 1, l.trip_count)
+    FROM inwards AS up
+    CROSS JOIN ops AS o ON o.parent IS up.op AND +o.id IN has_loop
+    LEFT JOIN counted AS l ON l.op = o.id
+                          AND (:function IS NULL OR up.function = ltrim(:function, '@'))
 )
-SELECT o.id AS op, e.name AS function, printf('%*s%s', 2 * (depth - 1), '', o.name) AS loop, depth,
-       trips AS trip_count, total AS total_trips, l.place AS location,
-       (SELECT name FROM _op_units WHERE op = o.id) AS unit
-FROM outwards
-CROSS JOIN ops AS o ON o.id = outwards.loop
-CROSS JOIN enclosing AS e ON e.op = o.id
+SELECT o.id AS op, function, printf('%*s%s', 2 * (depth - 1), '', o.name) AS loop, depth,
+       trips AS trip_count, total AS total_trips, l.place AS location, unit
+FROM inwards
+CROSS JOIN ops AS o ON o.id = inwards.op
 CROSS JOIN locations AS l ON l.op = o.id
-WHERE outwards.parent IS NULL
+WHERE is_loop
 ORDER BY o.pre;

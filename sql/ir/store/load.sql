@@ -82,3 +82,13 @@ CROSS JOIN ops AS o INDEXED BY _ops_by_block ON o.block = b.id
 WHERE r.op = :id
   AND o.pre >= (SELECT min(pre)
                 FROM (SELECT pre FROM ops WHERE block = b.id ORDER BY pre DESC LIMIT 3));
+
+-- name: chosen_ops(id, chosen)
+SELECT _scan(o.id, o.name, o.block, o._attrs, o._location, o._line, o._col)
+FROM ops AS owner
+CROSS JOIN ops AS o INDEXED BY _ops_by_pre ON o.pre IN (
+    SELECT pre
+    FROM ops
+    WHERE id IN (SELECT c0 FROM _rows(:chosen)) AND +pre > owner.pre AND +pre < owner.post
+)
+WHERE owner.id = :id;

@@ -8,6 +8,8 @@
 /* Loads an op and all that is in it, with every `id` set. A value from outside has its id, type
  * and name, and neither op nor block. Rows that don't form a tree are an error. */
 int ir_load(Ir *ir, Arena *arena, int64_t id, Op **op);
+/* The same with only those of the ops in it whose ids are chosen, as their parents' must be. */
+int ir_load_chosen(Ir *ir, Arena *arena, int64_t id, const Rows *chosen, Op **op);
 /* The same for the op alone: it has its regions, but they have no blocks. */
 int ir_load_shallow(Ir *ir, Arena *arena, int64_t id, Op **op);
 

@@ -291,7 +291,7 @@ static int attach(Loader *loader, const Op *root, const Entry *entry) {
 static int load_ops(Loader *loader, const Sql *sql, int64_t id, Op *owner, bool is_deep) {
     buffer_truncate(&loader->entries, 0);
     buffer_truncate(&loader->list, 0);
-    TRY(db_scan(&loader->ir->db, sql, ARGS(id), read_op, loader));
+    TRY(db_scan(&loader->ir->db, sql, ARGS(id, loader->chosen), read_op, loader));
     if (owner) {
         TRY(read_table(loader, &BLOCKS, &(Entry){id, 0, owner}, 1));
         owner->is_deferred = false;
@@ -354,6 +354,15 @@ int ir_load(Ir *ir, Arena *arena, int64_t id, Op **op) {
     int status = load_op(&loader, id, op);
     if (status == IRDB_OK && (*op)->is_deferred)
         status = load_inside(&loader, *op);
+    loader_free(&loader);
+    return status;
+}
+
+int ir_load_chosen(Ir *ir, Arena *arena, int64_t id, const Rows *chosen, Op **op) {
+    Loader loader = {.ir = ir, .arena = arena, .chosen = chosen};
+    int status = load_op(&loader, id, op);
+    if (status == IRDB_OK && (*op)->is_deferred)
+        status = load_ops(&loader, &SQL_CHOSEN_OPS, id, *op, true);
     loader_free(&loader);
     return status;
 }

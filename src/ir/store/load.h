@@ -12,6 +12,7 @@ struct Loader {
     const Loader *outer; /* has loaded what is around this one's ops, or NULL */
     bool skips_names, skips_locations;
     bool skips_symbols; /* attributes with a symbol among them are left to load_attributes() */
+    const Rows *chosen; /* for ir_load_chosen() */
     Context *symbols;   /* where to make the names of symbols, if not in the Ir's context */
 
     IdMap values, blocks;
