@@ -15,3 +15,12 @@ PRAGMA schema_version;
 -- 'irdb' in ASCII, and the format version, as src/file/upgrade.c expects them.
 PRAGMA application_id = 0x69726462;
 PRAGMA user_version = 2;
+
+-- name: has_statistics
+SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = 'sqlite_stat1');
+
+-- name: is_analyzed
+-- Whether some statistics of irdb's tables are not those of schema/tables/statistics.sql.
+SELECT count(*) = 0 OR max(CAST(stat AS INTEGER) % 1000000 != 0)
+FROM sqlite_stat1
+WHERE tbl IN (SELECT name FROM _schema_objects WHERE type = 'table');

@@ -51,11 +51,24 @@ static int read_format(Ir *ir, int64_t *format) {
     return IRDB_OK;
 }
 
+/* Every query was written for the plan that irdb's own statistics give it. */
+static int has_other_statistics(Db *db, bool *has_others) {
+    int64_t has_any;
+    int64_t is_analyzed = false;
+    TRY(db_integer(db, &SQL_HAS_STATISTICS, NO_ARGS, &has_any));
+    if (has_any)
+        TRY(db_integer(db, &SQL_IS_ANALYZED, NO_ARGS, &is_analyzed));
+    *has_others = !has_any || is_analyzed;
+    return IRDB_OK;
+}
+
 /* Fills a zeroed Schema, which the caller frees. */
 static int inspect(Ir *ir, Purpose purpose, Schema *schema, int64_t *format) {
     TRY(read_format(ir, format));
     TRY(schema_read(schema, ir, purpose));
     ir->is_outdated = *format < FORMAT_VERSION || !schema_is_current(schema);
+    if (!ir->is_outdated)
+        TRY(has_other_statistics(&ir->db, &ir->is_outdated));
     if (!ir->is_outdated)
         return catalog_has_outdated_tables(&ir->db, ir->context, &ir->is_outdated);
     return *format == 1 ? migrate_check_format_1(schema) : schema_check_tables(schema);
@@ -81,6 +94,7 @@ static int upgrade(Schema *schema, int64_t format) {
         TRY(migrate_tables(schema));
     TRY(schema_check_tables(schema));
     TRY(rebuild_derived(schema));
+    TRY(db_script(&ir->db, embedded_next("schema/tables/statistics.sql", NULL)->text));
     TRY(catalog_refresh_tables(&ir->db, ir->context));
     if (format == 1)
         TRY(migrate_rows(ir));

@@ -8,7 +8,8 @@ static int build_indexes(Db *db) {
     TRY(db_script(db, SQL_BEGIN_SORTING.text));
     int status = db_script(db, embedded_next("schema/tables/ir_indexes.sql", NULL)->text);
     TRY(db_reset_caches(db));
-    return status;
+    TRY(status);
+    return db_script(db, embedded_next("schema/tables/statistics.sql", NULL)->text);
 }
 
 /* An import needs no old rows. Up to this many bytes, it costs less to let the triggers fire in
