@@ -14,10 +14,10 @@ $ stock k.db "SELECT ir_dominates(a.id, b.id), ir_dominates(b.id, a.id)
 
 # Errors say what is wrong, and nothing can be edited.
 $ stock k.db 'SELECT ir_print(9999)'
-Error: stepping, there is no op 9999 in the IR
+...there is no op 9999 in the IR
 [1]
 $ stock k.db 'SELECT ir_erase(3)' 2>&1 | head -1
-Error: in prepare, no such function: ir_erase
+...no such function: ir_erase
 
 # It calls its host's SQLite, and exports only its entry point.
 $ nm -D $BUILD/irdb.so | grep -E 'sqlite3|irdb_| T ' | cut -c18-

@@ -68,9 +68,19 @@ static int is_allowed_to_writers(irdb *db, const char *statement, bool *is_allow
     return status == IRDB_NOMEM ? status : IRDB_OK;
 }
 
-int sql_explain(irdb *db, Access access, const Source *source, const char *statement,
-                const Capture *errors) {
-    const irdb_diagnostic *error = BUFFER_ITEMS(&errors->items, irdb_diagnostic);
+/* Later versions of SQLite quote a name that was in double quotes, and add a guess of their own. */
+static void put_bare_message(const char *message, Buffer *bare) {
+    static const char START[] = "no such column: \"";
+    const char *guess = starts_with(message, START) ? strstr(message, "\" - should this be") : NULL;
+    if (guess)
+        buffer_printf(bare, "no such column: %.*s", (int)(guess - message - (int)strlen(START)),
+                      message + strlen(START));
+    else
+        buffer_puts(bare, message);
+}
+
+static int explain(irdb *db, Access access, const Source *source, const char *statement,
+                   const irdb_diagnostic *error) {
     Place place = {error->file, error->line, error->column};
     Db *tables = &db->ir.db;
     Buffer hint = {0};
@@ -102,4 +112,15 @@ int sql_explain(irdb *db, Access access, const Source *source, const char *state
         diagnose(&db->diagnostics, IRDB_FAILURE, place, "%s%s", error->message, buffer_text(&hint));
     buffer_free(&hint);
     return status == IRDB_OK ? IRDB_ERROR : status;
+}
+
+int sql_explain(irdb *db, Access access, const Source *source, const char *statement,
+                const Capture *errors) {
+    irdb_diagnostic error = *BUFFER_ITEMS(&errors->items, irdb_diagnostic);
+    Buffer message = {0};
+    put_bare_message(error.message, &message);
+    error.message = buffer_text(&message);
+    int status = message.failed ? IRDB_NOMEM : explain(db, access, source, statement, &error);
+    buffer_free(&message);
+    return status;
 }
