@@ -12,7 +12,6 @@
 # make dist       a source tarball
 
 VERSION := $(shell sed -n 's/.*IRDB_VERSION "\(.*\)"/\1/p' src/irdb.h)
-SONAME := libirdb.so.0
 
 BUILD := build
 PREFIX ?= /usr/local
@@ -20,10 +19,32 @@ LIBDIR ?= $(PREFIX)/lib
 OBJCOPY ?= objcopy
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
-            -Wmissing-prototypes -Wvla -Wformat=2 -Wno-overlength-strings
-LANGUAGE = -std=c11 -D_GNU_SOURCE -Isrc -I. -I$(BUILD)/gen $(CPPFLAGS)
+            -Wmissing-prototypes -Wvla -Wformat=2 -Wno-overlength-strings \
+            -Werror=implicit-function-declaration
+LANGUAGE = -std=c11 -D_XOPEN_SOURCE=700 $(SYSTEM_NAMES) -Isrc -I. -I$(BUILD)/gen $(CPPFLAGS)
 ALL_CFLAGS = $(LANGUAGE) -fPIC -fvisibility=hidden $(WARNINGS) $(CFLAGS)
 LIBS := -lsqlite3 -lm -pthread
+
+# The source keeps to POSIX. All else that differs between systems is here: how to link.
+SYSTEM := $(shell uname -s)
+ifeq ($(SYSTEM),Darwin)
+SYSTEM_NAMES := -D_DARWIN_C_SOURCE
+SHARED_LINK := libirdb.dylib
+SONAME := libirdb.0.dylib
+SHARED_FLAGS = -dynamiclib -install_name '$(LIBDIR)/$(SONAME)'
+EXTENSION_FLAGS := -bundle -undefined dynamic_lookup -Wl,-exported_symbol,_sqlite3_irdb_init
+# `ld -r` has done it.
+LOCALIZE_HIDDEN := true
+# The linker has no --wrap, by which tests/fault/ makes allocations fail.
+FAULTS :=
+else
+SHARED_LINK := libirdb.so
+SONAME := libirdb.so.0
+SHARED_FLAGS := -shared -Wl,-soname,$(SONAME)
+EXTENSION_FLAGS := -shared -Wl,--exclude-libs,ALL,-z,nodelete
+LOCALIZE_HIDDEN = $(OBJCOPY) --localize-hidden
+FAULTS = $(BUILD)/faults
+endif
 
 # Whatever is compiled waits for `deps` when that is a goal, and libedit is looked for only then.
 # LIBEDIT=no leaves it out.
@@ -106,9 +127,9 @@ $(BUILD)/gen/embedded.o: $(BUILD)/gen/embedded.c
 
 $(BUILD)/obj/%.o: %.c | $(GENERATED_HEADERS)
 	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+	$(CC) $(ALL_CFLAGS) $(FILE_FLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/obj/tools/irdb/shell_editor.o: private LANGUAGE += $(EDITOR_FLAGS)
+$(BUILD)/obj/tools/irdb/shell_editor.o: FILE_FLAGS = $(EDITOR_FLAGS)
 
 $(BUILD)/extension/%.o: %.c | $(GENERATED_HEADERS)
 	@mkdir -p $(@D)
@@ -126,15 +147,15 @@ $(BUILD)/internal.a: $(LIBRARY_OBJECTS)
 # One object, in which only the irdb_ names are left global.
 $(BUILD)/libirdb.a: $(LIBRARY_OBJECTS)
 	$(LD) -r -o $(BUILD)/libirdb.o $^
-	$(OBJCOPY) --localize-hidden $(BUILD)/libirdb.o
+	$(LOCALIZE_HIDDEN) $(BUILD)/libirdb.o
 	rm -f $@
 	$(AR) rcs $@ $(BUILD)/libirdb.o
 
 $(BUILD)/$(SONAME): $(LIBRARY_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) -o $@ $^ $(LIBS)
+	$(CC) $(CFLAGS) $(LDFLAGS) $(SHARED_FLAGS) -o $@ $^ $(LIBS)
 
 $(BUILD)/irdb.so: $(EXTENSION_OBJECTS) $(BUILD)/internal.a
-	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,--exclude-libs,ALL,-z,nodelete -o $@ $^ -lm -pthread
+	$(CC) $(CFLAGS) $(LDFLAGS) $(EXTENSION_FLAGS) -o $@ $^ -lm -pthread
 
 $(BUILD)/irdb: $(PROGRAM_OBJECTS) $(BUILD)/libirdb.a
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(EDITOR_LIBS)
@@ -169,8 +190,9 @@ demo: $(BUILD)/irdb
 
 # ---- Checking ----
 
-test: all $(BUILD)/unit-tests $(BUILD)/faults
-	IRDB=$(BUILD)/irdb python3 tests/run.py $(ONLY)
+test: all $(BUILD)/unit-tests $(FAULTS)
+	IRDB=$(BUILD)/irdb python3 tests/run.py $(ONLY) \
+	    $(if $(FAULTS),,--skip tests/fault --skip tests/fault/arena)
 
 faults: $(BUILD)/faults
 	$< $(ONLY)
@@ -225,20 +247,21 @@ DATADIR = $(DESTDIR)$(PREFIX)/share
 LIBRARIES = $(DESTDIR)$(LIBDIR)
 
 install: all
-	install -D $(BUILD)/irdb '$(BINDIR)/irdb'
-	install -D -m 644 src/irdb.h '$(INCLUDEDIR)/irdb.h'
-	install -d '$(LIBRARIES)/pkgconfig'
+	install -d '$(BINDIR)' '$(INCLUDEDIR)' '$(LIBRARIES)/pkgconfig' '$(DATADIR)/man/man1' \
+	    '$(DATADIR)/bash-completion/completions'
+	install $(BUILD)/irdb '$(BINDIR)/irdb'
+	install -m 644 src/irdb.h '$(INCLUDEDIR)/irdb.h'
 	install -m 644 $(addprefix $(BUILD)/,libirdb.a $(SONAME) irdb.so) '$(LIBRARIES)'
-	ln -sf $(SONAME) '$(LIBRARIES)/libirdb.so'
+	ln -sf $(SONAME) '$(LIBRARIES)/$(SHARED_LINK)'
 	sed 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|' tools/irdb.pc.in \
 	    > '$(LIBRARIES)/pkgconfig/irdb.pc'
-	install -D -m 644 $(BUILD)/irdb.1 '$(DATADIR)/man/man1/irdb.1'
-	install -D -m 644 $(BUILD)/irdb.bash '$(DATADIR)/bash-completion/completions/irdb'
+	install -m 644 $(BUILD)/irdb.1 '$(DATADIR)/man/man1/irdb.1'
+	install -m 644 $(BUILD)/irdb.bash '$(DATADIR)/bash-completion/completions/irdb'
 
 uninstall:
 	rm -f '$(BINDIR)/irdb' '$(INCLUDEDIR)/irdb.h' '$(DATADIR)/man/man1/irdb.1' \
 	    '$(DATADIR)/bash-completion/completions/irdb' \
-	    $(foreach file,libirdb.a libirdb.so $(SONAME) irdb.so pkgconfig/irdb.pc,'$(LIBRARIES)/$(file)')
+	    $(foreach file,libirdb.a $(SHARED_LINK) $(SONAME) irdb.so pkgconfig/irdb.pc,'$(LIBRARIES)/$(file)')
 
 dist:
 	@mkdir -p $(BUILD)

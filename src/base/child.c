@@ -10,6 +10,10 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifndef _GNU_SOURCE
+extern char **environ;
+#endif
+
 enum { SHELL_SIGNAL_BASE = 128, POLL_NANOSECONDS = 1000000, UNNUMBERED = 1 << 20 };
 
 /* How new the file is: NN for NAME-NN, more for NAME, and 0 for any other. */
@@ -48,9 +52,12 @@ int find_newest_program(const char *name, bool needs_number, Buffer *program) {
     buffer_puts(&folders, path ? path : "");
     int status = buffer_status(&folders);
     long best = 0;
-    char *rest = folders.data;
-    while (status == IRDB_OK && rest)
-        status = search_folder(strsep(&rest, ":"), name, needs_number, &best, program);
+    for (char *folder = folders.data, *colon; status == IRDB_OK && folder;
+         folder = colon ? colon + 1 : NULL) {
+        if ((colon = strchr(folder, ':')) != NULL)
+            *colon = '\0';
+        status = search_folder(folder, name, needs_number, &best, program);
+    }
     buffer_free(&folders);
     return status;
 }
@@ -127,7 +134,8 @@ int child_signal(int ending) {
     if (WIFSIGNALED(ending))
         return WTERMSIG(ending);
     int number = WEXITSTATUS(ending) - SHELL_SIGNAL_BASE;
-    return number > 0 && number < NSIG ? number : 0;
+    sigset_t signals; /* which takes only the number of a signal */
+    return number > 0 && !sigemptyset(&signals) && !sigaddset(&signals, number) ? number : 0;
 }
 
 void put_shell_word(Buffer *out, const char *word) {

@@ -4,6 +4,13 @@
 
 #include "irdb.h"
 #include <string.h>
+#include <strings.h>
+
+/* The build asks for POSIX.1-2008. This is from the edition of 2024, and older than that in every
+ * C library. */
+#ifndef _GNU_SOURCE
+void *memmem(const void *text, size_t length, const void *part, size_t part_length);
+#endif
 
 /* Returns from the calling function if `call` gives a status other than IRDB_OK. A function that
  * owns a resource keeps the resource in a short wrapper, and its TRYs in a helper. */
@@ -21,6 +28,15 @@
 
 static inline bool starts_with(const char *text, const char *prefix) {
     return !strncmp(text, prefix, strlen(prefix));
+}
+
+/* The last `byte` from `begin` up to `end`, or NULL. */
+static inline const char *find_last(const char *begin, const char *end, char byte) {
+    while (end > begin) {
+        if (*--end == byte)
+            return end;
+    }
+    return NULL;
 }
 
 /* -1, 0 or 1, as qsort() wants. */

@@ -1,19 +1,21 @@
 /* Both tables use open addressing with linear probing, and stay at most three quarters full. */
 #include "base/map.h"
 
-#include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { FIRST_CAPACITY = 16 };
 
+/* Compilers make one load of this. */
+static uint64_t read_half(const unsigned char *bytes) {
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
 /* Little-endian on every machine, as the hashes are stored. */
 static uint64_t read_word(const unsigned char *bytes, size_t length) {
     uint64_t word = 0;
-    if (length == sizeof word) {
-        memcpy(&word, bytes, sizeof word);
-        return le64toh(word);
-    }
+    if (length == sizeof word)
+        return read_half(bytes) | read_half(bytes + 4) << 32;
     for (size_t i = 0; i < length; i++)
         word |= (uint64_t)bytes[i] << (8 * i);
     return word;

@@ -1,3 +1,7 @@
+/* For anonymous mappings, which are in POSIX.1-2024, and for madvise(): glibc's posix_madvise()
+ * ignores the advice to drop pages. */
+#define _DEFAULT_SOURCE 1 /* NOLINT(bugprone-reserved-identifier) */
+
 #include "base/source.h"
 
 #include <errno.h>

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 const char *object_kind_name(ObjectKind kind) {
     static const char *const NAMES[] = {"table", "index", "view", "trigger"};

@@ -3,6 +3,9 @@
 #ifndef FAULT_H
 #define FAULT_H
 
+/* This harness alone needs glibc and the GNU linker. */
+#define _GNU_SOURCE 1 /* NOLINT(bugprone-reserved-identifier) */
+
 #include "irdb.h"
 
 #define DATABASE "k.db"

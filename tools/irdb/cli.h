@@ -5,11 +5,21 @@
 
 #include "irdb.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #define PRINTF_LIKE(format_index, first_argument)                                                  \
     __attribute__((format(printf, format_index, first_argument)))
+
+/* The build asks for POSIX.1-2008. These are from the edition of 2024, and older than that in every
+ * C library. */
+#ifndef _GNU_SOURCE
+int asprintf(char **text, const char *format, ...) PRINTF_LIKE(2, 3);
+int vasprintf(char **text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+int mkostemp(char *pattern, int flags);
+#endif
 
 static inline bool starts_with(const char *text, const char *prefix) {
     return !strncmp(text, prefix, strlen(prefix));

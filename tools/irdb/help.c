@@ -9,8 +9,10 @@ enum { HELP_WIDTH = 80, OPTION_WIDTH = 24 };
 static void print_wrapped(Output *output, const char *text, int length, int column) {
     int room = HELP_WIDTH - column;
     while (length > room && text[0] != ' ') {
-        const char *space = memrchr(text, ' ', (size_t)room + 1);
-        if (!space)
+        const char *space = text + room;
+        while (space > text && *space != ' ')
+            space--;
+        if (space == text)
             break;
         output_printf(output, "%.*s\n%*s", (int)(space - text), text, column, "");
         length -= (int)(space + 1 - text);

@@ -26,7 +26,7 @@ struct Editor {
 void completion_offer(Completion *completion, const char *candidate) {
     if (!starts_with(candidate, completion->word))
         return;
-    char **matches = reallocarray(completion->matches, completion->count + 1, sizeof *matches);
+    char **matches = realloc(completion->matches, (completion->count + 1) * sizeof *matches);
     if (!matches)
         return;
     completion->matches = matches;

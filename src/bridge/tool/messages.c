@@ -61,7 +61,7 @@ static int read_place(Arena *arena, const Heading *heading, Place *place) {
 
 /* The newline before the last line of a range, or NULL if it is a single line. */
 static const char *last_break(const char *begin, const char *end) {
-    return memrchr(begin, '\n', (size_t)(end - begin));
+    return find_last(begin, end, '\n');
 }
 
 /* Where the text ends without LLVM's quotation: the source line and a caret, or the line alone if

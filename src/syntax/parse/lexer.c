@@ -32,7 +32,7 @@ Place place_at(Parser *parser, const char *position) {
     if (position < cursor->line_start) {
         for (const char *next = position; next < cursor->line_start; next++)
             cursor->line -= *next == '\n';
-        const char *before = memrchr(parser->text, '\n', (size_t)(position - parser->text));
+        const char *before = find_last(parser->text, position, '\n');
         cursor->line_start = before ? before + 1 : parser->text;
         cursor->position = position;
     }

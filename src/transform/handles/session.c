@@ -30,7 +30,8 @@ int handles_expose(Transformer *transformer, const char *sql) {
     int status = run_spelt(db, &SQL_EXPOSED_HANDLES, NO_ARGS, &mentions);
     if (status == IRDB_OK)
         status = buffer_status(&mentions);
-    if (status == IRDB_OK && strcasestr(buffer_text(&mentions), "h_"))
+    if (status == IRDB_OK &&
+        (strstr(buffer_text(&mentions), "h_") || strstr(buffer_text(&mentions), "H_")))
         status = run_spelt(db, &SQL_HANDLES_TO_EXPOSE, ARGS(buffer_text(&mentions)), NULL);
     buffer_free(&mentions);
     return status;

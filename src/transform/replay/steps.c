@@ -43,7 +43,7 @@ static void put_matcher(int64_t step, const char *anchors, const char *end, Buff
                   (long long)step);
     int level = 0;
     for (; end > anchors; level++) {
-        const char *outer = memrchr(anchors, '(', (size_t)(end - 1 - anchors));
+        const char *outer = find_last(anchors, end - 1, '(');
         const char *name = outer ? outer + 1 : anchors;
         buffer_printf(out, "transform.match.operation_name %%%d [", level);
         put_string_literal(out, name, (size_t)(end - 1 - name));
@@ -65,7 +65,7 @@ static bool has_several_passes(const char *pipeline) {
 int spell_pass(Replay *replay, int64_t step, const char *pipeline, Buffer *ops, Buffer *symbols,
                bool *is_on_root) {
     const char *name_end = pipeline + strcspn(pipeline, "{)");
-    const char *last_anchor = memrchr(pipeline, '(', (size_t)(name_end - pipeline));
+    const char *last_anchor = find_last(pipeline, name_end, '(');
     const char *name = last_anchor ? last_anchor + 1 : pipeline;
     const char *options_end = *name_end == '{' ? strrchr(name_end, '}') : NULL;
     if (memmem(pipeline, (size_t)(name - pipeline), "(any(", strlen("(any(")))
@@ -97,8 +97,8 @@ static bool continues_table_name(char next) {
 }
 
 static bool mentions_handle(const char *sql, const char *name) {
-    for (const char *at = sql; (at = strcasestr(at, "h_")) != NULL; at++)
-        if ((at == sql || !continues_table_name(at[-1])) &&
+    for (const char *at = sql; (at = strpbrk(at, "hH")) != NULL; at++)
+        if (at[1] == '_' && (at == sql || !continues_table_name(at[-1])) &&
             !strncasecmp(at + 2, name, strlen(name)) && !continues_table_name(at[2 + strlen(name)]))
             return true;
     return false;
