@@ -43,12 +43,18 @@ WHERE old.step = :step AND old.existed
 DELETE FROM _moved;
 
 -- name: of_uses(step)
--- The ops that the step made, whose ids are above those of all earlier steps, can be passed over.
+-- The ops that the step made, whose ids are above those of all earlier steps, can be passed over,
+-- as can those that are already recorded as changed.
 INSERT OR IGNORE INTO _altered (op)
-SELECT old.op
-FROM _old_uses AS old
-WHERE old.step = :step AND old.op <= (SELECT max(_last_op) FROM steps)
-  AND old.value IS NOT (SELECT value FROM uses WHERE op = old.op AND idx = old.idx);
+SELECT touched.op
+FROM (SELECT DISTINCT op
+      FROM _old_uses
+      WHERE step = :step AND op <= (SELECT max(_last_op) FROM steps)) AS touched
+WHERE NOT EXISTS (SELECT 1 FROM _changes WHERE step = :step AND op = touched.op AND change <> 'moved')
+  AND EXISTS (SELECT 1
+              FROM _old_uses AS old
+              LEFT JOIN uses AS u ON u.op = old.op AND u.idx = old.idx
+              WHERE old.step = :step AND old.op = touched.op AND old.value IS NOT u.value);
 
 -- name: of_successors(step)
 INSERT OR IGNORE INTO _altered (op)
@@ -77,7 +83,8 @@ SELECT coalesce(holders.op, r.op)
 FROM holders
 LEFT JOIN blocks AS b ON b.id = holders.block
 LEFT JOIN regions AS r ON r.id = b.region
-WHERE coalesce(holders.op, r.op) IS NOT NULL;
+WHERE coalesce(holders.op, r.op) IS NOT NULL
+  AND NOT EXISTS (SELECT 1 FROM _changes WHERE step = :step AND op = holders.op AND change <> 'moved');
 
 -- name: of_blocks(step)
 INSERT OR IGNORE INTO _altered (op)

@@ -129,8 +129,9 @@ WHERE old.step = :step
 -- All that is inside an op that has moved or has another name, and the users of its results.
 DELETE FROM _unsettled;
 
-INSERT OR IGNORE INTO _unsettled (op, pre, post)
-SELECT o.id, o.pre, o.post
+INSERT OR IGNORE INTO _unsettled (op, pre, post, is_renamed, is_plain)
+SELECT o.id, o.pre, o.post, o.name <> old.name,
+       o._attrs >= 0 AND NOT EXISTS (SELECT 1 FROM regions WHERE op = o.id)
 FROM _changes AS c
 CROSS JOIN _old_ops AS old ON old.step = :step AND old.id = c.op
 CROSS JOIN ops AS o ON o.id = c.op
@@ -142,32 +143,36 @@ SELECT r.op, r.idx
 FROM _unsettled AS o
 CROSS JOIN ops AS inside ON inside.pre BETWEEN o.pre AND o.post
 CROSS JOIN _operand_reach AS r ON r.op = inside.id
-WHERE r.reach <> 'visible'
+WHERE NOT o.is_plain AND r.reach <> 'visible'
+UNION ALL
+SELECT r.op, r.idx
+FROM _unsettled AS o
+CROSS JOIN _operand_reach AS r ON r.op = o.op
+WHERE o.is_plain AND r.reach <> 'visible'
 UNION ALL
 SELECT r.op, r.idx
 FROM _unsettled AS o
 CROSS JOIN "values" AS v ON v.op = o.op
-CROSS JOIN uses AS u ON u.value = v.id
-CROSS JOIN _operand_reach AS r ON r.op = u.op AND r.idx = u.idx
+CROSS JOIN _operand_reach AS r ON r.value = v.id
 WHERE r.reach <> 'visible';
 
 INSERT OR IGNORE INTO _suspect_blocks (block)
 SELECT b.id
 FROM _unsettled AS o
 CROSS JOIN regions AS r ON r.op = o.op
-CROSS JOIN blocks AS b ON b.region = r.id;
+CROSS JOIN blocks AS b ON b.region = r.id
+WHERE NOT o.is_plain;
 
 INSERT OR IGNORE INTO _suspect_ops (op)
 SELECT inside.id
 FROM _unsettled AS o
 CROSS JOIN ops AS inside ON inside.pre BETWEEN o.pre AND o.post
-WHERE +inside._attrs < 0
+WHERE NOT o.is_plain AND +inside._attrs < 0
 UNION ALL
 SELECT child.id
 FROM _unsettled AS o
-CROSS JOIN _old_ops AS old ON old.step = :step AND old.id = o.op
-CROSS JOIN ops AS renamed ON renamed.id = o.op AND renamed.name <> old.name
-CROSS JOIN ops AS child ON child.parent = o.op;
+CROSS JOIN ops AS child ON child.parent = o.op
+WHERE o.is_renamed;
 
 -- name: of_blocks(step)
 -- Blocks that are new or have moved, the branches to them, and the users of their arguments.
@@ -184,8 +189,7 @@ INSERT OR IGNORE INTO _suspect_uses (op, idx)
 SELECT r.op, r.idx
 FROM _old_blocks AS old
 CROSS JOIN "values" AS v ON v.block = old.id
-CROSS JOIN uses AS u ON u.value = v.id
-CROSS JOIN _operand_reach AS r ON r.op = u.op AND r.idx = u.idx
+CROSS JOIN _operand_reach AS r ON r.value = v.id
 WHERE old.step = :step AND old.existed AND r.reach <> 'visible';
 
 -- name: of_control_flow(step)
@@ -343,4 +347,7 @@ CROSS JOIN ops AS o ON o.id = old.id
 WHERE old.step = :step AND NOT old.existed AND old.id <= (SELECT max(_last_op) FROM steps);
 
 -- name: prepare
-CREATE TEMP TABLE IF NOT EXISTS _unsettled (op INTEGER PRIMARY KEY, pre INTEGER, post INTEGER);
+-- A plain op has no regions, and nothing to do with symbols.
+CREATE TEMP TABLE IF NOT EXISTS _unsettled (
+    op INTEGER PRIMARY KEY, pre INTEGER, post INTEGER, is_renamed INTEGER, is_plain INTEGER
+);

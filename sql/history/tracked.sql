@@ -47,11 +47,18 @@ FROM _old_{name}
 WHERE step > :to AND step <= :from AND :from > :to + 1
 GROUP BY {key}
 
--- name: rewind(from, to)
--- A row that is already as it was is left alone.
+-- name: remove_newer(from, to)
 DELETE FROM {table}
 WHERE ({key}) IN (SELECT {key} FROM ({earliest}) WHERE NOT existed);
 
+-- name: put_back_all(from, to)
+INSERT OR REPLACE INTO {table} ({columns})
+SELECT {columns}
+FROM ({earliest})
+WHERE existed;
+
+-- name: put_back_changed(from, to)
+-- A row that is already as it was is left alone, so that no trigger or overlay records it.
 INSERT OR REPLACE INTO {table} ({columns})
 SELECT {columns}
 FROM ({earliest}) AS old

@@ -20,7 +20,9 @@ typedef struct TrackedTable {
 
 typedef enum Template {
     CREATE_TRIGGERS,
-    REWIND,
+    REMOVE_NEWER,
+    PUT_BACK_ALL,
+    PUT_BACK_CHANGED,
     BEFORE_REWINDING,
     COUNT_OLD_ROWS,
     CHECKSUM,
@@ -29,9 +31,15 @@ typedef enum Template {
     TEMPLATE_COUNT
 } Template;
 
-static const Sql *const TEMPLATES[TEMPLATE_COUNT] = {
-    &SQL_CREATE_TRIGGERS, &SQL_REWIND,          &SQL_BEFORE_REWINDING, &SQL_COUNT_OLD_ROWS,
-    &SQL_CHECKSUM,        &SQL_CHECKSUM_CHANGE, &SQL_FORGET_AFTER};
+static const Sql *const TEMPLATES[TEMPLATE_COUNT] = {[CREATE_TRIGGERS] = &SQL_CREATE_TRIGGERS,
+                                                     [REMOVE_NEWER] = &SQL_REMOVE_NEWER,
+                                                     [PUT_BACK_ALL] = &SQL_PUT_BACK_ALL,
+                                                     [PUT_BACK_CHANGED] = &SQL_PUT_BACK_CHANGED,
+                                                     [BEFORE_REWINDING] = &SQL_BEFORE_REWINDING,
+                                                     [COUNT_OLD_ROWS] = &SQL_COUNT_OLD_ROWS,
+                                                     [CHECKSUM] = &SQL_CHECKSUM,
+                                                     [CHECKSUM_CHANGE] = &SQL_CHECKSUM_CHANGE,
+                                                     [FORGET_AFTER] = &SQL_FORGET_AFTER};
 
 struct Tracking {
     TrackedTable tables[COUNT_OF(TABLES)];
@@ -154,7 +162,7 @@ static int fill_template(Ir *ir, Arena *arena, size_t index, Template which, con
         if (!holes[i])
             return IRDB_NOMEM;
     }
-    if (which == REWIND || which == BEFORE_REWINDING) {
+    if (strstr(TEMPLATES[which]->text, "{earliest}")) {
         TRY(db_instantiate(&ir->db, &SQL_EARLIEST, holes, sql));
         holes[1] = (*sql)->text;
     }
@@ -203,16 +211,29 @@ static int remove_imports(Ir *ir, int64_t from, int64_t to, Buffer *ranges) {
     return IRDB_OK;
 }
 
-static int rewind_table(Ir *ir, size_t table, int64_t from, int64_t to) {
-    const Sql *rewind, *counting, *as_triggers;
+static int run_template(Ir *ir, size_t table, Template which, Args args) {
+    const Sql *sql;
+    TRY(find_sql(ir, table, which, &sql));
+    return db_run(&ir->db, sql, args);
+}
+
+static int begin_rewinding(Ir *ir, size_t table, int64_t from, int64_t to, bool *is_bulk) {
+    const Sql *counting, *as_triggers;
     int64_t count;
-    TRY(find_sql(ir, table, REWIND, &rewind));
-    if (!ir->edits->is_in_step)
-        return db_run(&ir->db, rewind, ARGS(from, to));
     TRY(find_sql(ir, table, COUNT_OLD_ROWS, &counting));
     TRY(find_sql(ir, table, BEFORE_REWINDING, &as_triggers));
     TRY(db_integer(&ir->db, counting, ARGS(from, to, FEWEST_BULK_ROWS), &count));
-    return bulk_run(&ir->db, (size_t)count, as_triggers, rewind, ARGS(from, to));
+    return bulk_begin(&ir->db, (size_t)count, as_triggers, ARGS(from, to), is_bulk);
+}
+
+static int rewind_table(Ir *ir, size_t table, int64_t from, int64_t to) {
+    bool is_bulk = false;
+    int status = ir->edits->is_in_step ? begin_rewinding(ir, table, from, to, &is_bulk) : IRDB_OK;
+    if (status == IRDB_OK)
+        status = run_template(ir, table, REMOVE_NEWER, ARGS(from, to));
+    if (status == IRDB_OK)
+        status = run_template(ir, table, is_bulk ? PUT_BACK_ALL : PUT_BACK_CHANGED, ARGS(from, to));
+    return bulk_end(&ir->db, is_bulk, status);
 }
 
 int tracked_rewind(Ir *ir, int64_t from, int64_t to) {
@@ -232,11 +253,8 @@ int tracked_rewind(Ir *ir, int64_t from, int64_t to) {
 }
 
 int tracked_forget_after(Ir *ir, int64_t step) {
-    for (size_t i = 0; i < COUNT_OF(TABLES); i++) {
-        const Sql *sql;
-        TRY(find_sql(ir, i, FORGET_AFTER, &sql));
-        TRY(db_run(&ir->db, sql, ARGS(step)));
-    }
+    for (size_t i = 0; i < COUNT_OF(TABLES); i++)
+        TRY(run_template(ir, i, FORGET_AFTER, ARGS(step)));
     return IRDB_OK;
 }
 

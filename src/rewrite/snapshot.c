@@ -114,18 +114,28 @@ static int read_by_runs(Snapshot *snapshot, const Sql *sql, RowVisitor *add) {
     return IRDB_OK;
 }
 
-static int find_own_effects(Db *db, SnapOp *op) {
+static int find_own_effects(Snapshot *snapshot, SnapOp *op) {
+    Db *db = &snapshot->ir->db;
     const OpDef *def = op->name->def;
+    int64_t known = idmap_get_id(&snapshot->effects_by_name, address_key(op->name));
+    if (known) {
+        op->own_effects = (uint8_t)(known - 1);
+        return IRDB_OK;
+    }
     const char *effects = def && def->effects ? def->effects : "";
+    bool needs_memref = has_trait(op->name, TRAIT_ON_MEMREFS);
+    bool may_have_any = !strcmp(effects, "plain_read") || !strcmp(effects, "none_if_pure");
     int64_t has_effects = true;
     int64_t has_any = false;
-    if (has_trait(op->name, TRAIT_ON_MEMREFS))
+    if (needs_memref)
         TRY(db_integer(db, &SQL_TAKES_MEMREF, ARGS(op->id), &has_effects));
-    if (!strcmp(effects, "plain_read") || !strcmp(effects, "none_if_pure"))
+    if (may_have_any)
         TRY(db_integer(db, &SQL_HAS_ANY_EFFECT, ARGS(op->id), &has_any));
     op->own_effects = has_effects ? effects_of(def) : 0;
     op->own_effects |= has_any ? ANY_EFFECT : 0;
-    return IRDB_OK;
+    if (needs_memref || may_have_any)
+        return IRDB_OK;
+    return idmap_put_id(&snapshot->effects_by_name, address_key(op->name), op->own_effects + 1);
 }
 
 /* Gives each op its end and its effects, from the inside out. */
@@ -133,7 +143,7 @@ static int summarize(Snapshot *snapshot) {
     for (int32_t i = snapshot->op_count - 1; i > 0; i--) {
         SnapOp *op = &snapshot->ops[i];
         SnapOp *parent = &snapshot->ops[op->parent];
-        TRY(find_own_effects(&snapshot->ir->db, op));
+        TRY(find_own_effects(snapshot, op));
         op->effects |= op->own_effects;
         if (may_have_trait(parent->name, TRAIT_RECURSIVE))
             parent->effects |= op->effects;
@@ -195,6 +205,7 @@ void snapshot_free(Snapshot *snapshot) {
     buffer_free(&snapshot->value_buffer);
     buffer_free(&snapshot->operand_buffer);
     idmap_free(&snapshot->value_indexes);
+    idmap_free(&snapshot->effects_by_name);
 }
 
 bool snapshot_is_terminator(const Snapshot *snapshot, int32_t op) {

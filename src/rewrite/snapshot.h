@@ -48,7 +48,8 @@ typedef struct Snapshot {
 
     /* The rest is private. */
     Buffer op_buffer, value_buffer, operand_buffer;
-    IdMap value_indexes; /* plus 1 */
+    IdMap value_indexes;   /* plus 1 */
+    IdMap effects_by_name; /* plus 1, where the name settles them */
 } Snapshot;
 
 int snapshot_read(Snapshot *snapshot, int64_t root);
