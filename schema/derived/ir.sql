@@ -18,7 +18,7 @@ CREATE VIEW attrs (
     op,         -- the op that has it
     name,       -- its name
     text,       -- its value as MLIR prints it, with aliases expanded
-    value,      -- its value as an SQL integer, real or string; NULL if it is none of those
+    value,      -- its value as an SQL integer, real or string (a blob, if not UTF-8); else NULL
     is_property -- 1 if generic form shows it in <{...}>
 ) AS
 SELECT o.id, e.name, a.text, iif(a.kind = 'location', NULL, a.value), e.is_property

@@ -117,7 +117,13 @@ int irdb_sessions(irdb *db, unsigned flags, irdb_write_fn *write, void *context)
 static int jump(irdb *db, JumpKind kind, const char *session, const char *step,
                 irdb_write_fn *write, void *context) {
     TextOutput out = output_for(db, 0, write, context);
-    return api_leave(db, output_end(&out, session_jump(&db->ir, kind, session, step, &out)));
+    int status = session_jump(&db->ir, kind, session, step, &out);
+    /* The command has ended by now, so a writer that fails cannot fail it. */
+    Capture ignored = {0};
+    capture_begin(&db->diagnostics, &ignored);
+    capture_end(&db->diagnostics, &ignored, output_end(&out, status));
+    capture_free(&ignored);
+    return api_leave(db, status);
 }
 
 int irdb_undo(irdb *db, irdb_write_fn *write, void *context) {

@@ -1,5 +1,7 @@
 #include "model/text.h"
 
+#include <stdlib.h>
+
 const char *skip_suffix(const char *name) {
     bool is_number = is_digit(*name);
     while (is_number ? is_digit(*name) : continues_suffix(*name))
@@ -108,6 +110,21 @@ const char *find_aliasable(const char *text, const char *end) {
                 return word;
         } else {
             text++;
+        }
+    }
+    return NULL;
+}
+
+const char *find_distinct_number(const char *text, int64_t *number) {
+    static const char DISTINCT[] = "distinct[";
+    const char *start = text;
+    while ((text = strpbrk(text, "\"[")) != NULL) {
+        const char *end = *text == '"' ? skip_string(text) : NULL;
+        text = end ? end : text + 1;
+        if ((size_t)(text - start) >= strlen(DISTINCT) && is_digit(*text) &&
+            starts_with(text - strlen(DISTINCT), DISTINCT)) {
+            *number = strtoll(text, NULL, 10) & (INT64_MAX >> 1);
+            return text;
         }
     }
     return NULL;

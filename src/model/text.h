@@ -58,6 +58,8 @@ static inline bool text_is(const char *text, size_t length, const char *word) {
 const char *skip_suffix(const char *name);
 /* NULL if the line ends first. */
 const char *skip_string(const char *quote);
+/* The digits of the next `distinct[N]` outside strings, or NULL. */
+const char *find_distinct_number(const char *text, int64_t *number);
 /* From `<`, `(`, `[` or `{` to the bracket that closes it; NULL if `end` comes first. */
 const char *skip_brackets(const char *bracket, const char *end);
 

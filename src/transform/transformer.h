@@ -30,6 +30,8 @@ typedef struct Transformer {
     Map definitions;            /* the op files that have been read, by op name */
     Buffer tables[SHAPE_COUNT]; /* of HandleTable *: those that have been made, for each shape */
     bool has_functions;
+    bool forgoes_tool;     /* the op that is running has asked it, and it could not help */
+    int64_t next_distinct; /* no script that has been read uses this number, or a higher one */
 } Transformer;
 
 /* Adds the op files in a folder. Their headers and directives are checked now, and their SQL when

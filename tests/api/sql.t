@@ -232,3 +232,7 @@ $ sql 'SELECT * FROM h_loop'
 SELECT * FROM h_loop
               ^
 [1]
+
+# A key that is made up for a repeated column is not that of another column.
+$ echo 'module {}' | irdb import keys.db - && irdb sql keys.db --format json 'SELECT 10 AS n, 20 AS n, 30 AS "n:1"' | grep n:1
+  {"n": 10, "n:2": 20, "n:1": 30}

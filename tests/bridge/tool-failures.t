@@ -85,3 +85,50 @@ $ irdb sql k.db --format csv "SELECT name, engine, outcome FROM steps WHERE engi
 name,engine,outcome
 inline,crashing 1.5,failed
 cse,hanging 1.5,failed
+
+# A tool with no Transform interpreter leaves native ops to irdb, and is named as the cause for others.
+$ printf '#!/bin/sh\nfor a; do case $a in --transform-*) echo "Unknown command line argument '"'\$a'"'." >&2; exit 1;; esac; done\nexec "$OPT" "$@"\n' > plain-opt; chmod +x plain-opt
+$ cat > twice.mlir <<'END'
+> func.func @f(%x: i32) -> i32 {
+>   %a = arith.muli %x, %x {group = distinct[0]<>} : i32
+>   %b = arith.muli %x, %x {group = distinct[0]<>} : i32
+>   "other.use"(%a, %b) {bytes = "\80\FF"} : (i32, i32) -> ()
+>   return %a : i32
+> }
+> END
+$ irdb import t.db twice.mlir --opt none
+$ irdb apply t.db -e 'apply_cse to %root' --opt ./plain-opt
+<-e>:1:1: warning: irdb runs this op itself, as the opt tool 'plain-opt' cannot: it has no Transform interpreter
+apply_cse to %root
+^
+step 2 transform.apply_cse: ...1 erased...
+$ irdb sql t.db --format tsv "SELECT engine FROM steps WHERE id = 2"
+engine
+sql
+$ irdb apply t.db -e '"transform.apply_registered_pass"(%root) <{pass_name = "cse"}> : (!transform.any_op) -> !transform.any_op' --opt ./plain-opt 2>&1 | head -1
+<-e>:1:1: error: 'transform.apply_registered_pass' is not a native op, and the opt tool 'plain-opt' has no Transform interpreter
+
+# A parent that ignores SIGCHLD does not hide how the tool ended.
+$ (trap '' CHLD; irdb pass t.db cse --opt "$OPT" && ! irdb pass t.db no-such-pass --opt "$OPT" 2> /dev/null)
+
+# Each script's distinct attributes are its own, and a string that is not UTF-8 is a blob.
+$ for name in second third; do irdb apply t.db --quiet -e '%p = param.constant distinct[0]<> -> !transform.any_param' -e '%m = structured.match ops{["arith.muli"]} in %root' -e "annotate %m \"$name\" = %p : !transform.any_op, !transform.any_param"; done
+$ irdb sql t.db --format tsv "SELECT count(DISTINCT text) AS n, (SELECT typeof(value) || ' ' || hex(value) FROM attrs WHERE name = 'bytes') AS bytes FROM attrs WHERE text LIKE 'distinct%'"
+n	bytes
+3	blob 80FF
+
+# Output that cannot be written fails a command before it commits; a summary comes after.
+$ irdb apply t.db -e 'annotate %root "test.lost"' -e 'print %root' > /dev/full 2> /dev/null || irdb export t.db | grep -c test.lost
+0
+[1]
+$ irdb undo t.db > /dev/full && irdb export t.db | grep -c third
+irdb: warning: the command succeeded, but its summary is lost: No space left on device
+0
+[1]
+
+# Another tool than the one that read the IR is pointed out.
+$ echo 'func.func @f(%s: tensor<?xindex>) { %r = shape.rank %s : tensor<?xindex> -> index
+> return }' | irdb import r.db - --opt ./plain-opt
+$ irdb pass r.db cse --opt ./plain-opt
+$ irdb pass r.db cse --opt "$OPT"
+irdb: warning: the opt tool is 'mlir-opt-22 ...', but this IR was read by 'plain-opt ...'; name that one with --opt if this one lacks its dialects

@@ -79,6 +79,9 @@ int output_write(void *context, const char *bytes, size_t length) {
     Output *output = context;
     if (!output->error)
         note_failure(output, fwrite(bytes, 1, length, output->file) < length);
+    /* A command that changes the database must learn of a failure before it commits. */
+    if (!output->error && output->outlives_reader)
+        note_failure(output, fflush(output->file) != 0);
     return output->error && !(output->error == EPIPE && output->outlives_reader);
 }
 
@@ -89,6 +92,15 @@ void output_printf(Output *output, const char *format, ...) {
     va_end(arguments);
 }
 
+/* What a command prints once it has committed cannot fail it. */
+static void warn_of_lost_summary(const Output *output) {
+    enum { LONGEST_MESSAGE = 200 };
+    char message[LONGEST_MESSAGE];
+    snprintf(message, sizeof message, "the command succeeded, but its summary is lost: %s",
+             strerror(output->error));
+    print_diagnostic(NULL, &(irdb_diagnostic){.severity = IRDB_WARNING, .message = message});
+}
+
 int output_close(Output *output, const char *database, int status) {
     if (output->file) {
         note_failure(output, fflush(output->file) != 0 || ferror(output->file));
@@ -96,6 +108,8 @@ int output_close(Output *output, const char *database, int status) {
     }
     if (output->error == EPIPE)
         status = status == IRDB_IO && !output->outlives_reader ? IRDB_OK : status;
+    else if (output->error && status == IRDB_OK && output->outlives_reader && !output->temporary)
+        warn_of_lost_summary(output);
     else if (output->error)
         status = fail_to_write(output, output->error);
     if (output->temporary) {

@@ -176,6 +176,8 @@ void catch_signals(void) {
     /* These two become failed writes, which roll back and clean up. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    /* Were it ignored, as it is if the parent does so, a child's exit status would be lost. */
+    signal(SIGCHLD, SIG_DFL);
 }
 
 irdb *watch_connection(irdb *db) {

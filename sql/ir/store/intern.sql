@@ -20,9 +20,9 @@ SELECT id
 FROM _attributes
 WHERE hash = :hash AND text = :text;
 
--- name: add_attribute(hash, kind, type, value, text, stack)
+-- name: add_attribute(hash, kind, type, value, is_bytes, text, stack)
 INSERT INTO _attributes (hash, kind, type, value, text, stack)
-VALUES (:hash, :kind, :type, :value, :text, :stack);
+VALUES (:hash, :kind, :type, iif(:is_bytes, CAST(:value AS BLOB), :value), :text, :stack);
 
 -- name: add_attribute_part(attribute, idx, value)
 INSERT INTO _attribute_parts (attribute, idx, value)

@@ -184,11 +184,23 @@ static int begin_array(Printer *printer, int count, const char *const *names) {
     return IRDB_OK;
 }
 
+/* Whether a column is called NAME:NUMBER. */
+static bool is_name_taken(int count, const char *const *names, const char *name, int number) {
+    char suffix[sizeof ":2147483647"];
+    snprintf(suffix, sizeof suffix, ":%d", number);
+    for (int i = 0; i < count; i++)
+        if (starts_with(names[i], name) && !strcmp(names[i] + strlen(name), suffix))
+            return true;
+    return false;
+}
+
 /* A repeated name becomes name:1, name:2, ..., as readers keep only one value for a key. */
-static void put_key(Printer *printer, const char *const *names, int column) {
+static void put_key(Printer *printer, int count, const char *const *names, int column) {
     int repeats = 0;
     for (int i = 0; i < column; i++)
-        repeats += !strcmp(names[i], names[column]);
+        if (!strcmp(names[i], names[column]))
+            while (is_name_taken(count, names, names[column], ++repeats))
+                continue;
     buffer_putc(&printer->out, '"');
     put_escaped(printer, names[column], strlen(names[column]));
     if (repeats)
@@ -201,7 +213,7 @@ static int put_object(Printer *printer, int count, const char *const *names,
     Buffer *out = &printer->out;
     buffer_puts(out, printer->rows ? ",\n  {" : "\n  {");
     for (int i = 0; i < count; i++) {
-        put_key(printer, names, i);
+        put_key(printer, count, names, i);
         if (is_number(&values[i]))
             buffer_puts(out, spell(printer, &values[i]).bytes);
         else if (values[i].type == IRDB_REAL)

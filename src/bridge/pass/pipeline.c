@@ -118,7 +118,7 @@ static int check_tool(Pipeline *pipeline, Passes all) {
     int status = tool_engine(pipeline->tool, &attempt.engine);
     if (status != IRDB_OK)
         TRY(command_blame(pipeline->command, &attempt));
-    return status;
+    return status == IRDB_OK ? tool_warn_if_other(pipeline->tool, pipeline->root) : status;
 }
 
 static int run_pipeline(Pipeline *pipeline, const char *text, unsigned flags) {

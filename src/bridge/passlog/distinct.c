@@ -12,21 +12,6 @@
 
 static const char DISTINCT[] = "distinct[";
 
-/* The digits of the next number outside strings, or NULL. */
-static const char *find_number(const char *text, int64_t *number) {
-    const char *start = text;
-    while ((text = strpbrk(text, "\"[")) != NULL) {
-        const char *end = *text == '"' ? skip_string(text) : NULL;
-        text = end ? end : text + 1;
-        if ((size_t)(text - start) >= strlen(DISTINCT) && is_digit(*text) &&
-            starts_with(text - strlen(DISTINCT), DISTINCT)) {
-            *number = strtoll(text, NULL, 10) & (INT64_MAX >> 1);
-            return text;
-        }
-    }
-    return NULL;
-}
-
 bool has_distinct(const Buffer *text) {
     return strstr(text->data, DISTINCT) != NULL;
 }
@@ -50,7 +35,7 @@ static int learn_from(Learner *learner, const Attribute *old, const Attribute *a
         return IRDB_OK;
     IdMap *numbers = learner->numbers;
     for (int64_t stored, dumped;
-         (was = find_number(was, &stored)) && (is = find_number(is, &dumped));) {
+         (was = find_distinct_number(was, &stored)) && (is = find_distinct_number(is, &dumped));) {
         if (idmap_get_id(numbers, dumped + 1) || idmap_get_id(numbers, -1 - stored))
             continue;
         TRY(idmap_put_id(numbers, dumped + 1, stored + 1));
@@ -90,7 +75,8 @@ static int find_next_distinct(Log *log) {
     TRY(buffer_status(text));
     log->next_distinct = 0;
     int64_t number;
-    for (const char *next = buffer_text(text); (next = find_number(next, &number)) != NULL;)
+    for (const char *next = buffer_text(text);
+         (next = find_distinct_number(next, &number)) != NULL;)
         log->next_distinct = number < log->next_distinct ? log->next_distinct : number + 1;
     return status;
 }
@@ -102,7 +88,7 @@ static int renumber(Log *log, IdMap *numbers, bool *has_new) {
     buffer_truncate(out, 0);
     const char *rest = log->text.data;
     int64_t number;
-    for (const char *digits; (digits = find_number(rest, &number)) != NULL;) {
+    for (const char *digits; (digits = find_distinct_number(rest, &number)) != NULL;) {
         if (!idmap_get_id(numbers, number + 1)) {
             TRY(idmap_put_id(numbers, number + 1, ++log->next_distinct));
             if (has_new)

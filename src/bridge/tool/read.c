@@ -78,6 +78,9 @@ static int hide_expectations(Arena *arena, const char **text, size_t length) {
     return IRDB_OK;
 }
 
+static const char *const UNVERIFIED[] = {"--mlir-very-unsafe-disable-verifier-on-parsing",
+                                         "--verify-each=false", NULL};
+
 /* Reports nothing unless the tool could not be run to its end. */
 static int translate(Translation *translation, const char *text, size_t length,
                      const char *const *flags) {
@@ -86,6 +89,11 @@ static int translate(Translation *translation, const char *text, size_t length,
         .input = text, .input_length = length, .flags = flags, .place = translation->start};
     TRY(hide_expectations(&run->arena, &run->input, length));
     TRY(tool_run(translation->tool, run));
+    /* MLIR 19 has no way to read without verifying. */
+    if (flags == UNVERIFIED && tool_lacks_flag(run, UNVERIFIED[0])) {
+        tool_run_free(run);
+        return translate(translation, text, length, &UNVERIFIED[1]);
+    }
     TRY(messages_parse(run, &translation->messages));
     for (size_t i = 0; i < translation->messages.count; i++) {
         Place *place = &translation->messages.items[i].place;
@@ -103,9 +111,6 @@ static void translation_free(Translation *translation) {
     tool_run_free(&translation->run);
     buffer_free(&translation->text);
 }
-
-static const char *const UNVERIFIED[] = {"--mlir-very-unsafe-disable-verifier-on-parsing",
-                                         "--verify-each=false", NULL};
 
 /* ---- One op at a time ---- */
 

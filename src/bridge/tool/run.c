@@ -75,9 +75,11 @@ static int prepare(const ToolJob *job) {
     }
     if (run->library) {
         TRY(write_file(job, LIBRARY, buffer_text(run->library), run->library->length));
-        const char *flag = arena_printf(
-            &run->arena, "--transform-preload-library=transform-library-paths={\"%s\"}",
-            job->paths[LIBRARY]);
+        /* MLIR 19 takes quotes as part of the path. */
+        bool is_quoted = strpbrk(job->paths[LIBRARY], " \t,'{}") != NULL;
+        const char *flag =
+            arena_printf(&run->arena, "--transform-preload-library=transform-library-paths=%s%s%s",
+                         is_quoted ? "{\"" : "", job->paths[LIBRARY], is_quoted ? "\"}" : "");
         if (!flag)
             return IRDB_NOMEM;
         BUFFER_PUSH(&run->command, const char *, flag);
@@ -189,7 +191,8 @@ int tool_await_file(ToolRun *run, const char *path) {
             child_pause();
         if (error)
             return FAIL(job->diagnostics, run->place, "cannot wait for the opt tool '%s': %s",
-                        tool_name(job->tool), strerror(error));
+                        tool_name(job->tool),
+                        error == ECHILD ? "this process ignores SIGCHLD" : strerror(error));
     }
     return IRDB_OK;
 }
@@ -212,6 +215,12 @@ int tool_finish(ToolRun *run) {
 int tool_run(OptTool *tool, ToolRun *run) {
     TRY(tool_start(tool, run));
     return tool_finish(run);
+}
+
+bool tool_lacks_flag(const ToolRun *run, const char *flag) {
+    static const char MARK[] = "Unknown command line argument '";
+    const char *mark = run->exit_status ? strstr(run->said.text, MARK) : NULL;
+    return mark && starts_with(mark + strlen(MARK), flag);
 }
 
 void tool_run_free(ToolRun *run) {

@@ -3,6 +3,8 @@
 
 #include "base/child.h"
 
+#include "sql/bridge/tool/tool.sql.h"
+
 #include <stdlib.h>
 
 enum { LONGEST_VERSION = 80 };
@@ -68,4 +70,32 @@ int tool_engine(OptTool *tool, const char **engine) {
     }
     *engine = tool->engine.data;
     return IRDB_OK;
+}
+
+/* The length of the name in an engine, without the -NN that some installations add. */
+static size_t stem_length(const char *engine) {
+    size_t length = strcspn(engine, " ");
+    while (length && strchr("-0123456789", engine[length - 1]))
+        length--;
+    return length;
+}
+
+static bool is_same_engine(const char *first, const char *second) {
+    return stem_length(first) == stem_length(second) &&
+           !strncmp(first, second, stem_length(first)) &&
+           !strcmp(first + strcspn(first, " "), second + strcspn(second, " "));
+}
+
+int tool_warn_if_other(OptTool *tool, int64_t root) {
+    if (tool->has_warned)
+        return IRDB_OK;
+    Query query = db_query(tool->db, &SQL_TOOL_THAT_READ, ARGS(root));
+    tool->has_warned =
+        query_next(&query) && !is_same_engine(query_text(&query, 0), tool->engine.data);
+    if (tool->has_warned)
+        diagnose(tool->db->diagnostics, IRDB_WARNING, NOWHERE,
+                 "the opt tool is '%s', but this IR was read by '%s'; name that one with --opt if "
+                 "this one lacks its dialects",
+                 tool->engine.data, query_text(&query, 0));
+    return query_end(&query);
 }

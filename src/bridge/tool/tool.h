@@ -14,6 +14,7 @@ typedef struct OptTool {
     bool is_chosen;
     Buffer program; /* empty if there is none */
     Buffer engine;
+    bool has_warned;        /* see tool_warn_if_other() */
     bool withholds_scripts; /* see bridge/tool/exchange.c */
 } OptTool;
 
@@ -30,6 +31,10 @@ const char *tool_name(const OptTool *tool);
 
 /* The program's name and version, for steps.engine. It lives until the next tool_choose(). */
 int tool_engine(OptTool *tool, const char **engine);
+
+/* Warns, once, if the unit was read by a tool of another name or version. It follows tool_engine().
+ */
+int tool_warn_if_other(OptTool *tool, int64_t root);
 
 typedef struct ToolJob ToolJob;
 
@@ -65,6 +70,8 @@ int tool_start(OptTool *tool, ToolRun *run);
 int tool_finish(ToolRun *run);
 /* Between the two: waits until the file exists or the tool has ended. */
 int tool_await_file(ToolRun *run, const char *path);
+/* Whether the run failed because the tool knows no flag that begins so. */
+bool tool_lacks_flag(const ToolRun *run, const char *flag);
 /* Deletes the reproducer of a crash that the caller recovers from. */
 void tool_run_forget(ToolRun *run);
 /* Stops a tool that is still running, and leaves the run zeroed. */

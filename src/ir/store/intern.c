@@ -1,6 +1,7 @@
 /* From types, attributes and locations to their rows. lookup.c goes the other way. */
 #include "ir/store/intern.h"
 
+#include "base/utf8.h"
 #include "ir/store/facts.h"
 #include "ir/store/frames.h"
 #include "model/text.h"
@@ -106,6 +107,16 @@ static Arg string_arg(const Attribute *string) {
     return arg_bytes(string->string, string->string_length);
 }
 
+/* A string that is not UTF-8 is stored as a blob, as other SQLite clients refuse it as text. */
+static bool is_bytes(const Attribute *attribute) {
+    size_t at = 0;
+    size_t length = attribute->kind == ATTRIBUTE_STRING ? attribute->string_length : 0;
+    uint32_t character;
+    for (size_t step = 1; step && at < length; at += step)
+        step = utf8_decode(attribute->string + at, length - at, &character);
+    return at < length;
+}
+
 Arg attribute_as_arg(const Attribute *attribute) {
     switch (attribute->kind) {
     case ATTRIBUTE_INTEGER:
@@ -174,7 +185,7 @@ static int add_attribute(Ir *ir, Attribute *attribute, int64_t hash, int64_t *id
     Arg value = attribute->kind == ATTRIBUTE_LOCATION ? arg_text(attribute->place.file)
                                                       : attribute_as_arg(attribute);
     TRY(insert_row(ir, &SQL_ADD_ATTRIBUTE,
-                   ARGS(hash, KIND_NAMES[attribute->kind], arg_id(type), value,
+                   ARGS(hash, KIND_NAMES[attribute->kind], arg_id(type), value, is_bytes(attribute),
                         arg_bytes(attribute->text, attribute->length), arg_id(stack)),
                    id));
     for (int i = 0, count = part_count(attribute); i < count; i++)

@@ -14,11 +14,13 @@ enum {
 
 int delegate_parse(Transformer *transformer, Arena *arena, const Source *source,
                    const ParseOptions *options, Parsed *parsed) {
-    return read_script(transformer->tool, transformer->ir->context, arena, source, options, parsed);
+    TRY(read_script(transformer->tool, transformer->ir->context, arena, source, options, parsed));
+    return renumber_distinct(transformer, parsed->root);
 }
 
 int delegate_is_possible(Transformer *transformer, bool *is_possible) {
-    return tool_exists(transformer->tool, is_possible);
+    *is_possible = false;
+    return transformer->forgoes_tool ? IRDB_OK : tool_exists(transformer->tool, is_possible);
 }
 
 /* ---- Which handles come back ---- */
@@ -152,11 +154,24 @@ static int accept(Trip *trip, const Attempt *attempt) {
     return fill_outputs(trip);
 }
 
+static int decline(const Trip *trip, const Attempt *attempt) {
+    const char *reason = attempt->messages.count ? attempt->messages.items->text : "it failed";
+    if (tool_lacks_flag(&attempt->run, "--transform-"))
+        reason = "it has no Transform interpreter";
+    diagnose(trip->transformer->ir->diagnostics, IRDB_WARNING, attempt->run.place,
+             "irdb runs this op itself, as the opt tool '%s' cannot: %.*s",
+             tool_name(trip->transformer->tool), (int)strcspn(reason, "\n"), reason);
+    *trip->delegation->is_declined = true;
+    return IRDB_OK;
+}
+
 /* An excerpt may have failed for want of the rest. */
 static int fail_definitely(Trip *trip, const Attempt *attempt) {
     trip->exchange.needs_whole = trip->exchange.is_excerpt;
     if (trip->exchange.needs_whole)
         return IRDB_OK;
+    if (trip->delegation->is_declined)
+        return decline(trip, attempt);
     TRY(pass_on(trip, attempt));
     return messages_fail(trip->transformer->tool, &attempt->run, attempt->messages);
 }
@@ -223,6 +238,7 @@ static int delegate(Trip *trip, bool may_focus, Attempt *first, Attempt *second)
         return fail_to_match(trip, "expected a Linalg op");
     step->engine = tool_name(trip->transformer->tool);
     TRY(tool_engine(trip->transformer->tool, &step->engine));
+    TRY(tool_warn_if_other(trip->transformer->tool, trip->delegation->root));
     trip->exchange.reads_locations = may_read_locations(trip->delegation->foreign);
     if (may_focus)
         TRY(choose_focus(trip));
@@ -249,5 +265,9 @@ static int make_trip(Transformer *transformer, Delegation *delegation, bool may_
 }
 
 int delegate_run(Transformer *transformer, Delegation *delegation) {
-    return make_trip(transformer, delegation, true);
+    const char *engine = delegation->command->step.engine;
+    int outcome = make_trip(transformer, delegation, true);
+    if (delegation->is_declined && *delegation->is_declined)
+        delegation->command->step.engine = engine;
+    return outcome;
 }

@@ -50,7 +50,10 @@ typedef struct Delegation {
     Contents *live;
     size_t live_count;
     bool is_matcher; /* it only reads, and of a silenceable failure only the fact is wanted */
-    Capture *held;   /* takes the diagnostics of a silenceable failure: see capture_begin() */
+    /* NULL unless the op is native too. If the tool then fails at it, this is set, with a warning
+     * and IRDB_OK. */
+    bool *is_declined;
+    Capture *held; /* takes the diagnostics of a silenceable failure: see capture_begin() */
 } Delegation;
 
 /* Runs the op in the tool, and edits the tables to match. Returns IRDB_OK, SILENCEABLE (the edits,

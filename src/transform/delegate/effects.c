@@ -62,6 +62,10 @@ static int inquire(Inquiry *inquiry) {
     Messages messages;
     Parsed parsed = {0};
     TRY(tool_run(tool, &inquiry->run));
+    if (tool_lacks_flag(&inquiry->run, "--transform-"))
+        return FAIL(tool->db->diagnostics, inquiry->run.place,
+                    "'%s' is not a native op, and the opt tool '%s' has no Transform interpreter",
+                    inquiry->ops[0]->op->name->text, tool_name(tool));
     TRY(messages_parse(&inquiry->run, &messages));
     if (inquiry->run.exit_status != 0)
         return messages_conclude(tool, &inquiry->run, messages);

@@ -48,6 +48,11 @@ static inline size_t contents_count(const Contents *contents) {
                                           : BUFFER_COUNT(&contents->items, int64_t);
 }
 
+/* distinct.c */
+
+/* Gives the distinct attributes of a script that has just been read numbers of their own. */
+int renumber_distinct(Transformer *transformer, Op *script);
+
 /* focus.c */
 
 /* Fills in the exchange's `focus`, unless the op may look beyond the functions that it is given. */

@@ -105,8 +105,16 @@ static int write_contents(Run *run, Handle *handle, const Contents *contents) {
     return status;
 }
 
+static int run_without_tool(Run *run, PlannedOp *planned) {
+    run->transformer->forgoes_tool = true;
+    int outcome = program_run(run, planned);
+    run->transformer->forgoes_tool = false;
+    return outcome;
+}
+
 /* `contents` has room for the inputs, the results and the tracked handles, in that order. */
 static int exchange(Run *run, PlannedOp *planned, const Buffer *tracked, Contents *contents) {
+    bool is_declined = false;
     Delegation delegation = {.foreign = planned->foreign,
                              .command = &run->command,
                              .root = run->unit,
@@ -115,6 +123,7 @@ static int exchange(Run *run, PlannedOp *planned, const Buffer *tracked, Content
                              .live = contents + planned->input_count + planned->op->result_count,
                              .live_count = BUFFER_COUNT(tracked, Handle *),
                              .is_matcher = run->is_matching,
+                             .is_declined = planned->definition ? &is_declined : NULL,
                              .held = &run->held};
     for (int i = 0; i < planned->input_count; i++) {
         bool is_outside = false;
@@ -130,6 +139,8 @@ static int exchange(Run *run, PlannedOp *planned, const Buffer *tracked, Content
         TRY(read_contents(run, BUFFER_ITEMS(tracked, Handle *)[i], &delegation.live[i]));
     int outcome = delegate_run(run->transformer, &delegation);
     TRY(outcome == SILENCEABLE ? IRDB_OK : outcome);
+    if (is_declined)
+        return run_without_tool(run, planned);
     for (int i = 0; i < planned->op->result_count; i++)
         TRY(write_contents(run, planned->results[i], &delegation.results[i]));
     for (size_t i = 0; i < BUFFER_COUNT(tracked, Handle *); i++)
