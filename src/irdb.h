@@ -93,6 +93,15 @@ IRDB_API void irdb_interrupt(irdb *db);
 /* Picks the unit that later calls work on. With NULL, the default, there must be only one. */
 IRDB_API int irdb_set_unit(irdb *db, const char *name);
 
+/* Has later calls write to this session. Each enters it and goes back to the current one within its
+ * own transaction, so other processes never see a switch. Calls that only read, and the
+ * irdb_session_ ones, ignore this: irdb_open_at() reads a session. NULL, the default, is whichever
+ * session is current. */
+IRDB_API int irdb_set_session(irdb *db, const char *name);
+/* The same for a new session, which the first call that writes and succeeds makes: at `step`, or at
+ * the current session's last if that is NULL. */
+IRDB_API int irdb_set_fork(irdb *db, const char *name, const char *step);
+
 /* Told now and then, during an import, how many ops of the file `name` have been stored. */
 typedef void irdb_progress_fn(void *context, const char *name, int64_t ops);
 IRDB_API void irdb_set_progress(irdb *db, irdb_progress_fn *progress, void *context);
@@ -281,6 +290,10 @@ IRDB_API int irdb_blame(irdb *db, const char *op, unsigned flags, irdb_write_fn 
                         void *context);
 /* Prints the whole history as a self-contained HTML page. */
 IRDB_API int irdb_report(irdb *db, irdb_write_fn *write, void *context);
+/* The same, with the text of these files, which locations name, in its source view. The list ends
+ * with NULL. No other file is read. */
+IRDB_API int irdb_report_with_sources(irdb *db, const char *const *paths, irdb_write_fn *write,
+                                      void *context);
 /* Lists the sessions. */
 IRDB_API int irdb_sessions(irdb *db, unsigned flags, irdb_write_fn *write, void *context);
 
@@ -314,6 +327,10 @@ IRDB_API int irdb_add_library(irdb *db, const char *path);
 /* Names the sequence that later scripts start at. With NULL, the default, it is __transform_main,
  * or else the one top-level transform.sequence. */
 IRDB_API int irdb_set_entry_point(irdb *db, const char *name);
+/* Gives the param %name a value in later scripts: a number, an MLIR attribute, or a word for a
+ * string. A script must use it without defining it, or have it as an argument or a constant of its
+ * entry point. A NULL `value` takes the param back, and a NULL `name` all of them. */
+IRDB_API int irdb_set_param(irdb *db, const char *name, const char *value);
 /* Receives what transform.print prints, and summaries. Without one they are dropped. */
 IRDB_API void irdb_set_printer(irdb *db, irdb_write_fn *write, void *context);
 
@@ -350,6 +367,36 @@ enum {
  * that fails doesn't stop the others, and what was imported stays in the database. */
 IRDB_API int irdb_opt(irdb *db, const char *path, unsigned flags, irdb_write_fn *write,
                       void *context);
+
+/* ---- Patterns ---- */
+
+/* A pattern such as `arith.addf(arith.mulf($a, $b), $c)`, or a rule `PATTERN -> RESULT`. */
+typedef struct irdb_pattern {
+    const char *text;
+    const char
+        *where; /* an SQL condition, with $a for that value's id and $op for the op's; or NULL */
+    const irdb_parameter *parameters; /* of the condition, except in a rule; may be NULL */
+} irdb_pattern;
+
+enum {
+    IRDB_GREP_IDS = 1,     /* a value is given as its id, and not as its name */
+    IRDB_GREP_QUESTION = 2 /* the query is one for irdb_bisect(): it only says if any op matches */
+};
+
+/* Gives a row for each matching op, in text order: op, place, text, and a column for each $name. It
+ * searches the unit that irdb_set_unit() picked, or else all. */
+IRDB_API int irdb_grep(irdb *db, const irdb_pattern *pattern, unsigned flags, irdb_row_fn *row,
+                       void *context);
+/* The same, printing the rows as irdb_sql_print() does. */
+IRDB_API int irdb_grep_print(irdb *db, const irdb_pattern *pattern, unsigned flags,
+                             irdb_format format, int width, irdb_write_fn *write, void *context);
+/* Prints the query that those run. */
+IRDB_API int irdb_grep_source(irdb *db, const irdb_pattern *pattern, unsigned flags,
+                              irdb_write_fn *write, void *context);
+
+/* Applies a rule to the unit until nothing matches, as one transform.pattern.rewrite. It fails
+ * after `limit` rewrites; 0 picks a limit by the number of matches. `flags` are irdb_apply()'s. */
+IRDB_API int irdb_rewrite(irdb *db, const irdb_pattern *rule, int64_t limit, unsigned flags);
 
 /* ---- Debugging a compiler ---- */
 
