@@ -45,6 +45,14 @@ const char *option_next(const Call *call, const char *name, int *cursor) {
     return NULL;
 }
 
+const char **option_values(const Call *call, const char *name) {
+    const char **values = (const char **)calloc((size_t)call->given_count + 1, sizeof *values);
+    int cursor = 0;
+    for (const char **next = values; next && (*next = option_next(call, name, &cursor)) != NULL;)
+        next++;
+    return values;
+}
+
 const char *option_value(const Call *call, const char *name) {
     for (int i = call->given_count; i-- > 0;)
         if (!strcmp(call->given[i].option->name, name))

@@ -107,6 +107,8 @@ int open_database(Call *call, const char *path, unsigned flags);
 const char *option_value(const Call *call, const char *name);
 /* Each value of a repeated option in turn, and then NULL. Start with *cursor at 0. */
 const char *option_next(const Call *call, const char *name, int *cursor);
+/* The same as a list that ends with NULL, which the caller frees; NULL when memory runs out. */
+const char **option_values(const Call *call, const char *name);
 
 static inline bool has_option(const Call *call, const char *name) {
     return option_value(call, name) != NULL;

@@ -9,12 +9,9 @@ static int write_after_progress(void *output, const char *bytes, size_t length) 
 }
 
 int run_dialect_add(Call *call) {
-    const char **includes = (const char **)calloc((size_t)call->given_count + 1, sizeof *includes);
+    const char **includes = option_values(call, "-I");
     if (!includes)
         return fail(IRDB_NOMEM, "out of memory");
-    int cursor = 0;
-    for (const char **next = includes; (*next = option_next(call, "-I", &cursor)) != NULL;)
-        next++;
     irdb_tablegen files = {.paths = call->arguments + 1,
                            .includes = includes,
                            .folder = option_value(call, "--to"),
