@@ -29,6 +29,10 @@ SELECT count(*)
 FROM _sessions
 WHERE name = :name;
 
+-- name: current_session
+SELECT session
+FROM _head;
+
 -- name: is_current(name)
 SELECT session = :name
 FROM _head;

@@ -2,6 +2,7 @@
 #include "api/apply.h"
 
 #include "history/command.h"
+#include "model/text.h"
 #include "transform/handles/session.h"
 #include "transform/opfile/opfile.h"
 #include "transform/replay/replay.h"
@@ -51,6 +52,28 @@ int irdb_set_entry_point(irdb *db, const char *name) {
     return IRDB_OK;
 }
 
+static void forget_param(irdb *db, const char *name) {
+    GivenParam *params = BUFFER_ITEMS(&db->params, GivenParam);
+    size_t kept = 0;
+    for (size_t i = 0; i < BUFFER_COUNT(&db->params, GivenParam); i++)
+        if (name && strcmp(params[i].name, name) != 0)
+            params[kept++] = params[i];
+    buffer_truncate(&db->params, kept * sizeof *params);
+}
+
+int irdb_set_param(irdb *db, const char *name, const char *value) {
+    GivenParam param = {name && *name == '%' ? name + 1 : name, value};
+    if (name && (!*param.name || *skip_suffix(param.name) || names_root(param.name)))
+        return FAIL_WITH(IRDB_MISUSE, &db->diagnostics, NOWHERE, "'%s' can't name a param", name);
+    if (!arena_keep(&db->arena, &param.name) || !arena_keep(&db->arena, &param.value) ||
+        !buffer_try_reserve(&db->params, sizeof param))
+        return api_leave(db, IRDB_NOMEM);
+    forget_param(db, param.name);
+    if (name && value)
+        buffer_append(&db->params, &param, sizeof param);
+    return IRDB_OK;
+}
+
 void irdb_set_printer(irdb *db, irdb_write_fn *write, void *context) {
     db->transformer.print = write;
     db->transformer.print_context = context;
@@ -60,6 +83,8 @@ int apply_with_settings(irdb *db, Application application) {
     application.entry_point = db->entry_point;
     application.libraries = BUFFER_ITEMS(&db->libraries, const char *);
     application.library_count = BUFFER_COUNT(&db->libraries, const char *);
+    application.params = BUFFER_ITEMS(&db->params, GivenParam);
+    application.param_count = BUFFER_COUNT(&db->params, GivenParam);
     return transform_apply(&db->transformer, &application);
 }
 
@@ -69,9 +94,8 @@ static int apply(irdb *db, Application application, unsigned flags) {
     application.summary = (flags & IRDB_APPLY_SUMMARY) && transformer->print ? &summary : NULL;
     application.command_flags = (flags & IRDB_APPLY_DRY_RUN ? COMMAND_DRY_RUN : 0U) |
                                 (flags & IRDB_APPLY_KEEP ? COMMAND_KEEP : 0U);
+    application.unit_name = db->unit;
     int status = db_settle(&db->ir.db);
-    if (status == IRDB_OK)
-        status = ir_find_unit(&db->ir, db->unit, &application.unit);
     if (status == IRDB_OK)
         status = apply_with_settings(db, application);
     if (summary.length && (flags & IRDB_APPLY_DRY_RUN))

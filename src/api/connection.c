@@ -93,6 +93,7 @@ void irdb_close(irdb *db) {
     api_discard_copy(db);
     transformer_free(&db->transformer);
     buffer_free(&db->libraries);
+    buffer_free(&db->params);
     tool_free(&db->tool);
     ir_close(&db->ir);
     if (db->is_new)
@@ -122,6 +123,21 @@ int irdb_set_unit(irdb *db, const char *name) {
         return api_leave(db, IRDB_NOMEM);
     db->unit = name;
     return IRDB_OK;
+}
+
+static int set_target(irdb *db, SessionTarget target) {
+    if (!arena_keep(&db->arena, &target.session) || !arena_keep(&db->arena, &target.step))
+        return api_leave(db, IRDB_NOMEM);
+    db->ir.target = target;
+    return IRDB_OK;
+}
+
+int irdb_set_session(irdb *db, const char *name) {
+    return set_target(db, (SessionTarget){.session = name});
+}
+
+int irdb_set_fork(irdb *db, const char *name, const char *step) {
+    return set_target(db, (SessionTarget){.session = name, .is_fork = true, .step = step});
 }
 
 void irdb_set_progress(irdb *db, irdb_progress_fn *progress, void *context) {

@@ -29,6 +29,7 @@ struct irdb {
     OptTool tool; /* see irdb_set_tool() */
     Transformer transformer;
     Buffer libraries; /* of const char * */
+    Buffer params;    /* of GivenParam */
     const char *entry_point;
     UpgradedCopy copy;
 };

@@ -1,6 +1,7 @@
 /* One command: a transaction around its steps, and the log of its failure. */
 #include "history/review.h"
 
+#include "history/session.h"
 #include "history/timeline.h"
 #include "history/tracked.h"
 #include "ir/edit/edit.h"
@@ -108,11 +109,19 @@ void command_unlock(Ir *ir) {
     ir->has_early_lock = false;
 }
 
+static bool visits(const Command *command, bool as_fork) {
+    const SessionTarget *target = &command->ir->target;
+    return target->session && target->is_fork == as_fork && !(command->flags & COMMAND_STAYS);
+}
+
+/* A failure is logged in the session that was asked for, but takes a fork back with it. */
 static int open_transaction(Command *command) {
     Ir *ir = command->ir;
     if (!db_in_transaction(&ir->db))
         TRY(lock_and_upgrade(ir));
     TRY(record_external_edits(command));
+    if (visits(command, false))
+        TRY(session_enter_target(command, &command->home));
     return db_savepoint(&ir->db);
 }
 
@@ -134,6 +143,8 @@ int command_begin(Command *command, Ir *ir, unsigned flags) {
     TRY(find_user(command));
     TRY(make_temp_tables(ir));
     TRY(open_transaction(command));
+    if (visits(command, true))
+        TRY(session_enter_target(command, &command->home));
     command->is_open = true;
     return IRDB_OK;
 }
@@ -157,7 +168,12 @@ static int commit(Command *command) {
     TRY(command_has_external_edits(command->ir, &is_pending));
     if (is_pending)
         return FAIL_WITH(IRDB_MISUSE, db->diagnostics, NOWHERE, "a write was made outside a step");
-    return db_commit(db);
+    bool has_left = false;
+    if (command->home)
+        TRY(session_go_back(command, command->home, &has_left));
+    TRY(db_commit(db));
+    command->ir->target.is_fork &= !has_left;
+    return IRDB_OK;
 }
 
 /* Takes back what a failed command did, or keeps it if asked, and logs the attempt. */
@@ -167,8 +183,10 @@ static int log_failure(Command *command, int status) {
     if (db_in_transaction(db))
         db_savepoint_end(db, keeps ? IRDB_OK : status);
     TRY(db_settle(db));
-    if (!db_in_transaction(db))
+    if (!db_in_transaction(db)) {
+        command->home = NULL;
         TRY(open_transaction(command));
+    }
     TRY(buffer_status(&command->errors));
     if (command->attempt.kind)
         TRY(step_log_failure(command, &command->attempt, buffer_text(&command->errors)));

@@ -15,10 +15,11 @@
 #include "ir/ir.h"
 
 enum {
-    COMMAND_DRY_RUN = 1, /* take everything back at the end, and log nothing */
-    COMMAND_KEEP = 2,    /* on failure, keep the steps that ended well */
-    COMMAND_REPAIRS = 4, /* go ahead even if another client has broken the IR: undo, restore */
-    COMMAND_UNLOGGED = 8 /* a failure leaves no trace in the log */
+    COMMAND_DRY_RUN = 1,  /* take everything back at the end, and log nothing */
+    COMMAND_KEEP = 2,     /* on failure, keep the steps that ended well */
+    COMMAND_REPAIRS = 4,  /* go ahead even if another client has broken the IR: undo, restore */
+    COMMAND_UNLOGGED = 8, /* a failure leaves no trace in the log */
+    COMMAND_STAYS = 16    /* it ignores ir->target, as it is about the sessions themselves */
 };
 
 enum {
@@ -58,6 +59,7 @@ typedef struct Command {
     bool is_open;    /* it has its savepoint, and its steps can begin */
     bool is_refused; /* the transaction that is open is somebody else's */
     const char *user;
+    const char *home;  /* the session to go back to, if it visits ir->target */
     uint64_t checksum; /* when the open step began, plus what it added with the triggers off */
     int64_t imported_ops;
     Arena arena;
@@ -69,8 +71,8 @@ typedef struct Command {
 } Command;
 
 /* Takes the write lock, upgrades an outdated file, and records another client's edits as a step of
- * kind `external`. It must be followed by command_end(), even if it fails. The Command must not
- * move. */
+ * kind `external`. If ir->target names a session it enters that, and command_end() goes back. It
+ * must be followed by command_end(), even if it fails. The Command must not move. */
 int command_begin(Command *command, Ir *ir, unsigned flags);
 
 /* For a caller that prepares SQL ahead of command_begin(), and so needs today's tables and views.

@@ -3,6 +3,7 @@
 #include "history/command.h"
 #include "history/timeline.h"
 #include "history/tracked.h"
+#include "ir/verify/dominance.h"
 #include "sql/history/session.sql.h"
 
 #include <inttypes.h>
@@ -156,9 +157,9 @@ static const struct {
     [JUMP_UNDO] = {"undo", plan_undo, COMMAND_REPAIRS, 0},
     [JUMP_REDO] = {"redo", plan_redo, 0, 0},
     [JUMP_RESTORE] = {"restore", plan_restore, COMMAND_REPAIRS, 0},
-    [JUMP_FORK] = {"fork", plan_fork, 0, STEP_SILENT},
-    [JUMP_SWITCH] = {"switch", plan_switch, 0, STEP_SILENT},
-    [JUMP_DROP] = {"drop", plan_drop, 0, STEP_SILENT},
+    [JUMP_FORK] = {"fork", plan_fork, COMMAND_STAYS, STEP_SILENT},
+    [JUMP_SWITCH] = {"switch", plan_switch, COMMAND_STAYS, STEP_SILENT},
+    [JUMP_DROP] = {"drop", plan_drop, COMMAND_STAYS, STEP_SILENT},
 };
 
 /* A state that is brought back is not verified again, so it must be exactly what was there. */
@@ -227,4 +228,37 @@ int session_jump(Ir *ir, JumpKind kind, const char *session, const char *step, T
     buffer_free(&jump.text);
     buffer_free(&jump.summary);
     return status;
+}
+
+/* ---- Visits ---- */
+
+/* The jump is no part of the command around it, so an undo of that command stops short of it. */
+static int jump_within(Command *command, JumpKind kind, Jump *jump) {
+    int status = timeline_next_step(jump->ir, &command->first_step);
+    if (status == IRDB_OK)
+        status = carry_out(jump, kind, command);
+    buffer_free(&jump->text);
+    buffer_free(&jump->summary);
+    dominance_forget(jump->ir);
+    TRY(status);
+    return timeline_next_step(jump->ir, &command->first_step);
+}
+
+int session_enter_target(Command *command, const char **home) {
+    const SessionTarget *target = &command->ir->target;
+    Buffer current = {0};
+    int status = db_text(&command->ir->db, &SQL_CURRENT_SESSION, NO_ARGS, &current);
+    *home = arena_string(&command->arena, buffer_text(&current));
+    buffer_free(&current);
+    TRY(*home ? status : IRDB_NOMEM);
+    return jump_within(
+        command, target->is_fork ? JUMP_FORK : JUMP_SWITCH,
+        &(Jump){.ir = command->ir, .session = target->session, .step = target->step});
+}
+
+int session_go_back(Command *command, const char *home, bool *has_left) {
+    Jump jump = {.ir = command->ir, .session = home};
+    TRY(jump_within(command, JUMP_SWITCH, &jump));
+    *has_left = !jump.is_needless;
+    return IRDB_OK;
 }

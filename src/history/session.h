@@ -5,7 +5,7 @@
 #define HISTORY_SESSION_H
 
 #include "base/text_output.h"
-#include "ir/ir.h"
+#include "history/command.h"
 
 typedef enum JumpKind {
     JUMP_UNDO,
@@ -17,5 +17,10 @@ typedef enum JumpKind {
 } JumpKind;
 
 int session_jump(Ir *ir, JumpKind kind, const char *session, const char *step, TextOutput *out);
+
+/* For command.c, between steps. The first forks or switches to ir->target, and names the session
+ * that was current. The second switches to that one, unless it is current. */
+int session_enter_target(Command *command, const char **home);
+int session_go_back(Command *command, const char *home, bool *has_left);
 
 #endif

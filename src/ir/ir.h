@@ -11,12 +11,20 @@ typedef struct Edits Edits;
 typedef struct Invariants Invariants;
 typedef struct Tracking Tracking;
 
+/* The session that commands write to, if not the current one: see history/session.h. */
+typedef struct SessionTarget {
+    const char *session;
+    bool is_fork;     /* it has yet to be made... */
+    const char *step; /* ...at this step, or else at the head of the current session */
+} SessionTarget;
+
 typedef struct Ir {
     Db db;
     Diagnostics *diagnostics;
     Context *context;
     const char *dialect_folders; /* borrowed, and read by ir_init(); NULL for the default ones */
     bool is_ready_to_write;      /* the write path's temp tables exist */
+    SessionTarget target;        /* its strings are borrowed */
 
     /* src/file/ sets these, for the layers that can't see it. */
     int (*before_write)(struct Ir *ir); /* upgrades the file, once the write lock is taken */

@@ -192,3 +192,13 @@ $ rm k.db; irdb import k.db examples/dense.mlir && quietly k.db examples/dense-s
 $ $OPT examples/dense.mlir --transform-preload-library=transform-library-paths=examples/dense-schedule.mlir --transform-interpreter > expected.mlir
 $ irdb export k.db | $OPT | diff - expected.mlir && irdb check k.db
 ok
+
+# A param from the command line reaches the tool, as either type.
+$ for type in 'param<i64>' any_param; do
+>   rm -f p.db; irdb import p.db examples/dense.mlir
+>   quietly p.db -p n=16 -e '%m = structured.match ops{["linalg.matmul"]} in %root' \
+>     -e "%t, %l = structured.tile_using_for %m tile_sizes [%n] : ($T, !transform.$type) -> ($T, $T)"
+>   irdb sql p.db --format csv 'SELECT step FROM loops' | tail -1
+> done
+16
+16

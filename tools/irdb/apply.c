@@ -13,6 +13,16 @@ int add_each(Call *call, const char *option, int (*add)(irdb *db, const char *va
     return status;
 }
 
+static int set_param(irdb *db, const char *given) {
+    const char *equals = strchr(given, '=');
+    if (!equals || equals == given)
+        return fail(IRDB_MISUSE, "-p takes NAME=VALUE, not '%s'", given);
+    char *name = strndup(given, (size_t)(equals - given));
+    int status = name ? irdb_set_param(db, name, equals + 1) : fail(IRDB_NOMEM, "out of memory");
+    free(name);
+    return status;
+}
+
 /* Each -e is a line of one script. */
 static int apply_lines(Call *call, unsigned flags) {
     char *text = NULL;
@@ -44,6 +54,8 @@ static int run_apply(Call *call) {
         status = add_each(call, "--ops", irdb_add_ops);
     if (status == IRDB_OK)
         status = add_each(call, "--library", irdb_add_library);
+    if (status == IRDB_OK)
+        status = add_each(call, "-p", set_param);
     if (status != IRDB_OK)
         return status;
     return has_option(call, "-e") ? apply_lines(call, flags)
@@ -52,6 +64,7 @@ static int run_apply(Call *call) {
 
 static const Option OPTIONS[] = {
     {"-e", "TEXT", "run these bare transform ops; may be repeated"},
+    {"-p", "NAME=VALUE", "give the param %NAME a value; may be repeated"},
     {"--entry-point", "NAME", "the named sequence to start at, instead of __transform_main"},
     {"--library", "FILE", "a file or folder of named sequences; may be repeated"},
     {"--ops", "DIR", "a folder of your own op files; may be repeated"},

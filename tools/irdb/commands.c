@@ -27,6 +27,13 @@ typedef struct CommonOption {
 
 /* They are applied in this order. */
 static const CommonOption COMMON_OPTIONS[] = {
+    {CHANGES_DATABASE,
+     {"--session", "NAME", "write to this session, and leave the current one as it is"},
+     irdb_set_session},
+    {CHANGES_DATABASE,
+     {"--fork", "NAME", "the same for a new session, made along with the change"},
+     NULL},
+    {CHANGES_DATABASE, {"--at", "STEP", "with --fork: start it at this step or session"}, NULL},
     {TAKES_AT, {"--at", "STEP", "read the database as this step or session left it"}, NULL},
     {TAKES_UNIT, {"--unit", "NAME", "the unit to work on, if there are several"}, irdb_set_unit},
     {TAKES_OPT,
@@ -49,13 +56,20 @@ const Command *find_command(const char *name) {
     return NULL;
 }
 
+/* A command that also reads the past lists --at once. */
+static bool takes(const Command *command, const CommonOption *common) {
+    bool is_repeated = common->flag == CHANGES_DATABASE && (command->flags & TAKES_AT) &&
+                       !strcmp(common->option.name, "--at");
+    return (command->flags & common->flag) && !is_repeated;
+}
+
 const Option *command_option(const Command *command, int index) {
     static const Option HELP = {"--help", NULL, "show this help"};
     for (const Option *own = command->options; own && own->name; own++)
         if (index-- == 0)
             return own;
     for (const CommonOption *common = COMMON_OPTIONS; common->flag; common++)
-        if ((command->flags & common->flag) && index-- == 0)
+        if (takes(command, common) && index-- == 0)
             return &common->option;
     return index == 0 ? &HELP : NULL;
 }
@@ -70,13 +84,27 @@ static int go_back(Call *call, const char *step) {
     return status;
 }
 
+static int check_session_options(const Call *call) {
+    unsigned flags = call->command->flags;
+    if (has_option(call, "--fork") && has_option(call, "--session"))
+        return usage_error(call, "give either --session or --fork; --at says where a fork starts");
+    if ((flags & CHANGES_DATABASE) && !(flags & TAKES_AT) && has_option(call, "--at") &&
+        !has_option(call, "--fork"))
+        return usage_error(call, "an earlier step cannot change; --at goes with --fork NAME");
+    return IRDB_OK;
+}
+
 int open_database(Call *call, const char *path, unsigned flags) {
     call->database = path;
+    if (check_session_options(call) != IRDB_OK)
+        return IRDB_MISUSE;
     int status = irdb_open(path, flags, print_diagnostic, &call->output, &call->db);
     if (status != IRDB_OK)
         return status;
     watch_connection(call->db);
-    if ((call->command->flags & TAKES_AT) && has_option(call, "--at"))
+    if (has_option(call, "--fork"))
+        status = irdb_set_fork(call->db, option_value(call, "--fork"), option_value(call, "--at"));
+    else if ((call->command->flags & TAKES_AT) && has_option(call, "--at"))
         status = go_back(call, option_value(call, "--at"));
     if (status != IRDB_OK)
         return status;

@@ -20,6 +20,7 @@ static int run_session(Call *call) {
     const char *name = call->arguments[0] ? call->arguments[1] : NULL;
     const char *step = option_value(call, "--at");
     Output *output = &call->output;
+    output->outlives_reader = true;
     if (step && strcmp(action, "fork") != 0)
         return usage_error(call, "--at goes only with fork");
     if (!strcmp(action, "list") && !name)
@@ -80,6 +81,5 @@ const Command SESSION_COMMAND = {
         "  irdb session k.db fork unrolled --at 1\n"
         "  irdb session k.db switch main",
     .options = (const Option[]){{"--at", "STEP", "fork from this step or session"}, {0}},
-    .flags = CHANGES_DATABASE,
     .run = run_session,
 };

@@ -75,7 +75,9 @@ static int run_sql(Call *call) {
     if (extension && !strcasecmp(extension, ".sql") && !access(query, F_OK))
         return usage_error(call, "QUERY is SQL; a file goes after -f");
     unsigned flags = option_flag(call, "--write", IRDB_SQL_WRITE);
-    if (flags && has_option(call, "--at"))
+    if (!flags && (has_option(call, "--session") || has_option(call, "--fork")))
+        return usage_error(call, "--session and --fork go with --write; --at NAME reads a session");
+    if (flags && has_option(call, "--at") && !has_option(call, "--fork"))
         return usage_error(call, "--write cannot change an earlier step; fork a session there");
     call->output.outlives_reader = flags != 0;
     if (file || !strcmp(query, "-"))
@@ -115,7 +117,7 @@ const Command SQL_COMMAND = {
                                 PARAMETER_OPTION,
                                 {"--write", NULL, "let the statements change the IR"},
                                 {0}},
-    .flags = TAKES_AT | TAKES_OUTPUT,
+    .flags = TAKES_AT | CHANGES_DATABASE | TAKES_OUTPUT,
     .run = run_sql,
 };
 

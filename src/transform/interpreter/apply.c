@@ -6,46 +6,47 @@
  * change the session's handles. It is then planned again. */
 enum { MOST_ATTEMPTS = 100 };
 
-static int read_stored(Run *run, const Application *application, Buffer *bindings) {
-    TRY(saved_load(run, application->text, application->length, bindings));
+static int read_stored(Run *run, const Application *application) {
+    if (!run->unit)
+        TRY(ir_find_unit(run->ir, application->unit_name, &run->unit));
+    TRY(saved_load(run, application->text, application->length, &run->script.bindings));
     return application->name ? IRDB_OK : script_load_embedded(&run->script, run->unit);
 }
 
 /* A name that is not declared may be a slip for any of the session's, so a text that doesn't parse
  * is planned again with all of them, and reports its fault then. */
-static int read_text(Run *run, const Application *application, const ParseOptions *fragment) {
+static int read_text(Run *run, const Application *application) {
     Capture said = {0};
     capture_begin(run->diagnostics, &said);
-    int status = capture_end(run->diagnostics, &said,
-                             script_read_text(&run->script, application->name, application->text,
-                                              application->length, fragment));
+    int status = capture_end(
+        run->diagnostics, &said,
+        script_read_text(&run->script, application->name, application->text, application->length));
     run->is_outdated = status == IRDB_ERROR && !run->has_all_handles;
     run->has_all_handles |= run->is_outdated;
     capture_close(run->diagnostics, &said, !run->is_outdated);
     return status;
 }
 
-static int read_script(Run *run, const Application *application, Buffer *bindings) {
+static int read_script(Run *run, const Application *application) {
+    Script *script = &run->script;
     TRY(db_savepoint(run->db));
-    TRY(db_savepoint_end(run->db, read_stored(run, application, bindings)));
-    ParseOptions fragment = {.is_fragment = true,
-                             .default_dialect = "transform",
-                             .bindings = BUFFER_ITEMS(bindings, Binding),
-                             .binding_count = (int)BUFFER_COUNT(bindings, Binding)};
+    TRY(db_savepoint_end(run->db, read_stored(run, application)));
+    /* Only bare ops see %root and the session's handles. */
+    if (!application->text)
+        buffer_truncate(&script->bindings, 0);
+    TRY(params_declare(script, application->params, application->param_count));
     if (application->text)
-        TRY(read_text(run, application, &fragment));
+        TRY(read_text(run, application));
     else if (application->name)
-        TRY(script_read_file(&run->script, application->name));
+        TRY(script_read_file(script, application->name));
     for (size_t i = 0; i < application->library_count; i++)
-        TRY(script_add_library(&run->script, application->libraries[i]));
-    return IRDB_OK;
+        TRY(script_add_library(script, application->libraries[i]));
+    Op *entry = script_find_entry(script, application->entry_point, application->text != NULL);
+    return params_define(script, entry, application->params, application->param_count);
 }
 
 static int plan(Run *run, const Application *application) {
-    Buffer bindings = {0};
-    int status = read_script(run, application, &bindings);
-    buffer_free(&bindings);
-    TRY(status);
+    TRY(read_script(run, application));
     TRY(handles_prepare(run->transformer));
     TRY(plan_ops(run, application->text != NULL));
     if (application->only_verifies)
@@ -54,7 +55,7 @@ static int plan(Run *run, const Application *application) {
     Capture no_entry = {0};
     capture_begin(run->diagnostics, &no_entry);
     int found = plan_entry(run, application->entry_point);
-    status = capture_end(run->diagnostics, &no_entry, IRDB_OK);
+    int status = capture_end(run->diagnostics, &no_entry, IRDB_OK);
     if (status == IRDB_OK)
         status = plan_effects(run);
     capture_close(run->diagnostics, &no_entry, status == IRDB_OK);
@@ -62,7 +63,19 @@ static int plan(Run *run, const Application *application) {
     return plan_resources(run);
 }
 
+/* The handles and units of another session can be read only once the command has entered it. */
+static int visit_and_run(Run *run, const Application *application) {
+    int status = command_begin(&run->command, run->ir, application->command_flags);
+    if (status == IRDB_OK && (status = plan(run, application)) != IRDB_OK)
+        run->command.flags |= COMMAND_UNLOGGED;
+    if (status == IRDB_OK)
+        status = run_entry(run, application->summary);
+    return command_end(&run->command, status);
+}
+
 static int plan_and_run(Run *run, const Application *application) {
+    if (run->ir->target.session && !application->only_verifies)
+        return visit_and_run(run, application);
     TRY(plan(run, application));
     if (application->only_verifies)
         return IRDB_OK;
@@ -87,8 +100,9 @@ int transform_apply(Transformer *transformer, const Application *application) {
                    .script.transformer = transformer,
                    .has_all_handles = needs_all_handles,
                    .unit = application->unit};
-        /* Handle tables made during an upgrade are lost if it is taken back. */
-        bool may_lose_tables = ir->is_outdated && !db_in_transaction(&ir->db);
+        /* Handle tables made in a transaction are lost if it is taken back. */
+        bool may_lose_tables =
+            (ir->is_outdated || ir->target.session) && !db_in_transaction(&ir->db);
         int status = command_lock_if_outdated(ir);
         if (status == IRDB_OK)
             status = plan_and_run(&run, application);

@@ -162,7 +162,7 @@ static void mark_body(const Body *body) {
 static int find_unnamed_entry(Run *run, Op **entry) {
     for (size_t i = 0; i < BUFFER_COUNT(&run->script.outermost, Op *); i++) {
         Op *op = BUFFER_ITEMS(&run->script.outermost, Op *)[i];
-        if (!op_is(op, CONTROL_NAMES[CONTROL_SEQUENCE]) || op->operand_count)
+        if (!op_is_top_sequence(op))
             continue;
         if (*entry) {
             diagnose(run->diagnostics, IRDB_FAILURE, op->location.place,
@@ -172,6 +172,22 @@ static int find_unnamed_entry(Run *run, Op **entry) {
         *entry = op;
     }
     return IRDB_OK;
+}
+
+static int check_arguments(Run *run, const PlannedOp *entry) {
+    const Body *body = &entry->bodies[0];
+    int given = (int)run->script.given_arguments.count;
+    if (body->argument_count <= given + 1)
+        return IRDB_OK;
+    Handle *const *missing = body->arguments + 1;
+    while (idmap_get_id(&run->script.given_arguments, address_key((*missing)->value)))
+        missing++;
+    const char *name = (*missing)->kind == HANDLE_PARAM ? (*missing)->name : NULL;
+    return FAIL(run->diagnostics, planned_place(entry),
+                "operation expects %d extra value bindings, but %d were provided to the "
+                "interpreter%s%s%s",
+                body->argument_count - 1, given, name ? "; give one with -p " : "",
+                name ? name : "", name ? "=VALUE" : "");
 }
 
 static int find_entry(Run *run, const char *name) {
@@ -184,11 +200,7 @@ static int find_entry(Run *run, const char *name) {
                     name ? name : DEFAULT_ENTRY);
     PlannedOp *planned = idmap_get(&run->planned_of, address_key(op));
     Body *body = &planned->bodies[0];
-    if (body->argument_count > 1)
-        return FAIL(run->diagnostics, planned_place(planned),
-                    "operation expects %d extra value bindings, but 0 were provided to the "
-                    "interpreter",
-                    body->argument_count - 1);
+    TRY(check_arguments(run, planned));
     if (!body->argument_count || body->arguments[0]->kind != HANDLE_OP)
         return FAIL(run->diagnostics, planned_place(planned),
                     "the entry point must take an op handle, for the payload's root");

@@ -10,6 +10,10 @@ bool op_is_transform(const Op *op) {
     return starts_with(op->name->text, "transform.");
 }
 
+bool op_is_top_sequence(const Op *op) {
+    return op_is(op, "transform.sequence") && !op->operand_count;
+}
+
 bool argument_is(const Op *sequence, int index, const char *attribute) {
     const Attribute *all = attribute_set_get(sequence->attributes, "arg_attrs");
     if (!all || all->kind != ATTRIBUTE_ARRAY || index >= all->count)
@@ -52,10 +56,11 @@ static int add_symbol(Script *script, const Op *module, Op *symbol) {
     return key ? map_put(&script->symbols, key, script->key.length, symbol) : IRDB_NOMEM;
 }
 
-/* Finds the outermost transform ops, and the symbols, in a tree. */
-static int index_ops(Script *script, Op *op) {
+/* Finds the outermost transform ops in a tree, and with `adds_symbols` its symbols. */
+static int index_ops(Script *script, Op *op, bool adds_symbols) {
     bool is_transform = op_is_transform(op);
-    if (op_parent(op) && op_symbol_name(op) && (is_transform || op_is(op, "builtin.module")))
+    if (adds_symbols && op_parent(op) && op_symbol_name(op) &&
+        (is_transform || op_is(op, "builtin.module")))
         TRY(add_symbol(script, op_parent(op), op));
     if (is_transform) {
         BUFFER_PUSH(&script->outermost, Op *, op);
@@ -64,7 +69,15 @@ static int index_ops(Script *script, Op *op) {
     for (int i = 0; i < op->region_count; i++)
         for (Block *block = op->regions[i].first; block; block = block->next)
             for (Op *child = block->first; child; child = child->next)
-                TRY(index_ops(script, child));
+                TRY(index_ops(script, child, adds_symbols));
+    return IRDB_OK;
+}
+
+int script_list_outermost(Script *script) {
+    buffer_truncate(&script->outermost, 0);
+    TRY(index_ops(script, script->root, false));
+    for (size_t i = 0; i < BUFFER_COUNT(&script->libraries, Op *); i++)
+        TRY(index_ops(script, BUFFER_ITEMS(&script->libraries, Op *)[i], false));
     return IRDB_OK;
 }
 
@@ -107,12 +120,23 @@ Op *script_find_sequence(const Script *script, const char *name) {
     Op *best = NULL;
     for (size_t i = 0; i < BUFFER_COUNT(&script->outermost, Op *); i++) {
         Op *op = BUFFER_ITEMS(&script->outermost, Op *)[i];
-        if (op_is(op, "transform.named_sequence") && op_body(op) && op_symbol_name(op) &&
+        if (op_is(op, NAMED_SEQUENCE) && op_body(op) && op_symbol_name(op) &&
             !strcmp(op_symbol_name(op), name) &&
             (!best || remoteness(script, op) < remoteness(script, best)))
             best = op;
     }
     return best;
+}
+
+Op *script_find_entry(const Script *script, const char *name, bool is_fragment) {
+    for (Op *op = is_fragment ? op_body(script->root)->first : NULL; op; op = op->next)
+        if (!op_is(op, "builtin.module") && !op_is(op, NAMED_SEQUENCE))
+            return script->root;
+    Op *entry = script_find_sequence(script, name ? name : DEFAULT_ENTRY);
+    for (size_t i = 0; !entry && !name && i < BUFFER_COUNT(&script->outermost, Op *); i++)
+        if (op_is_top_sequence(BUFFER_ITEMS(&script->outermost, Op *)[i]))
+            entry = BUFFER_ITEMS(&script->outermost, Op *)[i];
+    return entry;
 }
 
 typedef struct Collector {
@@ -162,34 +186,86 @@ int script_collect_symbols(Script *script, Op *op, Buffer *symbols) {
 
 /* ---- Reading ---- */
 
-/* Parses the text, or else the file `name`. The source stays open, for diagnostics to quote. */
-static int parse(Script *script, const char *name, const char *text, size_t length,
-                 const ParseOptions *options, Op **root) {
+/* The text, or else the file `name`. The source stays open, for diagnostics to quote. */
+static int open_source(Script *script, const char *name, const char *text, size_t length,
+                       Source **source) {
     Diagnostics *diagnostics = script->transformer->ir->diagnostics;
-    Source *source = ARENA_NEW(&script->arena, Source);
-    if (!source || !buffer_reserve(&script->sources, sizeof(Source *)))
+    *source = ARENA_NEW(&script->arena, Source);
+    if (!*source || !buffer_reserve(&script->sources, sizeof(Source *)))
         return IRDB_NOMEM;
-    BUFFER_PUSH(&script->sources, Source *, source);
-    TRY(text ? source_from_text(source, diagnostics, name, text, length)
-             : source_open(source, diagnostics, name));
+    BUFFER_PUSH(&script->sources, Source *, *source);
+    return text ? source_from_text(*source, diagnostics, name, text, length)
+                : source_open(*source, diagnostics, name);
+}
+
+static int parse(Script *script, const Source *source, const ParseOptions *options, Op **root) {
     Parsed parsed = {0};
     TRY(delegate_parse(script->transformer, &script->arena, source, options, &parsed));
     *root = parsed.root;
-    return index_ops(script, parsed.root);
+    return IRDB_OK;
+}
+
+static int try_parse(Script *script, const Source *source, const ParseOptions *options,
+                     Capture *said) {
+    Diagnostics *diagnostics = script->transformer->ir->diagnostics;
+    capture_begin(diagnostics, said);
+    return capture_end(diagnostics, said, parse(script, source, options, &script->root));
+}
+
+static int give_any_type(Script *script) {
+    for (size_t i = 0; i < BUFFER_COUNT(&script->given, Value *); i++)
+        TRY(type_from_text(script->transformer->ir->context, ANY_PARAM, strlen(ANY_PARAM),
+                           &BUFFER_ITEMS(&script->given, Value *)[i]->type));
+    return IRDB_OK;
+}
+
+/* Given params have the types of their values, or else all are !transform.any_param. */
+static int parse_root(Script *script, const Source *source, ParseOptions options) {
+    Diagnostics *diagnostics = script->transformer->ir->diagnostics;
+    options.bindings = BUFFER_ITEMS(&script->bindings, Binding);
+    options.binding_count = (int)BUFFER_COUNT(&script->bindings, Binding);
+    Capture first = {0};
+    Capture second = {0};
+    int status = try_parse(script, source, &options, &first);
+    bool retries = status == IRDB_ERROR && script->given.length && first.items.length &&
+                   strstr(BUFFER_ITEMS(&first.items, irdb_diagnostic)->message, ANY_PARAM);
+    if (retries && (status = give_any_type(script)) == IRDB_OK)
+        status = try_parse(script, source, &options, &second);
+    capture_close(diagnostics, &first, !retries);
+    capture_close(diagnostics, &second, true);
+    TRY(status);
+    return index_ops(script, script->root, true);
 }
 
 int script_read_file(Script *script, const char *path) {
-    return parse(script, path, NULL, 0, &(ParseOptions){0}, &script->root);
+    Source *source = NULL;
+    TRY(open_source(script, path, NULL, 0, &source));
+    return parse_root(script, source, (ParseOptions){.is_fragment = script->given.length > 0});
 }
 
-int script_read_text(Script *script, const char *name, const char *text, size_t length,
-                     const ParseOptions *options) {
-    return parse(script, name, text, length, options, &script->root);
+int script_read_text(Script *script, const char *name, const char *text, size_t length) {
+    Source *source = NULL;
+    TRY(open_source(script, name, text, length, &source));
+    return parse_root(script, source,
+                      (ParseOptions){.is_fragment = true, .default_dialect = "transform"});
+}
+
+int script_make_op(Script *script, const char *name, const char *text, Op **op) {
+    Source *source = NULL;
+    Op *module = NULL;
+    TRY(open_source(script, name, text, strlen(text), &source));
+    TRY(parse(script, source, &(ParseOptions){.is_fragment = true}, &module));
+    *op = op_body(module)->first;
+    (*op)->block = NULL;
+    return IRDB_OK;
 }
 
 static int add_library_file(Script *script, const char *path) {
+    Source *source = NULL;
     Op *root = NULL;
-    TRY(parse(script, path, NULL, 0, &(ParseOptions){0}, &root));
+    TRY(open_source(script, path, NULL, 0, &source));
+    TRY(parse(script, source, &(ParseOptions){0}, &root));
+    TRY(index_ops(script, root, true));
     BUFFER_PUSH(&script->libraries, Op *, root);
     for (Op *op = op_body(root) ? op_body(root)->first : NULL; op; op = op->next) {
         const Attribute *visibility = attribute_set_get(op->attributes, "sym_visibility");
@@ -263,7 +339,7 @@ int script_load_embedded(Script *script, int64_t unit) {
     }
     idmap_free(&loaded);
     TRY(query_end(&query));
-    return index_ops(script, script->root);
+    return index_ops(script, script->root, true);
 }
 
 void script_free(Script *script) {
@@ -272,6 +348,9 @@ void script_free(Script *script) {
     buffer_free(&script->sources);
     buffer_free(&script->libraries);
     buffer_free(&script->outermost);
+    buffer_free(&script->bindings);
+    buffer_free(&script->given);
+    idmap_free(&script->given_arguments);
     buffer_free(&script->key);
     map_free(&script->symbols);
     arena_free(&script->arena);

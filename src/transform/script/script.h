@@ -8,6 +8,8 @@
 #define DEFAULT_ENTRY "__transform_main"
 #define ROOT_NAME "root"
 #define ANY_OP "!transform.any_op"
+#define ANY_PARAM "!transform.any_param"
+#define NAMED_SEQUENCE "transform.named_sequence"
 
 /* Set `transformer` in a zeroed one, and it is ready. script_free() must follow. */
 typedef struct Script {
@@ -18,6 +20,9 @@ typedef struct Script {
     /* Of Op *, in text order, the script's and then the libraries': every transform op that has no
      * other around it. Most are named sequences. */
     Buffer outermost;
+    Buffer bindings;       /* of Binding: what its text may use without defining it */
+    Buffer given;          /* of Value *: those of the bindings that params_declare() made */
+    IdMap given_arguments; /* the entry point's arguments that have a value, by address */
 
     /* The rest is private. */
     Buffer sources; /* of Source * */
@@ -25,10 +30,9 @@ typedef struct Script {
     Buffer key;
 } Script;
 
-/* One of these three sets `root`, before any library is added. `options` is that of the parser. */
+/* One of these three sets `root`, before any library is added. The text is bare ops. */
 int script_read_file(Script *script, const char *path);
-int script_read_text(Script *script, const char *name, const char *text, size_t length,
-                     const ParseOptions *options);
+int script_read_text(Script *script, const char *name, const char *text, size_t length);
 /* Loads the sequences that are stored in a unit, inside copies of the ops around them. */
 int script_load_embedded(Script *script, int64_t unit);
 
@@ -36,10 +40,17 @@ int script_load_embedded(Script *script, int64_t unit);
 int script_add_library(Script *script, const char *path);
 void script_free(Script *script);
 
+/* Reads one op that uses no value, and is in no block yet. `name` stands for its file name. */
+int script_make_op(Script *script, const char *name, const char *text, Op **op);
+/* Fills `outermost` anew, after ops have been added. */
+int script_list_outermost(Script *script);
+
 /* The values of a failure_propagation_mode. */
 enum { FAILURES_PROPAGATE = 1, FAILURES_SUPPRESS = 2 };
 
 bool op_is_transform(const Op *op);
+/* Whether it is a transform.sequence that takes the payload's root, as an entry point does. */
+bool op_is_top_sequence(const Op *op);
 /* Whether a named sequence's argument has the attribute. */
 bool argument_is(const Op *sequence, int index, const char *attribute);
 
@@ -49,6 +60,10 @@ int script_resolve(Script *script, const Op *user, const Attribute *reference, O
 
 /* The named sequence of that name, or NULL: the script's least nested one, or else a library's. */
 Op *script_find_sequence(const Script *script, const char *name);
+
+/* The op whose body will run: the module around bare ops if it has any to run, or else the entry
+ * point, whose `name` may be NULL. NULL if there is none. */
+Op *script_find_entry(const Script *script, const char *name, bool is_fragment);
 
 /* Appends, as Op *, the symbols that `op` refers to, directly or not. */
 int script_collect_symbols(Script *script, Op *op, Buffer *symbols);
