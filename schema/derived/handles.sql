@@ -15,3 +15,15 @@ FROM _handles AS h
 JOIN _handle_lists AS l ON l.id = h.list
 WINDOW alike AS (PARTITION BY lower(h.name) ORDER BY h.name
                  ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING);
+
+-- What each valid handle of the current session holds, for clients that have no h_NAME tables.
+CREATE VIEW handle_items (
+    handle, -- its name, without the %
+    pos,    -- the item's place in it, from 0
+    item    -- an op's id, a value's id, or the text of a param's attribute
+) AS
+SELECT h.name, item.key, item.value
+FROM _handles AS h
+CROSS JOIN _handle_lists AS l ON l.id = h.list
+CROSS JOIN json_each(l.items) AS item
+WHERE h.invalidated_by IS NULL;
