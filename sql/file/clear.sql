@@ -8,7 +8,8 @@ WHERE type = 'table' AND name NOT IN (
 );
 
 -- name: journal_in_memory
--- Writing and truncating a journal file would take most of a small job's time.
+-- Writing and truncating a journal file would take most of a small job's time. This comes too late
+-- once a temporary database has opened one.
 PRAGMA journal_mode = MEMORY;
 
 -- name: clear

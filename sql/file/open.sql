@@ -7,10 +7,13 @@ SELECT NOT EXISTS (SELECT 1 FROM sqlite_schema);
 PRAGMA main.page_size = 16384;
 PRAGMA temp.page_size = 4096;
 
+-- name: journal_on_disk
+PRAGMA journal_mode = DELETE;
+
 -- name: has_steps
 SELECT EXISTS (SELECT 1 FROM steps);
 
 -- name: drop_journal
--- For a transaction that only holds the lock. On an empty file even that would start a journal.
+-- For a transaction that has nothing to lose. On an empty file even a lock would start a journal.
 PRAGMA journal_mode = MEMORY;
 

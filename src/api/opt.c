@@ -65,7 +65,8 @@ static int run_chunks(Job *job) {
         if (job->chunk.number > 1)
             TRY(put(job, "// -----\n"));
         /* Unless the database is to be kept, a chunk's SQL sees no other chunk. */
-        if (job->chunk.number > 1 && !db->path && first_step == 1)
+        bool is_one_of_several = job->chunk.number > 1 || !job->chunk.is_last;
+        if (is_one_of_several && !db->path && first_step == 1)
             TRY(database_clear(&db->ir));
         int status =
             job->flags & IRDB_OPT_VERIFY_DIAGNOSTICS ? verify_chunk(job) : transform_chunk(job);

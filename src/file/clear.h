@@ -6,7 +6,7 @@
 
 /* Leaves no IR, no history and none of the temp tables that users' SQL made; ids start from 1
  * again. The schema and the catalog stay, and so do the prepared statements unless there was such
- * a table to drop. It must be outside a transaction. */
+ * a table to drop. It must be outside a transaction. From then on the journal is in memory. */
 int database_clear(Ir *ir);
 
 #endif

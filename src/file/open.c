@@ -48,6 +48,16 @@ static int create_file(Diagnostics *diagnostics, const char *path, bool *is_new)
     return IRDB_OK;
 }
 
+/* It opens no journal file yet, so that database_clear() can still do without one. */
+static int open_temporary(Ir *ir, Diagnostics *diagnostics) {
+    TRY(open_file(ir, diagnostics, "", SQLITE_OPEN_CREATE));
+    TRY(db_script(&ir->db, SQL_WIDEN_PAGES.text));
+    TRY(db_reset_caches(&ir->db)); /* which SQLite has turned into numbers of pages */
+    TRY(db_script(&ir->db, SQL_DROP_JOURNAL.text));
+    TRY(write_schema(ir));
+    return db_script(&ir->db, SQL_JOURNAL_ON_DISK.text);
+}
+
 static int check_contents(Ir *ir, bool may_create) {
     bool is_blank = false;
     if (may_create)
@@ -63,12 +73,8 @@ int database_open(Ir *ir, Diagnostics *diagnostics, const char *path, bool may_c
                   bool *is_new) {
     struct stat about;
     *is_new = false;
-    if (!path) {
-        TRY(open_file(ir, diagnostics, "", SQLITE_OPEN_CREATE));
-        TRY(db_script(&ir->db, SQL_WIDEN_PAGES.text));
-        TRY(db_reset_caches(&ir->db)); /* which SQLite has turned into numbers of pages */
-        return write_schema(ir);
-    }
+    if (!path)
+        return open_temporary(ir, diagnostics);
     if (stat(path, &about) != 0) {
         if (errno != ENOENT || !may_create || !*path)
             return FAIL_WITH(IRDB_IO, diagnostics, NOWHERE, "cannot open '%s': %s", path,

@@ -74,3 +74,18 @@ usage: irdb opt [FILE] [OPTIONS]; see 'irdb opt --help'
 # Lines may end in CR alone, as for mlir-opt.
 $ printf 'func.func private @f()\r// -----\rfunc.func private @g()\r' > cr.mlir
 $ irdb opt cr.mlir --split-input-file | cmp - <("$OPT" cr.mlir --split-input-file)
+
+# A chunk finds no ids, steps or temp tables of the one before.
+$ cat > own.mlir << 'END'
+> module attributes {transform.with_named_sequence} {
+>   transform.named_sequence @__transform_main(%root: !transform.any_op) {
+>     sql.exec "CREATE TEMP TABLE mine (a); CREATE TEMP VIEW yours AS SELECT * FROM mine"
+>     %n = sql.select "SELECT max(id) FROM ops UNION ALL SELECT max(step) FROM _imports" : () -> !transform.param<i64>
+>     debug.emit_param_as_remark %n
+>     transform.yield
+>   }
+> }
+> END
+$ (cat own.mlir; echo '// -----'; cat own.mlir) | irdb opt --split-input-file --transform-interpreter 2>&1 | grep -E ': (error|remark)'
+<stdin>:5:5: remark: 6 : i64, 1 : i64
+<stdin>:14:5: remark: 6 : i64, 1 : i64

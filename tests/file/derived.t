@@ -39,3 +39,18 @@ $ change 'DROP VIEW calls; CREATE TABLE Calls (x); INSERT INTO calls VALUES (7)'
 $ irdb session x.db fork other > /dev/null; sqlite3 x.db 'SELECT x FROM calls_1'
 irdb: warning: irdb needs the name 'Calls', so the table that has it in 'x.db' is called 'Calls_1' instead
 7
+
+# irdb plans with its own statistics, whatever an ANALYZE has measured, and keeps those of a user's table.
+$ irdb import stats.db examples/kernel.mlir
+$ statistics() { sqlite3 stats.db "SELECT * FROM sqlite_stat1 WHERE tbl != 'mine' ORDER BY 1, 2"; }
+$ statistics > own; sqlite3 stats.db 'CREATE TABLE mine AS SELECT 1; ANALYZE'
+$ statistics | cmp -s - own
+[1]
+$ irdb sql stats.db "SELECT stat FROM sqlite_stat1 WHERE idx = '_ops_by_pre'" --format csv; irdb check stats.db
+stat
+100000000 1
+ok
+$ irdb apply stats.db -e 'annotate %root "a.b"' > /dev/null; statistics | cmp - own
+$ sqlite3 stats.db "SELECT stat FROM sqlite_stat1 WHERE tbl = 'mine'; DROP TABLE sqlite_stat1"
+1
+$ irdb apply stats.db -e 'annotate %root "a.c"' > /dev/null; statistics | cmp - own

@@ -6,6 +6,7 @@
   scale     the same module at ten times the size
   shapes    IR of awkward shapes, at two sizes
   schedule  a long schedule that goes through the opt tool
+  small     many small inputs, beside mlir-opt
 """
 
 import argparse
@@ -31,6 +32,18 @@ OPT = "mlir-opt-22"
 QUERY = """SELECT v.op FROM ops AS o JOIN uses AS u ON u.op = o.id AND u.idx = 0
            JOIN "values" AS v ON v.id = u.value WHERE o.name = 'math.sqrt'"""
 SCRIPTS = ["producers", "outline", "unroll", "navigate-all", "foreach", "dce", "cse", "licm"]
+SMALL_INPUT = """func.func @sum{number}(%x: i32, %m: memref<?xi32>) -> i32 {{
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = arith.constant {number} : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%a = %x) -> (i32) {{
+    %l = memref.load %m[%i] : memref<?xi32>
+    %s = arith.addi %a, %l : i32
+    scf.yield %s : i32
+  }}
+  return %r : i32
+}}
+"""
 INTERPRETER_TIME = re.compile(r"([\d.]+) \( *[\d.]+%\) +InterpreterPass")
 
 
@@ -151,6 +164,28 @@ class Bench:
                 row(f"{count:,} {title}", f"{imported:.2f} s", f"{exported:.2f} s",
                     f"{costs[-1] / costs[0]:.2f}")
 
+    def race(self, title: str, texts: list[str], *words: object) -> None:
+        """mlir-opt gets the texts as the chunks of one file, which is its fastest way."""
+        self.source.write_text("// -----\n".join(texts))
+        turns = []
+        for _ in range(self.runs):
+            self.db.unlink(missing_ok=True)
+            turns.append((measure(self.irdb, *words),
+                          measure(OPT, "--split-input-file", self.source)))
+        ours, theirs = (median(list(costs)).seconds for costs in zip(*turns))
+        row(title, f"{ours:.2f} s", f"{theirs:.2f} s", f"{ours / theirs:.1f}")
+
+    def small(self) -> None:
+        texts = [SMALL_INPUT.format(number=number) for number in range(1000)]
+        files = self.source.with_name("files")
+        files.mkdir(exist_ok=True)
+        for number, text in enumerate(texts):
+            (files / f"{number}.mlir").write_text(text)
+        heading("Job", "irdb", "mlir-opt", "Times mlir-opt's time")
+        self.race("`opt --split-input-file`, 300 chunks", texts[:300],
+                  "opt", "--split-input-file", self.source)
+        self.race("`import`, 1,000 files", texts, "import", self.db, files)
+
     def look_back(self) -> list[Cost]:
         """What the history of the edit that was just made costs."""
         return [measure(self.irdb, "sql", self.db, QUERY, "--at", 1),
@@ -200,7 +235,7 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["peer", "dialects", "schedule", "shapes", "scale"]
+    parts = ["peer", "small", "dialects", "schedule", "shapes", "scale"]
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART", default=parts)
