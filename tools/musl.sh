@@ -19,6 +19,6 @@ make BUILD=$build CC=clang LIBEDIT=no CFLAGS="${CFLAGS:--O2} -Werror" \
     LDFLAGS="-static -B$musl -L$musl" \
     LIBS="/usr/lib/$machine-linux-gnu/libsqlite3.a $aliases" $build/irdb
 
-[ $# -gt 0 ] || set -- docs/tutorial.md docs/queries.md tests/api/ tests/report/ tests/cli/mistakes.t \
-    tests/transform/ops/loop
+[ $# -gt 0 ] || set -- docs/tutorial.md docs/queries.md docs/opt-tool.md tests/api/*.t \
+    tests/report/*.t tests/cli/mistakes.t tests/cli/output.t tests/transform/ops/loop
 IRDB=$build/irdb python3 tests/run.py "$@"

@@ -22,7 +22,7 @@ static void write_nested_type(Printer *printer, const Attribute *attribute) {
 
 const PropertyKind llvm_kinds[] = {
     {"nested_type", .kind = ATTRIBUTE_TYPE, .read = read_nested_type, .write = write_nested_type},
-    {NULL},
+    {0},
 };
 
 /* `(i32, ptr)`. With `is_variadic`, the last may be `...`, which sets that. */
@@ -112,5 +112,5 @@ const ParameterDirective llvm_parameter_directives[] = {
     {"Inputs", read_inputs, write_inputs},
     {"StructBody", read_struct_body, write_struct_body},
     {"TargetParameters", read_target_parameters, write_target_parameters},
-    {NULL},
+    {0},
 };
