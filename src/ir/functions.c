@@ -3,7 +3,9 @@
 
 #include "ir/edit/state.h"
 #include "ir/store/export.h"
+#include "ir/store/intern.h"
 #include "ir/verify/dominance.h"
+#include "model/literal.h"
 #include "sql/ir/functions.sql.h"
 
 typedef struct Registration {
@@ -190,6 +192,33 @@ static int quote(Call *call) {
     return call_return_text(call);
 }
 
+/* ir_constant(value): the number that it is, or that all its elements are; or NULL. */
+static int constant(Call *call) {
+    int64_t value;
+    TRY(call_integer(call, 0, &value));
+    Query query = db_query(&call->ir->db, &SQL_CONSTANT, ARGS(value));
+    if (query_next(&query))
+        sqlite3_result_value(call->result, sqlite3_column_value(query.statement, 0));
+    return query_end(&query);
+}
+
+/* _is_number(attribute, literal): whether it is that number of its own type, or a splat of it. */
+static int is_number(Call *call) {
+    int64_t id, is_numeric;
+    const char *literal;
+    Attribute *attribute = NULL;
+    bool answer = false;
+    TRY(call_integer(call, 0, &id));
+    TRY(call_text(call, 1, &literal));
+    TRY(db_integer(&call->ir->db, &SQL_IS_ONE_NUMBER, ARGS(id), &is_numeric));
+    if (is_numeric) {
+        TRY(ir_attribute(call->ir, id, &attribute));
+        answer = attribute_is_literal(attribute, literal, &call->text);
+    }
+    sqlite3_result_int(call->result, answer);
+    return buffer_status(&call->text);
+}
+
 int register_read_functions(Ir *ir) {
     static const SqlFunction FUNCTIONS[] = {
         {"ir_result", 2, FUNCTION_NULL_IF_NULL, result_of},
@@ -198,6 +227,8 @@ int register_read_functions(Ir *ir) {
         {"ir_describe", 1, FUNCTION_NULL_IF_NULL, describe},
         {"ir_dominates", 2, FUNCTION_NULL_IF_NULL, dominates},
         {"ir_quote", 1, FUNCTION_NULL_IF_NULL, quote},
+        {"ir_constant", 1, FUNCTION_NULL_IF_NULL, constant},
+        {"_is_number", 2, FUNCTION_NULL_IF_NULL, is_number},
         {"_reach", 4, 0, reach},
     };
     return register_functions(ir, FUNCTIONS, COUNT_OF(FUNCTIONS));

@@ -1,5 +1,6 @@
 /* `irdb sql` and `irdb query`. */
 #include "cli.h"
+#include "sql_options.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -35,8 +36,11 @@ static irdb_value parse_value(const char *text) {
     return (irdb_value){IRDB_TEXT, .bytes = text, .length = strlen(text)};
 }
 
-/* Fills `parameters`, which is zeroed and has room for every option. The caller frees the names. */
-static int parse_parameters(const Call *call, irdb_parameter *parameters) {
+int parse_parameters(const Call *call, irdb_parameter **parsed) {
+    irdb_parameter *parameters = *parsed =
+        calloc((size_t)call->given_count + 1, sizeof *parameters);
+    if (!parameters)
+        return fail(IRDB_NOMEM, "out of memory");
     int cursor = 0;
     for (const char *given = NULL; (given = option_next(call, "-p", &cursor)) != NULL;) {
         const char *equals = strchr(given, '=');
@@ -49,20 +53,22 @@ static int parse_parameters(const Call *call, irdb_parameter *parameters) {
     return IRDB_OK;
 }
 
+void free_parameters(irdb_parameter *parameters) {
+    for (const irdb_parameter *parameter = parameters; parameter && parameter->name; parameter++)
+        free((char *)parameter->name);
+    free(parameters);
+}
+
 static int print_rows(Call *call, const char *sql, unsigned flags) {
-    irdb_parameter *parameters = calloc((size_t)call->given_count + 1, sizeof *parameters);
-    if (!parameters)
-        return fail(IRDB_NOMEM, "out of memory");
+    irdb_parameter *parameters = NULL;
     irdb_format format = IRDB_FORMAT_TABLE;
     int status = parse_format(option_value(call, "--format"), &format);
     if (status == IRDB_OK)
-        status = parse_parameters(call, parameters);
+        status = parse_parameters(call, &parameters);
     if (status == IRDB_OK)
         status = irdb_sql_print(call->db, sql, parameters, flags, format,
                                 terminal_width(call->output.file), output_write, &call->output);
-    for (const irdb_parameter *parameter = parameters; parameter->name; parameter++)
-        free((char *)parameter->name);
-    free(parameters);
+    free_parameters(parameters);
     return status;
 }
 
@@ -93,9 +99,6 @@ static int run_query(Call *call) {
         return usage_error(call, "--source needs the NAME of a query");
     return irdb_query_text(call->db, name, output_write, &call->output);
 }
-
-#define PARAMETER_OPTION                                                                           \
-    { "-p", "NAME=VALUE", "bind :NAME, as a number if VALUE is plainly one and else as text" }
 
 const Command SQL_COMMAND = {
     .name = "sql",

@@ -162,6 +162,9 @@ static int summarize(Run *run, const PlannedOp *planned, int64_t first_step, Buf
                   planned->op->name->text);
     size_t bare_length = summary->length;
     buffer_puts(summary, ": ");
+    if (planned->rewritten)
+        buffer_printf(summary, "%lld match%s; ", (long long)planned->rewritten,
+                      planned->rewritten == 1 ? "" : "es");
     TRY(db_text(run->db, &SQL_SUMMARIZE_CHANGES, ARGS(first_step), summary));
     for (int i = 0; i < planned->op->result_count; i++) {
         Handle *result = planned->results[i];

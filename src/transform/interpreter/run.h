@@ -49,7 +49,8 @@ struct PlannedOp {
     int callee_count;
     ForeignOp *foreign; /* if the opt tool may have to run it */
     Program *program;
-    const char *text; /* for the log */
+    const char *text;  /* for the log */
+    int64_t rewritten; /* the matches that a pattern.rewrite replaced, for the summary */
 
     bool is_reachable;
     bool has_unknown_effects; /* no opt tool has said what it, or an op in it, consumes */
@@ -218,6 +219,7 @@ int record_for_replay(Run *run, const PlannedOp *planned, bool was_silenced);
 Routine run_sequence, run_include, run_foreach, run_alternatives;
 Routine run_foreach_match, run_collect_matching;
 Routine run_sql_select, run_sql_exec, run_print;
+Routine run_pattern_match, run_pattern_rewrite;
 
 /* Appends to `to` what `from` holds; *count, if it is not NULL, is how many things that is. */
 int forward(Run *run, Handle *to, Handle *from, size_t *count);

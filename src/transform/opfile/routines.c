@@ -15,6 +15,8 @@ static const struct {
     {"foreach", run_foreach},
     {"foreach_match", run_foreach_match},
     {"include", run_include},
+    {"pattern_match", run_pattern_match},
+    {"pattern_rewrite", run_pattern_rewrite},
     {"print", run_print},
     {"sequence", run_sequence},
     {"sql_exec", run_sql_exec},

@@ -1,0 +1,114 @@
+/* Finding and rewriting by pattern. */
+#include "api/sql/sql.h"
+
+#include "rewrite/patterns/pattern.h"
+#include "rewrite/rewrites.h"
+#include "transform/handles/session.h"
+
+static int read_pattern(irdb *db, const irdb_pattern *given, bool is_rule, Pattern *pattern) {
+    if (!given || !given->text)
+        return FAIL_WITH(IRDB_MISUSE, &db->diagnostics, NOWHERE, "no pattern was given");
+    TRY(pattern_read(pattern, given->text, strlen(given->text), is_rule));
+    if (!given->where)
+        return IRDB_OK;
+    if (!is_rule)
+        TRY(handles_expose(&db->transformer, given->where));
+    return pattern_set_condition(pattern, given->where, strlen(given->where));
+}
+
+static int find_unit_extent(irdb *db, Extent *extent) {
+    int64_t root = 0;
+    Buffer targets = {0};
+    TRY(ir_find_unit(&db->ir, db->unit, &root));
+    int status = targets_read(&db->ir, &root, 1, &targets);
+    const Target *unit = BUFFER_ITEMS(&targets, Target);
+    if (status == IRDB_OK)
+        *extent = (Extent){unit->pre, unit->post};
+    buffer_free(&targets);
+    return status;
+}
+
+/* Inside a read. */
+static int compile(irdb *db, const irdb_pattern *given, unsigned flags, Buffer *sql) {
+    Columns columns = flags & IRDB_GREP_QUESTION ? COLUMNS_NONE
+                      : flags & IRDB_GREP_IDS    ? COLUMNS_IDS
+                                                 : COLUMNS_SHOWN;
+    Pattern pattern = {.ir = &db->ir};
+    Extent extent = EVERYWHERE;
+    int status = read_pattern(db, given, false, &pattern);
+    if (status == IRDB_OK && db->unit && columns != COLUMNS_NONE)
+        status = find_unit_extent(db, &extent);
+    if (status == IRDB_OK)
+        status = pattern_put_query(&pattern, extent, columns, sql);
+    pattern_free(&pattern);
+    return status;
+}
+
+int irdb_grep(irdb *db, const irdb_pattern *pattern, unsigned flags, irdb_row_fn *row,
+              void *context) {
+    TRY(api_begin_read(db));
+    Buffer sql = {0};
+    int status = compile(db, pattern, flags, &sql);
+    if (status == IRDB_OK)
+        status = irdb_sql(db, sql.data, pattern->parameters, 0, row, context);
+    buffer_free(&sql);
+    return api_end_read(db, status);
+}
+
+int irdb_grep_print(irdb *db, const irdb_pattern *pattern, unsigned flags, irdb_format format,
+                    int width, irdb_write_fn *write, void *context) {
+    TRY(api_begin_read(db));
+    Buffer sql = {0};
+    int status = compile(db, pattern, flags, &sql);
+    if (status == IRDB_OK)
+        status =
+            irdb_sql_print(db, sql.data, pattern->parameters, 0, format, width, write, context);
+    buffer_free(&sql);
+    return api_end_read(db, status);
+}
+
+int irdb_grep_source(irdb *db, const irdb_pattern *pattern, unsigned flags, irdb_write_fn *write,
+                     void *context) {
+    TRY(api_begin_read(db));
+    Buffer sql = {0};
+    int status = compile(db, pattern, flags, &sql);
+    if (status == IRDB_OK)
+        status = write_output(&db->diagnostics, write, context, sql.data, sql.length);
+    buffer_free(&sql);
+    return api_end_read(db, status);
+}
+
+/* A mistake leaves no trace in the log. Warnings are left to the op, which reads it again. */
+static int check_rule(irdb *db, const irdb_pattern *rule) {
+    TRY(api_begin_read(db));
+    Pattern pattern = {.ir = &db->ir};
+    Capture said = {0};
+    capture_begin(&db->diagnostics, &said);
+    int status = capture_end(&db->diagnostics, &said, read_pattern(db, rule, true, &pattern));
+    capture_close(&db->diagnostics, &said, status != IRDB_OK);
+    pattern_free(&pattern);
+    return api_end_read(db, status);
+}
+
+static void put_rewrite_op(const irdb_pattern *rule, int64_t limit, Buffer *op) {
+    buffer_puts(op, "transform.pattern.rewrite ");
+    put_string_literal(op, rule->text, strlen(rule->text));
+    buffer_puts(op, " in %root {");
+    if (rule->where) {
+        buffer_puts(op, "where = ");
+        put_string_literal(op, rule->where, strlen(rule->where));
+    }
+    if (limit)
+        buffer_printf(op, "%slimit = %lld", rule->where ? ", " : "", (long long)limit);
+    buffer_puts(op, "}\n");
+}
+
+int irdb_rewrite(irdb *db, const irdb_pattern *rule, int64_t limit, unsigned flags) {
+    TRY(check_rule(db, rule));
+    Buffer op = {0};
+    put_rewrite_op(rule, limit, &op);
+    int status = op.failed ? api_leave(db, IRDB_NOMEM)
+                           : irdb_apply_text(db, "<rewrite>", op.data, op.length, flags);
+    buffer_free(&op);
+    return status;
+}

@@ -1,0 +1,306 @@
+/* From a pattern to one SELECT. The term with index N is the rows `_opN` of ops, `_valueN` of
+ * "values" and `_useN` of uses, as far as it needs them. CROSS JOIN fixes their order: from the
+ * rarest op up to the root, then down to the other ops, and last the plain operands. */
+#include "rewrite/patterns/pattern.h"
+
+#include "db/sql_tokens.h"
+#include "model/op_def.h"
+#include "sql/rewrite/patterns/join.sql.h"
+
+#include <inttypes.h>
+
+typedef struct Join {
+    const Pattern *pattern;
+    Buffer *sql;
+    bool has_op[MOST_TERMS], has_use[MOST_TERMS]; /* which rows have been joined */
+} Join;
+
+/* Counts no further than a few times the rarest op's number. The root wins a tie. */
+static int find_rarest(const Pattern *pattern, Extent extent, const Term **rarest) {
+    enum { FIRST_BOUND = 64, GROWTH = 4 };
+    const Term *root = *rarest = pattern->terms[0];
+    bool has_choice = false;
+    for (int i = 1; i < pattern->term_count; i++)
+        has_choice |= pattern->terms[i]->op && pattern->terms[i]->op != root->op;
+    for (int64_t bound = FIRST_BOUND; has_choice; bound *= GROWTH) {
+        int64_t fewest = bound;
+        for (int i = 0; i < pattern->term_count; i++) {
+            const Term *term = pattern->terms[i];
+            Extent where = term == root ? extent : EVERYWHERE;
+            int64_t count = fewest;
+            if (term->op)
+                TRY(db_integer(&pattern->ir->db, &SQL_COUNT_OPS,
+                               ARGS(term->op->text, where.first, where.last, fewest), &count));
+            *rarest = count < fewest ? term : *rarest;
+            fewest = count;
+        }
+        has_choice = fewest == bound;
+    }
+    return IRDB_OK;
+}
+
+/* ---- Expressions ---- */
+
+/* `format` is SQLite's, with one %Q or %w. */
+static void put_quoted(Buffer *sql, const char *format, const char *text) {
+    char *quoted = sqlite3_mprintf(format, text);
+    sql->failed |= !quoted;
+    buffer_puts(sql, quoted ? quoted : "");
+    sqlite3_free(quoted);
+}
+
+static void put_value(Buffer *sql, const Term *term) {
+    if (term->user)
+        buffer_printf(sql, "_use%d.value", term->index);
+    else
+        buffer_puts(sql, "(SELECT id FROM \"values\" WHERE op = _op0.id AND idx = 0)");
+}
+
+/* A column of a view or table that has the term's value as its `id`. */
+static void put_of_value(Buffer *sql, const char *column, const char *table, const Term *term) {
+    buffer_printf(sql, "(SELECT %s FROM %s WHERE id = ", column, table);
+    put_value(sql, term);
+    buffer_putc(sql, ')');
+}
+
+/* Its row in _attributes, or NULL. */
+static void put_attribute(Buffer *sql, const Term *op, const AttributeTerm *attribute) {
+    buffer_printf(sql, "(SELECT attribute FROM _attribute_entries WHERE attrs = _op%d._attrs",
+                  op->index);
+    put_quoted(sql, " AND name = %Q ORDER BY is_property DESC)", attribute->key);
+}
+
+static void put_of_attribute(Buffer *sql, const char *column, const Term *op,
+                             const AttributeTerm *attribute) {
+    buffer_printf(sql, "(SELECT %s FROM _attributes WHERE id = ", column);
+    put_attribute(sql, op, attribute);
+    buffer_putc(sql, ')');
+}
+
+/* ---- FROM ---- */
+
+static bool may_swap(const Term *operand) {
+    return operand->position < 2 && has_trait(operand->user->op, TRAIT_COMMUTATIVE);
+}
+
+/* Ends the line that joins a use, with which operand it must be. */
+static void put_position(Join *join, const Term *term) {
+    const Term *first = term->user->operands;
+    const Term *other = term == first ? first->next : first;
+    buffer_printf(join->sql, " AND _use%d.idx ", term->index);
+    if (!may_swap(term))
+        buffer_printf(join->sql, "= %d\n", term->position);
+    else if (other && join->has_use[other->index])
+        buffer_printf(join->sql, "= 1 - _use%d.idx\n", other->index);
+    else
+        buffer_puts(join->sql, "< 2\n");
+    join->has_use[term->index] = true;
+}
+
+static void join_op(Join *join, const Term *op, const char *row, const Term *from) {
+    buffer_printf(join->sql, "CROSS JOIN ops AS _op%d ON _op%d.id = %s%d.op\n", op->index,
+                  op->index, row, from->index);
+    join->has_op[op->index] = true;
+}
+
+static void join_user(Join *join, const Term *term) {
+    int n = term->index;
+    buffer_printf(join->sql, "CROSS JOIN \"values\" AS _value%d ON _value%d.op = _op%d.id\n", n, n,
+                  n);
+    buffer_printf(join->sql, "CROSS JOIN uses AS _use%d ON _use%d.value = _value%d.id", n, n, n);
+    put_position(join, term);
+    join_op(join, term->user, "_use", term);
+}
+
+static void join_operand(Join *join, const Term *term) {
+    int n = term->index;
+    buffer_printf(join->sql, "CROSS JOIN uses AS _use%d ON _use%d.op = _op%d.id", n, n,
+                  term->user->index);
+    put_position(join, term);
+    if (!term->op)
+        return;
+    buffer_printf(join->sql, "CROSS JOIN \"values\" AS _value%d ON _value%d.id = _use%d.value\n", n,
+                  n, n);
+    join_op(join, term, "_value", term);
+}
+
+static void put_tables(Join *join, const Term *start) {
+    const Pattern *pattern = join->pattern;
+    buffer_printf(join->sql, "FROM ops AS _op%d\n", start->index);
+    join->has_op[start->index] = true;
+    for (const Term *term = start; term->user; term = term->user)
+        join_user(join, term);
+    for (int i = 1; i < pattern->term_count; i++) {
+        if (pattern->terms[i]->op && !join->has_op[i])
+            join_operand(join, pattern->terms[i]);
+    }
+    for (int i = 1; i < pattern->term_count; i++) {
+        if (!pattern->terms[i]->op && is_constrained(pattern->terms[i]))
+            join_operand(join, pattern->terms[i]);
+    }
+}
+
+/* ---- WHERE ---- */
+
+static const char AND[] = "\n  AND ";
+
+static void put_attribute_test(Buffer *sql, const Term *op, const AttributeTerm *attribute) {
+    const Name *name = attribute->name;
+    buffer_puts(sql, AND);
+    if (attribute->value) {
+        put_of_attribute(sql, "text", op, attribute);
+        put_quoted(sql, " = %Q", attribute->value->text);
+        return;
+    }
+    buffer_puts(sql, attribute->literal ? "_is_number(" : "");
+    put_attribute(sql, op, attribute);
+    if (attribute->literal) {
+        put_quoted(sql, ", %Q)", attribute->literal);
+    } else if (name && name->attribute != attribute) {
+        buffer_puts(sql, " = ");
+        put_attribute(sql, name->term, name->attribute);
+    } else {
+        buffer_puts(sql, " IS NOT NULL");
+    }
+}
+
+static void put_op_tests(Buffer *sql, const Term *op) {
+    buffer_printf(sql, "%s_op%d.name = ", op->user ? AND : "WHERE ", op->index);
+    put_quoted(sql, "%Q", op->op->text);
+    if (op->operand_count || !op->has_rest)
+        buffer_printf(sql, "%s(SELECT count(*) FROM uses WHERE op = _op%d.id) %s %d", AND,
+                      op->index, op->has_rest ? ">=" : "=", op->operand_count);
+    for (const AttributeTerm *attribute = op->attributes; attribute; attribute = attribute->next)
+        put_attribute_test(sql, op, attribute);
+}
+
+static void put_value_tests(Buffer *sql, const Term *term) {
+    if (term->name && term->name->term != term) {
+        buffer_puts(sql, AND);
+        put_value(sql, term);
+        buffer_puts(sql, " = ");
+        put_value(sql, term->name->term);
+    }
+    if (term->literal) {
+        buffer_printf(sql, "%s_is_number(", AND);
+        put_of_value(sql, "attribute", "_constants", term);
+        put_quoted(sql, ", %Q)", term->literal);
+    }
+    if (term->type || term->type_of) {
+        buffer_puts(sql, AND);
+        put_of_value(sql, "type", "vals", term);
+        buffer_puts(sql, " = ");
+        if (term->type)
+            put_quoted(sql, "%Q", term->type->text);
+        else
+            put_of_value(sql, "type", "vals", term->type_of->term);
+    }
+}
+
+static void put_condition(Buffer *sql, const Pattern *pattern) {
+    buffer_printf(sql, "%s(", AND);
+    for (const char *at = pattern->condition.text, *end = NULL; *at; at = end) {
+        end = sql_skip_token(at);
+        const Name *name = pattern_find_name(pattern, at + 1, (size_t)(end - at) - 1);
+        if (*at != '$')
+            buffer_append(sql, at, (size_t)(end - at));
+        else if (!name)
+            buffer_puts(sql, "_op0.id");
+        else if (name->attribute)
+            put_of_attribute(sql, "coalesce(value, text)", name->term, name->attribute);
+        else
+            put_value(sql, name->term);
+    }
+    buffer_puts(sql, "\n  )"); /* it may end in a comment */
+}
+
+static void put_tests(Buffer *sql, const Pattern *pattern, Extent extent) {
+    for (int i = 0; i < pattern->term_count; i++) {
+        if (pattern->terms[i]->op)
+            put_op_tests(sql, pattern->terms[i]);
+        put_value_tests(sql, pattern->terms[i]);
+    }
+    if (extent.first != INT64_MIN)
+        buffer_printf(sql, "%s_op0.pre BETWEEN %" PRId64 " AND %" PRId64, AND, extent.first,
+                      extent.last);
+    if (pattern->condition.text)
+        put_condition(sql, pattern);
+}
+
+/* ---- SELECT and GROUP BY ---- */
+
+static const char COMMA[] = ",\n       ";
+
+static void put_shown_columns(Buffer *sql, const Pattern *pattern, Columns columns) {
+    buffer_printf(sql, "_op0.id AS op%s(SELECT place FROM locations WHERE op = _op0.id) AS place%s",
+                  COMMA, COMMA);
+    buffer_puts(sql, "ir_describe(_op0.id) AS text");
+    for (int i = 0; i < pattern->name_count; i++) {
+        const Name *name = pattern->names[i];
+        buffer_puts(sql, COMMA);
+        if (name->attribute)
+            put_of_attribute(sql, "text", name->term, name->attribute);
+        else if (columns == COLUMNS_IDS)
+            put_value(sql, name->term);
+        else
+            put_of_value(sql, "'%' || coalesce(_name, 'v' || id)", "\"values\"", name->term);
+        put_quoted(sql, " AS \"%w\"", name->text);
+    }
+}
+
+static void put_bindings(Buffer *sql, const Pattern *pattern) {
+    buffer_puts(sql, "_op0.pre");
+    for (int i = 0; i < pattern->term_count; i++) {
+        if (pattern->terms[i]->op)
+            buffer_printf(sql, ", _op%d.id", i);
+    }
+    for (int i = 0; i < pattern->name_count; i++) {
+        const Name *name = pattern->names[i];
+        buffer_puts(sql, COMMA);
+        if (name->attribute) {
+            put_attribute(sql, name->term, name->attribute);
+            buffer_puts(sql, ", NULL");
+        } else {
+            put_value(sql, name->term);
+            buffer_puts(sql, ", ");
+            put_of_value(sql, "type", "\"values\"", name->term);
+        }
+    }
+}
+
+/* In a group with a min(), SQLite takes the other columns from the row that has it. That is of a
+ * number with a bit for each op whose operands are swapped. */
+static void put_order(Buffer *sql, const Pattern *pattern) {
+    int bit = MOST_TABLES / TABLES_OF_OP;
+    bool has_swaps = false;
+    for (int i = 1; i < pattern->term_count; i++) {
+        const Term *term = pattern->terms[i];
+        if (!may_swap(term) || !is_constrained(term) ||
+            (term->position && is_constrained(term->user->operands)))
+            continue;
+        buffer_puts(sql, has_swaps ? " | " : "\nGROUP BY _op0.pre\nHAVING min(");
+        buffer_printf(sql, "((_use%d.idx <> %d) << %d)", i, term->position, bit--);
+        has_swaps = true;
+    }
+    buffer_puts(sql, has_swaps ? ") >= 0 -- prefers operands in the pattern's order" : "");
+    buffer_puts(sql, "\nORDER BY _op0.pre");
+}
+
+int pattern_put_query(const Pattern *pattern, Extent extent, Columns columns, Buffer *sql) {
+    const Term *start = NULL;
+    TRY(find_rarest(pattern, extent, &start));
+    buffer_puts(sql, "SELECT ");
+    if (columns == COLUMNS_NONE)
+        buffer_putc(sql, '1');
+    else if (columns == COLUMNS_BINDINGS)
+        put_bindings(sql, pattern);
+    else
+        put_shown_columns(sql, pattern, columns);
+    buffer_putc(sql, '\n');
+    put_tables(&(Join){.pattern = pattern, .sql = sql}, start);
+    put_tests(sql, pattern, extent);
+    if (columns != COLUMNS_NONE)
+        put_order(sql, pattern);
+    buffer_puts(sql, ";\n");
+    return buffer_status(sql);
+}

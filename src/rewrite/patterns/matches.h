@@ -1,0 +1,27 @@
+/* Finding and rewriting the matches of a pattern, among some ops and all that is in them. */
+#ifndef REWRITE_PATTERNS_MATCHES_H
+#define REWRITE_PATTERNS_MATCHES_H
+
+#include "rewrite/patterns/pattern.h"
+
+/* The rows of COLUMNS_BINDINGS, without their `pre`, so each begins with the matching op. Zeroed,
+ * it is empty; free `cells` afterwards. */
+typedef struct Matches {
+    Buffer cells; /* of int64_t, with 0 for NULL */
+    size_t count, width;
+} Matches;
+
+static inline const int64_t *matches_row(const Matches *matches, size_t index) {
+    return BUFFER_ITEMS(&matches->cells, int64_t) + index * matches->width;
+}
+
+/* Replaces `matches` by those of now, in text order. `targets` are ops, as int64_t, which may
+ * repeat or be nested in one another. */
+int pattern_find(const Pattern *pattern, const Buffer *targets, Matches *matches);
+
+/* Applies a rule until nothing more matches, in the open step, and warns of the matches that it had
+ * to skip. It fails after `limit` rewrites; 0 picks a limit by the number of matches. It leaves no
+ * edit queued. */
+int pattern_rewrite(Pattern *pattern, const Buffer *targets, int64_t limit, int64_t *rewritten);
+
+#endif
