@@ -183,3 +183,10 @@ irdb: error: no script can replay step ...: it ran several passes
 $ irdb pass c.db cse --one-step --by-pattern
 irdb: error: a pipeline can be one step, or a step for each pattern, but not both
 [2]
+
+# Passes that touch thousands of rows leave a history that leads back.
+$ python3 -c "[print(f'func.func @f{i}(%x: i32) -> i32 {{ %y = arith.addi %x, %x : i32 return %y : i32 }}') for i in range(1100)]" > many.mlir
+$ irdb import m.db many.mlir && irdb export m.db > first.mlir && irdb pass m.db convert-func-to-llvm,convert-arith-to-llvm && irdb check m.db
+ok
+$ irdb restore m.db 1 > /dev/null && irdb export m.db | cmp - first.mlir && irdb check m.db
+ok

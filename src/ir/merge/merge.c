@@ -1,4 +1,5 @@
 /* Writing the difference between two versions of an op into the tables. */
+#include "db/bulk.h"
 #include "db/rows.h"
 #include "ir/merge/private.h"
 #include "ir/store/intern.h"
@@ -23,8 +24,6 @@ static const Sql *const INSERTS[TABLE_COUNT] = {
     &SQL_ADD_OPS,  &SQL_ADD_VALUES,     &SQL_ADD_REGIONS,      &SQL_ADD_BLOCKS,
     &SQL_ADD_USES, &SQL_ADD_SUCCESSORS, &SQL_MERGE_ADD_LINEAGE};
 
-enum { ROWS_IN_BATCH = 4096 };
-
 typedef struct Merger {
     Ir *ir;
     Db *db;
@@ -36,6 +35,7 @@ typedef struct Merger {
     size_t next_label;
     int64_t last_ids[USES];
     Rows added[TABLE_COUNT];
+    Rows places, retargeted_uses; /* of rows that stay */
     Rows gone_ops, gone_blocks, gone_arguments;
 } Merger;
 
@@ -57,7 +57,7 @@ static int add_row(Merger *merger, MergedTable table, Args row) {
     Rows *rows = &merger->added[table];
     rows->width = row.count;
     rows_add(rows, row);
-    return rows_count(rows) < ROWS_IN_BATCH ? IRDB_OK : write_added(merger, table);
+    return buffer_status(&rows->cells);
 }
 
 /* ---- Labels ---- */
@@ -184,8 +184,7 @@ static int place_op(Merger *merger, const Op *op, const Op *old, const Label *pr
     int64_t parent = op_parent(op)->id;
     bool is_elsewhere = parent != op_parent(old)->id || op->block->id != old->block->id;
     if (is_elsewhere || pre->chosen != pre->old || post->chosen != post->old)
-        TRY(db_run(merger->db, &SQL_MERGE_PLACE_OP,
-                   ARGS(op->id, parent, op->block->id, pre->chosen, post->chosen)));
+        rows_add(&merger->places, ARGS(op->id, parent, op->block->id, pre->chosen, post->chosen));
     if (is_elsewhere || (is_parent_in_order && !pre->is_in_order && !post->is_in_order))
         TRY(db_run(merger->db, &SQL_MERGE_NOTE_MOVE, ARGS(op->id)));
     return IRDB_OK;
@@ -239,7 +238,7 @@ typedef struct EdgeKind {
     int (*count)(const Op *op);
     int64_t (*target)(const Op *op, int index);
     MergedTable table;
-    const Sql *update, *trim;
+    const Sql *trim;
 } EdgeKind;
 
 static int count_operands(const Op *op) {
@@ -259,9 +258,8 @@ static int64_t successor_id(const Op *op, int index) {
 }
 
 static const EdgeKind EDGE_KINDS[] = {
-    {count_operands, operand_id, USES, &SQL_MERGE_UPDATE_USE, &SQL_MERGE_TRIM_USES},
-    {count_successors, successor_id, SUCCESSORS, &SQL_MERGE_UPDATE_SUCCESSOR,
-     &SQL_MERGE_TRIM_SUCCESSORS},
+    {count_operands, operand_id, USES, &SQL_MERGE_TRIM_USES},
+    {count_successors, successor_id, SUCCESSORS, &SQL_MERGE_TRIM_SUCCESSORS},
 };
 
 static int put_edges(Merger *merger, const EdgeKind *kind, const Op *op) {
@@ -272,8 +270,10 @@ static int put_edges(Merger *merger, const EdgeKind *kind, const Op *op) {
         int64_t target = kind->target(op, i);
         if (i >= old_count)
             TRY(add_row(merger, kind->table, ARGS(op->id, i, target)));
+        else if (target != kind->target(old, i) && kind->table == USES)
+            rows_add(&merger->retargeted_uses, ARGS(op->id, i, target));
         else if (target != kind->target(old, i))
-            TRY(db_run(merger->db, kind->update, ARGS(op->id, i, target)));
+            TRY(db_run(merger->db, &SQL_MERGE_UPDATE_SUCCESSOR, ARGS(op->id, i, target)));
     }
     return old_count > count ? db_run(merger->db, kind->trim, ARGS(op->id, count)) : IRDB_OK;
 }
@@ -290,7 +290,7 @@ static void list_gone_blocks(Merger *merger, const Region *region) {
     }
 }
 
-static int delete_gone(Merger *merger) {
+static int list_gone(Merger *merger) {
     const Op *root = merger->revision->before;
     TRY(tree_index(merger->revision->after, &merger->after));
     for (const Op *op = root; op; op = op_following(op, root)) {
@@ -299,8 +299,7 @@ static int delete_gone(Merger *merger) {
         for (int i = 0; i < op->region_count; i++)
             list_gone_blocks(merger, &op->regions[i]);
     }
-    return db_run(merger->db, &SQL_MERGE_DELETE,
-                  ARGS(&merger->gone_ops, &merger->gone_blocks, &merger->gone_arguments));
+    return IRDB_OK;
 }
 
 static int record_lineage(Merger *merger) {
@@ -310,6 +309,27 @@ static int record_lineage(Merger *merger) {
             idmap_get(&merger->before.ops, hints[i].origin))
             TRY(add_row(merger, LINEAGE, ARGS(hints[i].op->id, hints[i].origin)));
     return IRDB_OK;
+}
+
+static int write_all_added(Merger *merger) {
+    Rows *added = merger->added;
+    bool is_bulk;
+    int status = bulk_begin(merger->db, rows_count(&added[OPS]), &SQL_BEFORE_ADDING,
+                            ARGS(&added[OPS], &added[VALUES], &added[USES], &added[REGIONS],
+                                 &added[BLOCKS], &added[SUCCESSORS]),
+                            &is_bulk);
+    for (MergedTable table = OPS; table < TABLE_COUNT && status == IRDB_OK; table++)
+        status = write_added(merger, table);
+    return bulk_end(merger->db, is_bulk, status);
+}
+
+/* A pass may touch most rows, so the kinds of change that are common are made a table at a time. */
+static int write_changed(Merger *merger) {
+    size_t count = rows_count(&merger->places) + rows_count(&merger->retargeted_uses) +
+                   rows_count(&merger->gone_ops);
+    return bulk_run(merger->db, count, &SQL_MERGE_BEFORE_CHANGING, &SQL_MERGE_CHANGE,
+                    ARGS(&merger->places, &merger->retargeted_uses, &merger->gone_ops,
+                         &merger->gone_blocks, &merger->gone_arguments));
 }
 
 static int merge(Merger *merger) {
@@ -328,18 +348,22 @@ static int merge(Merger *merger) {
         for (size_t i = 0; i < COUNT_OF(EDGE_KINDS); i++)
             TRY(put_edges(merger, &EDGE_KINDS[i], op));
     TRY(record_lineage(merger));
-    for (MergedTable table = OPS; table < TABLE_COUNT; table++)
-        TRY(write_added(merger, table));
-    return delete_gone(merger);
+    TRY(list_gone(merger));
+    TRY(write_all_added(merger));
+    return write_changed(merger);
 }
 
 int ir_merge(Ir *ir, Revision *revision) {
     Merger merger = {.ir = ir,
                      .db = &ir->db,
                      .revision = revision,
+                     .places.width = 5,
+                     .retargeted_uses.width = 3,
                      .gone_ops.width = 1,
                      .gone_blocks.width = 1,
                      .gone_arguments.width = 1};
+    for (MergedTable table = OPS; table < TABLE_COUNT; table++)
+        merger.added[table].width = 1; /* until it has a row */
     int status = merge(&merger);
     tree_index_free(&merger.before);
     tree_index_free(&merger.after);
@@ -349,6 +373,8 @@ int ir_merge(Ir *ir, Revision *revision) {
         buffer_free(&merger.added[table].cells);
     buffer_free(&merger.labels);
     buffer_free(&merger.ends);
+    buffer_free(&merger.places.cells);
+    buffer_free(&merger.retargeted_uses.cells);
     buffer_free(&merger.gone_ops.cells);
     buffer_free(&merger.gone_blocks.cells);
     buffer_free(&merger.gone_arguments.cells);
