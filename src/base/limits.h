@@ -17,6 +17,9 @@ enum {
     /* The search of `pass --by-pattern` in one pass: runs of the tool, and the IR sent in all. */
     LIMIT_PATTERN_RUNS = 2000,
     LIMIT_PATTERN_MEGABYTES = 256,
+    /* The variants that one tuning tries, and the runs of each. */
+    LIMIT_VARIANTS = 10000,
+    LIMIT_REPEATS = 10000,
     /* The value of one integer constant. */
     LIMIT_INTEGER_BITS = 65536
 };

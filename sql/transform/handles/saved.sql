@@ -11,6 +11,11 @@ FROM based
 WINDOW members AS (PARTITION BY base ORDER BY length(name), name
                    ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING);
 
+-- name: saved_handle(name)
+SELECT list, invalidated_by, invalidated_through
+FROM _handles
+WHERE name = :name;
+
 -- name: is_unchanged(name, list, invalidated_by)
 SELECT list = :list AND invalidated_by IS :invalidated_by
 FROM _handles

@@ -84,6 +84,22 @@ int saved_load(Run *run, const char *text, size_t length, Buffer *bindings) {
     return text ? load_named(run, text, text + length, bindings) : IRDB_OK;
 }
 
+int saved_adopt_results(Run *run, const PlannedOp *planned) {
+    for (int i = 0; i < planned->op->result_count; i++) {
+        Handle *result = planned->results[i];
+        int64_t row[3] = {0};
+        if (!result->name || names_root(result->name))
+            continue;
+        TRY(db_integers(run->db, &SQL_SAVED_HANDLE, ARGS(result->name), row, COUNT_OF(row)));
+        result->saved_list = row[0];
+        if (row[1])
+            result->invalidation =
+                (Invalidation){.cause = EARLIER_COMMAND, .step = row[1], .ancestor = row[2]};
+        TRY(remember(run, result));
+    }
+    return IRDB_OK;
+}
+
 int saved_take_tables(Run *run, bool for_all) {
     Buffer unused = {0};
     int status = for_all && !run->has_all_handles ? load_all(run, &unused) : IRDB_OK;

@@ -27,10 +27,29 @@ static int read_text(Run *run, const Application *application) {
     return status;
 }
 
+static int complete(Script *script, const Application *application, Op **entry) {
+    for (size_t i = 0; i < application->library_count; i++)
+        TRY(script_add_library(script, application->libraries[i]));
+    *entry = script_find_entry(script, application->entry_point, application->text != NULL);
+    return params_define(script, *entry, application->params, application->param_count);
+}
+
+int transform_read(Script *script, const Application *application, Op **entry) {
+    TRY(params_declare(script, application->params, application->param_count));
+    TRY(script_read_file(script, application->name));
+    return complete(script, application, entry);
+}
+
 static int read_script(Run *run, const Application *application) {
     Script *script = &run->script;
     TRY(db_savepoint(run->db));
     TRY(db_savepoint_end(run->db, read_stored(run, application)));
+    if (application->script) {
+        script_free(script);
+        *script = *application->script;
+        *application->script = (Script){0};
+        return IRDB_OK;
+    }
     /* Only bare ops see %root and the session's handles. */
     if (!application->text)
         buffer_truncate(&script->bindings, 0);
@@ -39,10 +58,17 @@ static int read_script(Run *run, const Application *application) {
         TRY(read_text(run, application));
     else if (application->name)
         TRY(script_read_file(script, application->name));
-    for (size_t i = 0; i < application->library_count; i++)
-        TRY(script_add_library(script, application->libraries[i]));
-    Op *entry = script_find_entry(script, application->entry_point, application->text != NULL);
-    return params_define(script, entry, application->params, application->param_count);
+    Op *entry = NULL;
+    return complete(script, application, &entry);
+}
+
+static int skip_done(Run *run, Done done) {
+    for (size_t i = 0; i < done.ops; i++) {
+        TRY(saved_adopt_results(run, run->entry->first));
+        run->entry->first = run->entry->first->next;
+    }
+    run->root_consumer = done.root_consumer;
+    return IRDB_OK;
 }
 
 static int plan(Run *run, const Application *application) {
@@ -60,6 +86,7 @@ static int plan(Run *run, const Application *application) {
         status = plan_effects(run);
     capture_close(run->diagnostics, &no_entry, status == IRDB_OK);
     TRY(status == IRDB_OK ? found : status);
+    TRY(skip_done(run, application->done));
     return plan_resources(run);
 }
 

@@ -4,6 +4,13 @@
 
 #include "transform/script/params.h"
 
+/* The first ops of the entry point, which the session has run already. Their results are among its
+ * handles. */
+typedef struct Done {
+    size_t ops;
+    int64_t root_consumer; /* the step that consumed the entry point's root, or 0 */
+} Done;
+
 typedef struct Application {
     int64_t unit;          /* its root; or 0, for the one that ir_find_unit() picks by... */
     const char *unit_name; /* ...this */
@@ -16,6 +23,8 @@ typedef struct Application {
     size_t library_count;
     const GivenParam *params;
     size_t param_count;
+    Script *script; /* NULL, or what transform_read() read; it is left empty. It needs a fork. */
+    Done done;
     unsigned command_flags; /* see history/command.h */
     bool only_verifies;     /* the script is checked, and need have no entry point */
     Buffer *summary;        /* gets a line for each op of the entry that ran; may be NULL */
@@ -24,5 +33,8 @@ typedef struct Application {
 /* Runs the script as one command. Call it outside a transaction. A script that cannot be
  * read, or does not verify, leaves no trace in the log. */
 int transform_apply(Transformer *transformer, const Application *application);
+
+/* Reads the file `name` with its libraries and params, into a new script. *entry may be NULL. */
+int transform_read(Script *script, const Application *application, Op **entry);
 
 #endif

@@ -187,6 +187,9 @@ static int summarize(Run *run, const PlannedOp *planned, int64_t first_step, Buf
 int run_entry(Run *run, Buffer *summary) {
     TRY(handle_write(run, run->root, &(Item){.id = run->unit}, 1));
     TRY(run_define(run, run->root));
+    if (run->root_consumer)
+        run->root->invalidation = (Invalidation){
+            .cause = EARLIER_COMMAND, .step = run->root_consumer, .ancestor = run->unit};
     int64_t first_step = run->command.first_step;
     for (PlannedOp *planned = run->entry->first; planned; planned = planned->next) {
         TRY(run_top(run, planned));

@@ -83,11 +83,12 @@ struct Run {
     Buffer live;   /* of Handle *: those that are defined, outermost first */
     size_t scope;  /* where those of the innermost op that is isolated from above begin */
     int64_t epoch; /* goes up whenever a handle may have come to hold something that is gone */
-    bool has_all_handles; /* `saved` has, or is to have, even those that the script doesn't name */
-    bool is_outdated;     /* another process changed those before the command had its lock */
-    bool consumed_unit;   /* the top-level op has invalidated every handle to the unit's root */
-    bool is_matching;     /* a matcher is running */
-    bool has_members;     /* some handle has had `members` */
+    bool has_all_handles;  /* `saved` has, or is to have, even those that the script doesn't name */
+    bool is_outdated;      /* another process changed those before the command had its lock */
+    bool consumed_unit;    /* the top-level op has invalidated every handle to the unit's root */
+    int64_t root_consumer; /* see Done */
+    bool is_matching;      /* a matcher is running */
+    bool has_members;      /* some handle has had `members` */
     bool is_failure_logged; /* the op that failed has been named for the log */
     Capture held;           /* the diagnostics of the silenceable failure on its way up */
 };
@@ -201,6 +202,8 @@ int consume_affects(Run *run, PlannedOp *planned, Handle *handle, bool *affects)
 int saved_load(Run *run, const char *text, size_t length, Buffer *bindings);
 /* Takes tables for those, or for all, so that the script can invalidate or update them. */
 int saved_take_tables(Run *run, bool for_all);
+/* For an op that the session has run already: its results are the saved handles of their names. */
+int saved_adopt_results(Run *run, const PlannedOp *planned);
 /* Sets `is_outdated` unless they are as they were loaded. */
 int saved_check_unchanged(Run *run);
 /* In the step of a top-level op: saves its results, and what it did to the session's handles. With

@@ -3,6 +3,7 @@
 #include "base/suggest.h"
 #include "model/text.h"
 #include "transform/handles/handle.h"
+#include "transform/script/knobs.h"
 
 static const char INTEGER_PARAM[] = "!transform.param<";
 
@@ -113,10 +114,34 @@ static bool is_param_named(const Value *value, const char *name, Suggestion *sug
     return !strcmp(value->name, name);
 }
 
+static int select_knobs(Script *script, Op *entry, const GivenParam *param, Suggestion *suggestion,
+                        bool *is_used) {
+    Buffer knobs = {0};
+    int status = knobs_list(script, entry, &knobs);
+    for (size_t i = 0; status == IRDB_OK && i < BUFFER_COUNT(&knobs, Op *); i++) {
+        Op *knob = BUFFER_ITEMS(&knobs, Op *)[i];
+        Attribute *value = NULL;
+        suggestion_consider(suggestion, knob_name(knob));
+        if (strcmp(knob_name(knob), param->name) != 0)
+            continue;
+        *is_used = true;
+        status = read_value(
+            script, param,
+            knob->result_count && !knob->region_count ? knob->results[0]->type : NULL, &value);
+        if (status == IRDB_OK)
+            status = knob_select(script, knob, value);
+    }
+    buffer_free(&knobs);
+    return status;
+}
+
 static int define(Script *script, Op *entry, const GivenParam *param, const Value *undefined) {
     const Block *block = entry ? op_body(entry) : NULL;
     Suggestion suggestion = {.word = param->name};
     bool is_used = false;
+    TRY(select_knobs(script, entry, param, &suggestion, &is_used));
+    if (is_used)
+        return IRDB_OK;
     for (Op *op = block ? block->first : NULL; op; op = op->next) {
         Op *constant = NULL;
         if (!op_is(op, "transform.param.constant") || op->result_count != 1 ||

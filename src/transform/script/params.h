@@ -15,7 +15,7 @@ typedef struct GivenParam {
 int params_declare(Script *script, const GivenParam *params, size_t count);
 
 /* Gives each its value, where it is used without a definition, is an argument of the entry point,
- * or is the result of a constant directly in it. A param that is none of these is an error.
+ * is the result of a constant directly in it, or names a knob. Any other param is an error.
  * `entry` is the entry point, or the module around bare ops. */
 int params_define(Script *script, Op *entry, const GivenParam *params, size_t count);
 
