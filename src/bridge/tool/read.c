@@ -88,7 +88,7 @@ static int translate(Translation *translation, const char *text, size_t length,
     *run = (ToolRun){
         .input = text, .input_length = length, .flags = flags, .place = translation->start};
     TRY(hide_expectations(&run->arena, &run->input, length));
-    TRY(tool_run(translation->tool, run));
+    TRY(tool_ask(translation->tool, run));
     /* MLIR 19 has no way to read without verifying. */
     if (flags == UNVERIFIED && tool_lacks_flag(run, UNVERIFIED[0])) {
         tool_run_free(run);

@@ -12,7 +12,7 @@ enum { LONGEST_VERSION = 80 };
 void tool_free(OptTool *tool) {
     buffer_free(&tool->program);
     buffer_free(&tool->engine);
-    *tool = (OptTool){.db = tool->db};
+    *tool = (OptTool){.db = tool->db, .answers = tool->answers};
 }
 
 static int name_program(OptTool *tool, const char *program) {

@@ -5,10 +5,19 @@
 #include "base/source.h"
 #include "db/db.h"
 
+/* See tool_ask(). Zeroed, it is empty. */
+typedef struct ToolAnswers {
+    IdMap by_question;
+    Arena arena;
+} ToolAnswers;
+
+void tool_answers_free(ToolAnswers *answers);
+
 /* Start with `{.db = db}`. Only tool_choose() and the environment ever name the
  * program: no database or input does. */
 typedef struct OptTool {
-    Db *db; /* for its diagnostics and its interrupt flag */
+    Db *db;               /* for its diagnostics and its interrupt flag */
+    ToolAnswers *answers; /* may be set for the length of a command */
 
     /* The rest is private. */
     bool is_chosen;
@@ -65,7 +74,10 @@ typedef struct ToolRun {
  * exits with any ordinary status is IRDB_OK. If it crashes, or is stopped by an interrupt, the
  * folder stays as a reproducer and the error names it. tool_run_free() must follow. */
 int tool_run(OptTool *tool, ToolRun *run);
-/* The same in two halves, between which the run must not move. */
+/* The same for a run whose input and flags settle its result. While the tool has `answers`, one
+ * that has succeeded is not made again. */
+int tool_ask(OptTool *tool, ToolRun *run);
+/* tool_run() in two halves, between which the run must not move. */
 int tool_start(OptTool *tool, ToolRun *run);
 int tool_finish(ToolRun *run);
 /* Between the two: waits until the file exists or the tool has ended. */

@@ -61,7 +61,7 @@ static int inquire(Inquiry *inquiry) {
                              .place = inquiry->ops[0]->op->location.place};
     Messages messages;
     Parsed parsed = {0};
-    TRY(tool_run(tool, &inquiry->run));
+    TRY(tool_ask(tool, &inquiry->run));
     if (tool_lacks_flag(&inquiry->run, "--transform-"))
         return FAIL(tool->db->diagnostics, inquiry->run.place,
                     "'%s' is not a native op, and the opt tool '%s' has no Transform interpreter",
