@@ -65,7 +65,7 @@ EXTENSION_SOURCES := $(wildcard src/extension/*.c src/db/*.c src/catalog/tables.
 EMBEDDED_FILES := $(sort $(wildcard schema/*.sql schema/*/*.sql \
                                     dialects/*/*.dialect sql/ir/verify/rules/*.sql \
                                     sql/transform/ops/*.sql sql/transform/ops/*/*.sql \
-                                    sql/api/queries/*.sql assets/*))
+                                    sql/api/queries/*.sql assets/*.* assets/script/*))
 STATEMENT_FILES := $(filter-out $(EMBEDDED_FILES),$(wildcard sql/*/*.sql sql/*/*/*.sql))
 GENERATED_HEADERS := $(STATEMENT_FILES:%=$(BUILD)/gen/%.h) $(BUILD)/gen/coded_dialects.h \
                      $(BUILD)/gen/catalog_checksum.h
