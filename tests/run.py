@@ -108,7 +108,7 @@ def check_transform(path: Path) -> None:
 def check_property(path: Path) -> None:
     if not OPT and re.search(r"\bOPT\b|mlir-opt-22", path.read_text("utf-8")):
         raise Skip
-    if '"chromium"' in path.read_text("utf-8") and not shutil.which("chromium"):
+    if "_browser" in path.read_text("utf-8") and not shutil.which("chromium"):
         raise Skip("chromium")
     output_of(sys.executable, path)
 

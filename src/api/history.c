@@ -4,7 +4,6 @@
 #include "history/session.h"
 #include "report/blame.h"
 #include "report/diff.h"
-#include "report/html.h"
 #include "report/log.h"
 
 static TextOutput output_for(irdb *db, unsigned flags, irdb_write_fn *write, void *context) {
@@ -100,12 +99,6 @@ int irdb_blame(irdb *db, const char *op, unsigned flags, irdb_write_fn *write, v
     TextOutput out = output_for(db, flags, write, context);
     Focus focus = {0};
     return end_focused_read(db, &focus, &out, blame(db, op, &focus, &out));
-}
-
-int irdb_report(irdb *db, irdb_write_fn *write, void *context) {
-    TRY(api_begin_read(db));
-    TextOutput out = output_for(db, 0, write, context);
-    return api_end_read(db, output_end(&out, report_print(&db->ir, &out)));
 }
 
 int irdb_sessions(irdb *db, unsigned flags, irdb_write_fn *write, void *context) {

@@ -6,19 +6,22 @@
 #include "history/tracked.h"
 #include "report/diff.h"
 #include "report/listing.h"
+#include "report/long_lines.h"
 #include "sql/report/html.sql.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
 /* These keep the file small enough to attach and to open. The page says what was left out. */
-enum { MAX_LINE_BYTES = 1000, MAX_DIFF_LINES = 25000, MAX_IR_LINES = 200000 };
+enum { MAX_DIFF_LINES = 25000, MAX_IR_LINES = 200000, MAX_OP_VERSIONS = 200000 };
 
 typedef struct Report {
     Ir *ir;
     TextOutput *out;
     Ir copies[SIDES]; /* one step apart, on their way back through the history */
-    Buffer text;
+    const Rows *sources;
+    bool has_ops; /* the page gets each version of each op */
+    Buffer diff, text;
     int64_t lines; /* of the diff or the IR being written, kept or not */
 } Report;
 
@@ -33,26 +36,13 @@ static int put_item(Report *report, Ir *ir, const Sql *sql, Args args) {
     return output_line(report->out);
 }
 
-static void append_clipped(Buffer *out, const char *line, size_t length) {
-    size_t kept = length;
-    if (length > MAX_LINE_BYTES) {
-        for (kept = MAX_LINE_BYTES; kept && (line[kept] & 0xC0) == 0x80;)
-            kept--;
-    }
-    buffer_append(out, line, kept);
-    if (kept < length)
-        buffer_printf(out, " ... (%zu more bytes)", length - kept);
-}
-
 /* An irdb_write_fn for a TextOutput, which gives it whole lines. */
 static int keep_diff_lines(void *context, const char *bytes, size_t length) {
     Report *report = context;
     const char *end = bytes + length;
     for (const char *newline; (newline = memchr(bytes, '\n', (size_t)(end - bytes)));) {
-        if (report->lines++ < MAX_DIFF_LINES) {
-            append_clipped(&report->text, bytes, (size_t)(newline - bytes));
-            buffer_putc(&report->text, '\n');
-        }
+        if (report->lines++ < MAX_DIFF_LINES)
+            buffer_append(&report->diff, bytes, (size_t)(newline + 1 - bytes));
         bytes = newline + 1;
     }
     return 0;
@@ -79,6 +69,8 @@ static int make_diff(Report *report, int64_t step, int64_t parent) {
     capture_begin(diagnostics, &capture);
     int status = capture_end(diagnostics, &capture, diff_copies(report, step, parent));
     bool is_unprintable = status == IRDB_ERROR || status == IRDB_CORRUPT;
+    append_shortened_diff(&report->text, buffer_text(&report->diff));
+    report->text.failed |= report->diff.failed;
     for (size_t i = 0; is_unprintable && i < BUFFER_COUNT(&capture.items, irdb_diagnostic); i++)
         diagnostic_format(&BUFFER_ITEMS(&capture.items, irdb_diagnostic)[i], &report->text);
     capture_close(diagnostics, &capture, !is_unprintable);
@@ -89,7 +81,37 @@ static int64_t lines_past(const Report *report, int64_t limit) {
     return report->lines > limit ? report->lines - limit : 0;
 }
 
+/* An op that another client has left unprintable goes by its name. */
+static int put_op(Report *report, int64_t op, const char *name) {
+    Ir *ir = &report->copies[AFTER];
+    Capture capture = {0};
+    buffer_truncate(&report->diff, 0);
+    buffer_truncate(&report->text, 0);
+    capture_begin(ir->diagnostics, &capture);
+    int status = capture_end(ir->diagnostics, &capture,
+                             *name ? ir_describe(ir, op, &report->diff) : IRDB_OK);
+    bool is_unprintable = status == IRDB_ERROR || status == IRDB_CORRUPT;
+    capture_close(ir->diagnostics, &capture, !is_unprintable);
+    TRY(is_unprintable ? IRDB_OK : status);
+    append_shortened_line(&report->text, buffer_text(&report->diff), report->diff.length);
+    TRY(buffer_status(&report->text));
+    return put_item(report, ir, &SQL_REPORT_OP,
+                    ARGS(op, is_unprintable ? name : buffer_text(&report->text)));
+}
+
+static int put_touched_ops(Report *report, int64_t step) {
+    Query query = db_query(&report->copies[AFTER].db, &SQL_REPORT_TOUCHED_OPS, ARGS(step));
+    while (query_next(&query))
+        query.status = put_op(report, query_integer(&query, 0), query_text(&query, 1));
+    return query_end(&query);
+}
+
 static int put_step(Report *report, int64_t step, int64_t parent, bool has_diff) {
+    put_text(report, "{\"ops\":[");
+    if (report->has_ops)
+        TRY(put_touched_ops(report, step));
+    put_text(report, "null],");
+    buffer_truncate(&report->diff, 0);
     buffer_truncate(&report->text, 0);
     report->lines = 0;
     TRY(tracked_rewind(&report->copies[BEFORE], step, step - 1));
@@ -116,7 +138,7 @@ static int put_line(void *context, const Line *line) {
     if (report->lines++ >= MAX_IR_LINES)
         return IRDB_OK;
     buffer_truncate(&report->text, 0);
-    append_clipped(&report->text, line->text, line->length);
+    append_shortened_line(&report->text, line->text, line->length);
     TRY(buffer_status(&report->text));
     return put_item(report, report->ir, &SQL_REPORT_LINE,
                     ARGS(buffer_text(&report->text), line->is_first ? line->op : 0));
@@ -135,14 +157,25 @@ static int put_units(Report *report) {
     return query_end(&query);
 }
 
+static int put_member(Report *report, const char *name, const Sql *sql, Args args) {
+    output_printf(report->out, STYLE_PLAIN, "\"%s\":", name);
+    return put_item(report, report->ir, sql, args);
+}
+
 /* Each list ends with a null, after its last comma. */
 static int put_data(Report *report) {
     bool has_edit = false;
     TRY(command_has_external_edits(report->ir, &has_edit));
     const char *slash = strrchr(report->ir->db.path, '/');
-    put_text(report, "{\"database\":");
-    TRY(put_item(report, report->ir, &SQL_REPORT_HEADING,
-                 ARGS(slash ? slash + 1 : report->ir->db.path, IRDB_VERSION, has_edit)));
+    int64_t versions;
+    TRY(db_integer(&report->ir->db, &SQL_REPORT_VERSION_COUNT, NO_ARGS, &versions));
+    report->has_ops = versions <= MAX_OP_VERSIONS;
+    put_text(report, report->has_ops ? "{\"hasOps\":true," : "{\"hasOps\":false,");
+    TRY(put_member(report, "database", &SQL_REPORT_HEADING,
+                   ARGS(slash ? slash + 1 : report->ir->db.path, IRDB_VERSION, has_edit)));
+    TRY(put_member(report, "lineage", &SQL_REPORT_LINEAGE, ARGS(report->has_ops)));
+    TRY(put_member(report, "files", &SQL_REPORT_FILES, ARGS(report->has_ops, report->sources)));
+    TRY(put_member(report, "measurements", &SQL_REPORT_MEASUREMENTS, NO_ARGS));
     put_text(report, "\"steps\":[");
     TRY(put_steps(report));
     put_text(report, "null],\"lines\":[");
@@ -171,11 +204,25 @@ static int fill_template(Report *report) {
     return IRDB_OK;
 }
 
-int report_print(Ir *ir, TextOutput *out) {
-    Report report = {.ir = ir, .out = out};
+static int check_sources(Ir *ir, const Rows *sources) {
+    for (size_t i = 0; i < rows_count(sources); i++) {
+        Arg path = *rows_at(sources, i);
+        int64_t is_named;
+        TRY(db_integer(&ir->db, &SQL_REPORT_NAMES_FILE, ARGS(path), &is_named));
+        if (!is_named)
+            return FAIL(ir->diagnostics, NOWHERE, "no op's location names the file '%s'",
+                        path.as.text);
+    }
+    return IRDB_OK;
+}
+
+int report_print(Ir *ir, const Rows *sources, TextOutput *out) {
+    TRY(check_sources(ir, sources));
+    Report report = {.ir = ir, .out = out, .sources = sources};
     int status = fill_template(&report);
     for (int side = 0; side < SIDES; side++)
         ir_close(&report.copies[side]);
+    buffer_free(&report.diff);
     buffer_free(&report.text);
     return status;
 }

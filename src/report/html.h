@@ -3,8 +3,10 @@
 #define REPORT_HTML_H
 
 #include "base/text_output.h"
+#include "db/rows.h"
 #include "ir/ir.h"
 
-int report_print(Ir *ir, TextOutput *out);
+/* `sources` has a path and a text for each of the user's files that the page is to show. */
+int report_print(Ir *ir, const Rows *sources, TextOutput *out);
 
 #endif

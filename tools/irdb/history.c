@@ -1,8 +1,6 @@
 /* The commands that read the history: log, show, diff, blame and report. */
 #include "cli.h"
 
-#include <unistd.h>
-
 static unsigned flags_of(const Call *call) {
     return (wants_colour(call->output.file) ? IRDB_HISTORY_COLOR : 0U) |
            option_flag(call, "--all", IRDB_HISTORY_ALL) |
@@ -53,12 +51,6 @@ static int run_blame(Call *call) {
         return status;
     return irdb_blame(call->db, option_value(call, "--op"), flags_of(call), output_write,
                       &call->output);
-}
-
-static int run_report(Call *call) {
-    if (!has_option(call, "-o") && isatty(STDOUT_FILENO))
-        return usage_error(call, "say where the report goes, with -o FILE.html");
-    return irdb_report(call->db, output_write, &call->output);
 }
 
 #define FUNCTION_OPTION                                                                            \
@@ -135,15 +127,4 @@ const Command BLAME_COMMAND = {
                                 {0}},
     .flags = TAKES_UNIT | TAKES_AT | TAKES_OUTPUT,
     .run = run_blame,
-};
-
-const Command REPORT_COMMAND = {
-    .name = "report",
-    .arguments = "DB -o FILE.html",
-    .summary = "write the whole history as one HTML file",
-    .description = "Writes a page that needs no other file and no network: the tree of sessions "
-                   "and steps, a chart of op counts by dialect, each step's diff, and the IR with "
-                   "blame.",
-    .flags = TAKES_AT | TAKES_OUTPUT,
-    .run = run_report,
 };
