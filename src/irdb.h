@@ -398,6 +398,16 @@ IRDB_API int irdb_grep_source(irdb *db, const irdb_pattern *pattern, unsigned fl
  * after `limit` rewrites; 0 picks a limit by the number of matches. `flags` are irdb_apply()'s. */
 IRDB_API int irdb_rewrite(irdb *db, const irdb_pattern *rule, int64_t limit, unsigned flags);
 
+/* One thing for irdb_opt_with() to do to each chunk. */
+typedef struct irdb_opt_stage {
+    const char *pipeline;    /* passes, as for irdb_pass(); NULL runs the embedded script */
+    const char *entry_point; /* of that script; NULL for the connection's */
+} irdb_opt_stage;
+
+/* The same with passes too. The stages run in order, and take the place of IRDB_OPT_INTERPRET. */
+IRDB_API int irdb_opt_with(irdb *db, const char *path, const irdb_opt_stage *stages, size_t count,
+                           unsigned flags, irdb_write_fn *write, void *context);
+
 /* ---- Debugging a compiler ---- */
 
 /* A shell command that judges IR. It goes to `sh`, so it must come from the user, and never from a

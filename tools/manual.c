@@ -74,7 +74,8 @@ static void print_completion(void) {
         printf("        %s) echo \"", (*command)->name);
         const Option *option = NULL;
         for (int i = 0; (option = command_option(*command, i)) != NULL; i++)
-            printf("%s ", option->name);
+            if (strcmp(option->name, PASS_FLAG) != 0)
+                printf("%s ", option->name);
         puts("\" ;;");
     }
     fputs("    esac\n}\n\n_irdb() {\n    local words=\"\" word=${COMP_WORDS[COMP_CWORD]}\n"

@@ -2,6 +2,7 @@
 #include "api/apply.h"
 #include "api/expected.h"
 #include "api/import.h"
+#include "bridge/pass/pipeline.h"
 #include "file/clear.h"
 #include "history/timeline.h"
 #include "ir/store/export.h"
@@ -10,6 +11,8 @@ typedef struct Job {
     irdb *db;
     Source source;
     Chunk chunk;
+    const irdb_opt_stage *stages;
+    size_t stage_count;
     unsigned flags;
     irdb_write_fn *write;
     void *context;
@@ -20,18 +23,55 @@ static int put(const Job *job, const char *text) {
     return write_output(&job->db->diagnostics, job->write, job->context, text, strlen(text));
 }
 
+static bool interprets(const Job *job) {
+    for (size_t i = 0; i < job->stage_count; i++) {
+        if (!job->stages[i].pipeline)
+            return true;
+    }
+    return false;
+}
+
+/* Nobody will see the steps of a temporary database. */
+static int run_passes(irdb *db, int64_t root, const char *pipeline) {
+    Command command;
+    int status = command_begin(&command, &db->ir, 0);
+    if (status == IRDB_OK)
+        status =
+            pipeline_run(&db->tool, &command, root, pipeline, db->path ? 0 : IRDB_PASS_ONE_STEP,
+                         db->transformer.print, db->transformer.print_context);
+    return command_end(&command, status);
+}
+
+static int run_script(irdb *db, int64_t root, const char *entry_point) {
+    const char *usual = db->entry_point;
+    if (entry_point)
+        db->entry_point = entry_point + (*entry_point == '@');
+    int status = apply_with_settings(db, (Application){.unit = root});
+    db->entry_point = usual;
+    return status;
+}
+
+static int run_stages(const Job *job, int64_t root) {
+    if (!interprets(job))
+        TRY(apply_with_settings(job->db, (Application){.unit = root, .only_verifies = true}));
+    for (size_t i = 0; i < job->stage_count; i++) {
+        const irdb_opt_stage *stage = &job->stages[i];
+        TRY(stage->pipeline ? run_passes(job->db, root, stage->pipeline)
+                            : run_script(job->db, root, stage->entry_point));
+    }
+    return IRDB_OK;
+}
+
 static int transform_chunk(Job *job) {
     irdb *db = job->db;
     int64_t root = 0;
-    Leniency leniency = {true, job->flags & IRDB_OPT_INTERPRET ? HOLD_PAYLOAD : HOLD_UNKNOWN,
-                         &job->held};
+    Leniency leniency = {true, interprets(job) ? HOLD_PAYLOAD : HOLD_UNKNOWN, &job->held};
     Command command;
     int status = command_begin(&command, &db->ir, COMMAND_UNLOGGED);
     if (status == IRDB_OK)
         status = import_chunk(db, &command, &job->source, &job->chunk, leniency, &root);
     TRY(command_end(&command, status));
-    TRY(apply_with_settings(
-        db, (Application){.unit = root, .only_verifies = !(job->flags & IRDB_OPT_INTERPRET)}));
+    TRY(run_stages(job, root));
     PrintOptions options = {.generic = job->flags & IRDB_EXPORT_GENERIC,
                             .locations = job->flags & IRDB_EXPORT_LOCATIONS};
     TRY(db_savepoint(&db->ir.db));
@@ -77,7 +117,18 @@ static int run_chunks(Job *job) {
 }
 
 int irdb_opt(irdb *db, const char *path, unsigned flags, irdb_write_fn *write, void *context) {
-    Job job = {.db = db, .flags = flags, .write = write, .context = context};
+    return irdb_opt_with(db, path, &(irdb_opt_stage){0}, flags & IRDB_OPT_INTERPRET ? 1 : 0, flags,
+                         write, context);
+}
+
+int irdb_opt_with(irdb *db, const char *path, const irdb_opt_stage *stages, size_t count,
+                  unsigned flags, irdb_write_fn *write, void *context) {
+    Job job = {.db = db,
+               .stages = stages,
+               .stage_count = count,
+               .flags = flags,
+               .write = write,
+               .context = context};
     int status = source_open(&job.source, &db->diagnostics, path);
     if (status == IRDB_OK)
         status = run_chunks(&job);

@@ -89,3 +89,40 @@ $ cat > own.mlir << 'END'
 $ (cat own.mlir; echo '// -----'; cat own.mlir) | irdb opt --split-input-file --transform-interpreter 2>&1 | grep -E ': (error|remark)'
 <stdin>:5:5: remark: 6 : i64, 1 : i64
 <stdin>:14:5: remark: 6 : i64, 1 : i64
+
+# Passes and the script run in the order of their flags.
+$ cat > order.mlir << 'END'
+> func.func @f(%x: i32) -> i32 {
+>   %a = arith.addi %x, %x : i32
+>   %b = arith.addi %x, %x : i32
+>   %c = arith.muli %a, %b : i32
+>   return %c : i32
+> }
+> module attributes {transform.with_named_sequence} {
+>   transform.named_sequence @count(%root: !transform.any_op {transform.readonly}) {
+>     %adds = transform.structured.match ops{["arith.addi"]} in %root : (!transform.any_op) -> !transform.any_op
+>     %n = transform.num_associations %adds : (!transform.any_op) -> !transform.param<i64>
+>     transform.debug.emit_param_as_remark %n : !transform.param<i64>
+>     transform.yield
+>   }
+> }
+> END
+$ export IRDB_OPT=$OPT; count=--transform-interpreter=entry-point=count
+$ irdb opt order.mlir $count -pass-pipeline 'func.func(cse)' $count 2>&1 | grep -o 'remark: .*'
+remark: 2 : i64
+remark: 1 : i64
+$ same() { irdb opt order.mlir "$@" | cmp - <("$OPT" order.mlir "$@"); }
+$ same --canonicalize='max-iterations=2 top-down=false' --cse --convert-arith-to-llvm
+$ same --pass-pipeline='builtin.module(func.func(cse),symbol-privatize)'
+$ irdb opt order.mlir --cse --symbol-privatize --db order.db > /dev/null
+$ irdb sql order.db --format csv "SELECT group_concat(name, ' ') AS steps FROM steps"
+steps
+import cse symbol-privatize
+
+# A word that is close to one of irdb's flags is a typo, and mlir-opt's own flags are no passes.
+$ irdb opt order.mlir --split-input-fil 2>&1 | head -1
+irdb: error: unknown option '--split-input-fil'; did you mean '--split-input-file'?
+$ irdb opt order.mlir --mlir-timing 2>&1 | head -1
+irdb: error: unknown option '--mlir-timing'
+$ irdb opt order.mlir --no-such-pass 2>&1 | grep -c "error: .*no-such-pass"
+1

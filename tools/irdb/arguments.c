@@ -72,11 +72,17 @@ static const Option *find_option(const Command *command, const char *word) {
     const char *name = !strcmp(typed, "-h") ? "help" : typed + (typed[1] == '-' ? 2 : 1);
     Guess guess = {.typed = typed};
     const Option *option = NULL;
+    const Option *any_pass = NULL;
     for (int i = 0; (option = command_option(command, i)) != NULL; i++) {
-        if (!strcmp(option->name + strspn(option->name, "-"), name))
+        if (!strcmp(option->name, PASS_FLAG))
+            any_pass = option;
+        else if (!strcmp(option->name + strspn(option->name, "-"), name))
             return option;
-        guess_offer(&guess, option->name);
+        else
+            guess_offer(&guess, option->name);
     }
+    if (any_pass && !guess.best && *name && !starts_with(name, "mlir-"))
+        return any_pass;
     guess_report(&guess, "option");
     return NULL;
 }
@@ -103,7 +109,7 @@ static int parse_option(Call *call, const char *const *words, int *at) {
     if (!option)
         return point_to_help(call->command);
     const char *equals = strchr(words[*at], '=');
-    const char *value = equals ? equals + 1 : "";
+    const char *value = !strcmp(option->name, PASS_FLAG) ? words[*at] : equals ? equals + 1 : "";
     if (equals && !option->value)
         return usage_error(call, "%s takes no value", option->name);
     if (!equals && option->value && option->value[0] != '[' && !(value = words[++*at]))

@@ -34,6 +34,9 @@ typedef struct Option {
     const char *help;  /* a phrase in lower case; it is wrapped when printed */
 } Option;
 
+/* The name of an Option that takes any flag that is like no other. The whole flag is its value. */
+#define PASS_FLAG "--PASS"
+
 enum {
     /* The common options that it takes. */
     TAKES_UNIT = 1 << 0,

@@ -23,6 +23,8 @@ typedef struct Cell {
 static int character_width(Grid *grid, uint32_t character) {
     if (character < 0xA0)
         return character >= ' ' && character <= '~' ? 1 : -1;
+    if (character == 0x2028 || character == 0x2029) /* line breaks, on which C libraries differ */
+        return -1;
     if (!grid->locale && !(grid->locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0)))
         return 1;
     locale_t outer = uselocale(grid->locale);
