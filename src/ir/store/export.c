@@ -5,6 +5,7 @@
 #include "catalog/added.h"
 #include "catalog/catalog.h"
 #include "ir/store/load.h"
+#include "ir/store/small_op.h"
 #include "sql/ir/store/export.sql.h"
 
 typedef struct StoredResource {
@@ -187,7 +188,10 @@ int ir_describe(Ir *ir, int64_t id, Buffer *out) {
     PrintOptions options = {
         .no_aliases = true, .skip_regions = true, .name_value = name_as_in_source};
     size_t start = out->length;
-    int status = ir_export(ir, id, &options, buffer_write, out);
+    SmallOp small;
+    TRY(small_op_load(ir, id, &small));
+    int status = small.is_whole ? print_op(ir->context, &small.op, &options, buffer_write, out)
+                                : ir_export(ir, id, &options, buffer_write, out);
     TRY(buffer_status(out));
     join_lines(out, start);
     return status;

@@ -13,6 +13,7 @@ typedef struct Join {
     const Pattern *pattern;
     Buffer *sql;
     bool has_op[MOST_TERMS], has_use[MOST_TERMS]; /* which rows have been joined */
+    int last_use[MOST_TERMS];                     /* of each op: the operand joined last, or 0 */
 } Join;
 
 /* Counts no further than a few times the rarest op's number. The root wins a tie. */
@@ -95,6 +96,7 @@ static void put_position(Join *join, const Term *term) {
     else
         buffer_puts(join->sql, "< 2\n");
     join->has_use[term->index] = true;
+    join->last_use[term->user->index] = term->index;
 }
 
 static void join_op(Join *join, const Term *op, const char *row, const Term *from) {
@@ -164,12 +166,17 @@ static void put_attribute_test(Buffer *sql, const Term *op, const AttributeTerm 
     }
 }
 
-static void put_op_tests(Buffer *sql, const Term *op) {
+static void put_op_tests(const Join *join, const Term *op) {
+    Buffer *sql = join->sql;
     buffer_printf(sql, "%s_op%d.name = ", op->user ? AND : "WHERE ", op->index);
     put_quoted(sql, "%Q", op->op->text);
-    if (op->operand_count || !op->has_rest)
-        buffer_printf(sql, "%s(SELECT count(*) FROM uses WHERE op = _op%d.id) %s %d", AND,
-                      op->index, op->has_rest ? ">=" : "=", op->operand_count);
+    if (op->operand_count || !op->has_rest) {
+        /* This seldom fails, so it is tied to the latest row that has the op's id. */
+        int use = join->last_use[op->index];
+        buffer_printf(sql, "%s(SELECT count(*) FROM uses WHERE op = ", AND);
+        buffer_printf(sql, use ? "_use%d.op" : "_op%d.id", use ? use : op->index);
+        buffer_printf(sql, ") %s %d", op->has_rest ? ">=" : "=", op->operand_count);
+    }
     for (const AttributeTerm *attribute = op->attributes; attribute; attribute = attribute->next)
         put_attribute_test(sql, op, attribute);
 }
@@ -214,10 +221,12 @@ static void put_condition(Buffer *sql, const Pattern *pattern) {
     buffer_puts(sql, "\n  )"); /* it may end in a comment */
 }
 
-static void put_tests(Buffer *sql, const Pattern *pattern, Extent extent) {
+static void put_tests(const Join *join, Extent extent) {
+    const Pattern *pattern = join->pattern;
+    Buffer *sql = join->sql;
     for (int i = 0; i < pattern->term_count; i++) {
         if (pattern->terms[i]->op)
-            put_op_tests(sql, pattern->terms[i]);
+            put_op_tests(join, pattern->terms[i]);
         put_value_tests(sql, pattern->terms[i]);
     }
     if (extent.first != INT64_MIN)
@@ -297,8 +306,9 @@ int pattern_put_query(const Pattern *pattern, Extent extent, Columns columns, Bu
     else
         put_shown_columns(sql, pattern, columns);
     buffer_putc(sql, '\n');
-    put_tables(&(Join){.pattern = pattern, .sql = sql}, start);
-    put_tests(sql, pattern, extent);
+    Join join = {.pattern = pattern, .sql = sql};
+    put_tables(&join, start);
+    put_tests(&join, extent);
     if (columns != COLUMNS_NONE)
         put_order(sql, pattern);
     buffer_puts(sql, ";\n");
