@@ -45,7 +45,7 @@ $ irdb bisect k.db --sql "-- nothing"
 ...the query has no SELECT to go by
 [1]
 $ irdb bisect k.db 2>&1 | head -1
-...give either --sql QUERY or --run COMMAND
+...give one of --sql QUERY, --grep PATTERN and --run COMMAND
 $ irdb bisect k.db --run 'no-such-program {}'
 ...the command cannot be run on step 7 (sql): a program in it is not found (exit status 127)
 ...

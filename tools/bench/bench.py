@@ -5,6 +5,7 @@
   dialects  import and export of StableHLO and of ops held as written, beside core ops
   scale     the same module at ten times the size
   shapes    IR of awkward shapes, at two sizes
+  patterns  grep beside mlir-query, and rewrite beside mlir-opt's read and print
   schedule  a long schedule that goes through the opt tool
   small     many small inputs, beside mlir-opt
 """
@@ -44,6 +45,11 @@ SMALL_INPUT = """func.func @sum{number}(%x: i32, %m: memref<?xi32>) -> i32 {{
   return %r : i32
 }}
 """
+# mlir-query has no matcher for operands, so it is only asked for the outermost op's name.
+PATTERNS = ["math.sqrt", "arith.addf(math.sqrt($x), _)", "arith.addf",
+            "arith.addf(arith.mulf($a, $b), $c)", "arith.addf(arith.mulf($x, $x), memref.load)"]
+RULE = "arith.addf(arith.mulf($a, $b), $c) -> math.fma($a, $b, $c)"
+REWRITES_PER_OP = 0.05
 INTERPRETER_TIME = re.compile(r"([\d.]+) \( *[\d.]+%\) +InterpreterPass")
 
 
@@ -223,6 +229,36 @@ class Bench:
                 *(f"{seconds:.2f} s" if seconds else "" for seconds in times),
                 f"{totals[1] / totals[0]:.1f}")
 
+    def patterns(self) -> None:
+        self.generate(self.ops)
+        heading("grep", "Rows", "irdb", "mlir-query", "Times faster")
+        for pattern in PATTERNS:
+            question = f'match hasOpName("{pattern.split("(")[0]}")'
+            turns = [(measure(self.irdb, "grep", self.stored, pattern),
+                      measure("mlir-query-22", self.source, "-c", question))
+                     for _ in range(self.runs)]
+            ours, theirs = (median(list(costs)).seconds for costs in zip(*turns))
+            row(f"`{pattern}`", f"{len(self.matches(pattern)):,}", f"{ours:.4f} s",
+                f"{theirs:.2f} s", f"{theirs / ours:.1f}")
+
+        last = self.matches(RULE.split("->")[0])[:int(self.ops * REWRITES_PER_OP)][-1]
+        turns = []
+        for _ in range(self.runs):
+            shutil.copy(self.stored, self.db)
+            os.sync()
+            turns.append((measure(self.irdb, "rewrite", self.db, RULE, "--where", f"$op <= {last}"),
+                          measure(OPT, self.source, "-o", self.out)))
+        ours, theirs = (median(list(costs)).seconds for costs in zip(*turns))
+        with closing(sqlite3.connect(self.db)) as tables:
+            (count,) = tables.execute("SELECT count(*) FROM ops WHERE name = 'math.fma'").fetchone()
+        heading("rewrite", "Matches", "irdb", "mlir-opt, read and print", "Share")
+        row(f"`{RULE}`", f"{count:,}", f"{ours:.2f} s", f"{theirs:.2f} s", f"{ours / theirs:.2f}")
+
+    def matches(self, pattern: str) -> list[int]:
+        rows = subprocess.run([self.irdb, "grep", self.stored, pattern, "--format", "csv"],
+                              capture_output=True, text=True, check=True).stdout
+        return [int(line.split(",")[0]) for line in rows.splitlines()[1:]]
+
     def schedule(self) -> None:
         examples = HERE.parent.parent / "examples"
         costs = []
@@ -235,7 +271,7 @@ class Bench:
 
 
 def main() -> None:
-    parts = ["peer", "small", "dialects", "schedule", "shapes", "scale"]
+    parts = ["peer", "small", "dialects", "patterns", "schedule", "shapes", "scale"]
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART", default=parts)

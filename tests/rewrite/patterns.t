@@ -1,0 +1,246 @@
+# grep and rewrite at their edges. patterns.py has the random cases, and docs/patterns.md the plain.
+$ export IRDB_OPT=none
+$ found() { irdb grep "$@" --format tsv | tail -n +2 | cut -f 3- | tr '\t' '|'; }
+
+# A number is a constant of the type at hand.
+$ cat > numbers.mlir <<'END'
+> func.func @numbers() {
+>   %byte = arith.constant -1 : i8
+>   %word = arith.constant 255 : i32
+>   %wide = arith.constant 18446744073709551616 : i128
+>   %true = arith.constant true
+>   %ones = arith.constant dense<true> : vector<2xi1>
+>   %zero = arith.constant 0.0 : f32
+>   %minus = arith.constant -0.0 : f32
+>   %tenth = arith.constant dense<0.1> : tensor<3xf16>
+>   %least = arith.constant 0xFF800000 : f32
+>   %list = arith.constant dense<[1, 2]> : tensor<2xi32>
+>   "t.use"(%byte, %tenth, %list, %ones) : (i8, tensor<3xf16>, tensor<2xi32>, vector<2xi1>) -> ()
+>   return
+> }
+> END
+$ irdb import n.db numbers.mlir
+$ for n in 255 -1 18446744073709551616 1 true 0 -0.0 1e-60 0.1 -inf 255.0; do
+>   echo "$n:" $(found n.db "arith.constant() {value = $n}" | cut -d ' ' -f 1); done
+255: %byte %word
+-1: %byte %true %ones
+18446744073709551616: %wide
+1: %true %ones
+true: %true %ones
+0: %zero
+-0.0: %minus
+1e-60:
+0.1: %tenth
+-inf: %least
+255.0:
+$ irdb sql n.db "SELECT name, ir_constant(value) AS n FROM operands"
+name                  n
+------  ---------------
+%byte                -1
+%ones                 1
+%tenth  0.0999755859375
+%list
+
+# Ops held as written are matched, and rewritten where their types are known.
+$ cat > held.mlir <<'END'
+> func.func @held(%x: f32, %y: f32) -> f32 {
+>   %0 = toy.neg %x {tag = "it's"} : f32
+>   %1 = toy.neg %0 : f32
+>   %2 = arith.addf %1, %y : f32
+>   %3 = toy.neg %y : f32
+>   %4 = toy.neg %3 : f32
+>   return %2 : f32
+> }
+> END
+$ irdb import h.db held.mlir 2>/dev/null
+$ found h.db 'toy.neg(toy.neg($x) {tag = "it'\''s"})'
+%1 = toy.neg %0 : f32|%x
+$ irdb rewrite h.db 'toy.neg(toy.neg($x)) -> $x'
+held.mlir:6:8: warning: skipped 1 match: the op is held as written, and its type is not known
+step 2 transform.pattern.rewrite: 1 match; 1 erased, 1 modified
+$ found h.db toy.neg
+%0 = toy.neg %x {tag = "it's"} : f32
+%3 = toy.neg %y : f32
+%4 = toy.neg %3 : f32
+
+# Folders, units, and a file that can't be read.
+$ mkdir all && cp numbers.mlir all && cp numbers.mlir all/again.mlir && echo '}' > all/bad.mlir
+$ irdb grep all 't.use(255, ...)' --format tsv > rows 2> errors; echo $?; cut -f 2 rows
+1
+place
+all/again.mlir:12:3
+all/numbers.mlir:12:3
+$ irdb grep all t.use --unit again --format tsv 2> errors | cut -f 2
+place
+all/again.mlir:12:3
+
+# Mistakes.
+$ irdb grep n.db 'arith.addi($x)'
+<pattern>:1:1: error: 'arith.addi' takes 2 operands, not 1; '_' stands for any one, and '...' for the rest
+arith.addi($x)
+^
+[1]
+$ irdb grep n.db 'arith.addi(%x, 1)'
+<pattern>:1:12: error: expected an op, a $name or a number, saw '%x'; did you mean '$x'?
+arith.addi(%x, 1)
+           ^
+[1]
+$ irdb grep n.db 'arith.addi($x, 1'
+<pattern>:1:17: error: expected ',' or ')', but the pattern ends
+arith.addi($x, 1
+                ^
+[1]
+$ irdb grep n.db 'func.call {calee = @f}' > rows
+<pattern>:1:12: warning: 'func.call' has no field 'calee'; did you mean 'callee'?
+func.call {calee = @f}
+           ^
+$ irdb grep n.db 'func.call($f) {callee = $f}'
+<pattern>:1:25: error: '$f' stands for a value, and this must be an attribute
+func.call($f) {callee = $f}
+                        ^
+[1]
+$ irdb grep n.db 't.use($first, ...)' --where '$frist > 0'
+<where>:1:1: error: the pattern binds no '$frist'; did you mean '$first'?
+$frist > 0
+^
+[1]
+$ irdb grep n.db t.use --where '1) OR (1'
+<where>:1:2: error: unexpected ')': a condition is one SQL expression
+1) OR (1
+ ^
+[1]
+$ irdb grep n.db t.use --where 'op = 1'
+<where>:1:1: error: no such column: op
+op = 1
+^
+[1]
+$ irdb rewrite n.db 'arith.addi($x, 1) -> arith.cmpi($x, $x)'
+<pattern>:1:22: error: 'arith.cmpi' needs {predicate = ...}, as a result has only the attributes that it is given
+arith.addi($x, 1) -> arith.cmpi($x, $x)
+                     ^
+[1]
+$ irdb rewrite n.db '$sum:arith.addi(_, _) -> arith.muli($sum, 1)'
+<pattern>:1:37: error: '$sum' is what the result replaces
+$sum:arith.addi(_, _) -> arith.muli($sum, 1)
+                                    ^
+[1]
+$ irdb rewrite n.db 'arith.addi(_, _) -> scf.if(true)'
+<pattern>:1:21: error: a result cannot make 'scf.if', which has a region
+arith.addi(_, _) -> scf.if(true)
+                    ^
+[1]
+$ irdb grep n.db "$(printf 't.a(%.0s' $(seq 30))_$(printf ')%.0s' $(seq 30))" 2>&1 | head -1
+<pattern>:1:33: error: the pattern is too large: it needs a join of over 64 tables
+
+# Results get defaults, segment sizes, bound attributes, the rest of the operands and their types.
+$ cat > make.mlir <<'END'
+> func.func private @old(index, f32) -> f32
+> func.func private @new(index, f32) -> f32
+> func.func @make(%n: index, %x: f32, %i: i32, %t: tensor<2x3xf32>, %d: tensor<?xf32>) {
+>   %m = memref.alloc(%n) {alignment = 64} : memref<?xf32>
+>   %called = func.call @old(%n, %x) : (index, f32) -> f32
+>   %quotient = arith.divf %called, %x fastmath<fast> : f32
+>   memref.store %quotient, %m[%n] : memref<?xf32>
+>   %low, %high = arith.mului_extended %i, %i : i32
+>   %max = arith.maxsi %low, %high : i32
+>   %abs = stablehlo.abs %t : tensor<2x3xf32>
+>   %any = stablehlo.abs %d : tensor<?xf32>
+>   return
+> }
+> END
+$ irdb import m.db make.mlir
+$ irdb rewrite m.db 'memref.alloc(...) -> memref.alloca(...) {alignment = 16}'
+step 2 transform.pattern.rewrite: 1 match; 1 created, 1 erased, 1 modified
+$ irdb rewrite m.db 'func.call(...) {callee = @old} -> func.call(...) {callee = @new}'
+step 3 transform.pattern.rewrite: 1 match; 1 created, 1 erased, 1 modified
+$ irdb rewrite m.db 'arith.divf($a, $b) {fastmath = $f} -> arith.mulf($a, arith.divf(1, $b)) {fastmath = $f}' \
+>   --where 'ir_constant($a) IS NULL'
+step 4 transform.pattern.rewrite: 1 match; 3 created, 1 erased, 1 modified
+$ irdb rewrite m.db 'arith.mului_extended($a, $b) -> arith.mulsi_extended($a, $b)'
+step 5 transform.pattern.rewrite: 1 match; 1 created, 1 erased, 1 modified
+$ irdb rewrite m.db 'arith.maxsi($a, $b) -> arith.trunci(arith.extsi($a))'
+make.mlir:9:10: warning: skipped 1 match: nothing settles the type of 'arith.extsi'; put ': TYPE' or ': $name' after it
+step 6 transform.pattern.rewrite
+$ irdb rewrite m.db 'arith.maxsi($a, $b) -> arith.select(arith.cmpi($a, $b) {predicate = sgt}, $a, $b)'
+step 7 transform.pattern.rewrite: 1 match; 2 created, 1 erased
+$ irdb rewrite m.db 'stablehlo.abs($x) -> stablehlo.convert(stablehlo.convert($x))'
+make.mlir:10:10: warning: skipped 2 matches: nothing settles the type of 'stablehlo.convert'; put ': TYPE' or ': $name' after it
+step 8 transform.pattern.rewrite
+$ irdb rewrite m.db 'stablehlo.abs($x) -> stablehlo.select(
+>   stablehlo.compare($x, 0) {comparison_direction = LT}, stablehlo.negate($x), $x)'
+make.mlir:11:10: warning: skipped 1 match: 0 is not a constant of type tensor<?xf32>
+step 9 transform.pattern.rewrite: 1 match; 4 created, 1 erased
+$ irdb export m.db | tail -n +5
+    %alloca = memref.alloca(%arg0) {alignment = 16 : i64} : memref<?xf32>
+    %0 = call @new(%arg0, %arg1) : (index, f32) -> f32
+    %cst = arith.constant 1.000000e+00 : f32
+    %1 = arith.divf %cst, %arg1 : f32
+    %2 = arith.mulf %0, %1 fastmath<fast> : f32
+    memref.store %2, %alloca[%arg0] : memref<?xf32>
+    %low, %high = arith.mulsi_extended %arg2, %arg2 : i32
+    %3 = arith.cmpi sgt, %low, %high : i32
+    %4 = arith.select %3, %low, %high : i32
+    %cst_0 = stablehlo.constant dense<0.000000e+00> : tensor<2x3xf32>
+    %5 = stablehlo.compare LT, %arg3, %cst_0 : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xi1>
+    %6 = stablehlo.negate %arg3 : tensor<2x3xf32>
+    %7 = stablehlo.select %5, %6, %arg3 : tensor<2x3xi1>, tensor<2x3xf32>
+    %8 = stablehlo.abs %arg4 : tensor<?xf32>
+    return
+  }
+}
+$ irdb sql m.db "SELECT o.name, h.name AS origin, h.place FROM lineage AS l JOIN ops AS o ON o.id = l.op
+>   JOIN op_history AS h ON h.op = l.origin WHERE o.name IN ('arith.cmpi', 'memref.alloca')"
+name           origin        place
+-------------  ------------  --------------
+arith.cmpi     arith.maxsi   make.mlir:9:10
+memref.alloca  memref.alloc  make.mlir:4:8
+
+# What does not verify, or never ends, leaves nothing.
+$ irdb export m.db > before
+$ irdb rewrite m.db 'func.call(...) {callee = @new} -> func.call(...) {callee = @none}' 2>&1 | head -1
+make.mlir:5:13: error: 'func.call' op 'none' does not reference a valid function [rule call_type, op 26]
+$ irdb rewrite m.db 'arith.mulf($a, $b) -> arith.mulf($b, $a)' --limit 5 2>&1 | head -1
+<pattern>:1:23: error: the rule still applies after 5 rewrites, so its result may match again for ever; rule that out with a condition, or raise the limit
+$ irdb export m.db | cmp - before
+
+# Overlapping matches; what dies is erased, unless it has an effect or was unused before.
+$ cat > chain.mlir <<'END'
+> func.func private @effect() -> f32
+> func.func @chain(%x: f32, %c: i1) -> (f32, f32, f32, f32) {
+>   %unused = arith.mulf %x, %x : f32
+>   %1 = arith.negf %x : f32
+>   %2 = arith.negf %1 : f32
+>   %3 = arith.negf %2 : f32
+>   %4 = arith.negf %3 : f32
+>   %5 = arith.negf %4 : f32
+>   %called = func.call @effect() : () -> f32
+>   %inner = arith.addf %called, %x : f32
+>   %chosen = scf.if %c -> f32 {
+>     scf.yield %inner : f32
+>   } else {
+>     scf.yield %x : f32
+>   }
+>   %none = arith.subf %chosen, %chosen : f32
+>   return %3, %4, %5, %none : f32, f32, f32, f32
+> }
+> END
+$ irdb import c.db chain.mlir
+$ irdb rewrite c.db 'scf.if(_) -> 0'
+chain.mlir:11:13: warning: skipped 1 match: the op has regions or successors, which a result cannot take over
+step 2 transform.pattern.rewrite
+$ irdb rewrite c.db 'arith.negf(arith.negf($x)) -> $x'
+step 3 transform.pattern.rewrite: 2 matches; 3 erased, 3 modified
+$ irdb rewrite c.db 'arith.subf($x, $x) -> 0'
+step 4 transform.pattern.rewrite: 1 match; 1 created, 5 erased, 1 modified
+$ irdb export c.db | tail -n +3
+  func.func @chain(%arg0: f32, %arg1: i1) -> (f32, f32, f32, f32) {
+    %0 = arith.mulf %arg0, %arg0 : f32
+    %1 = arith.negf %arg0 : f32
+    %2 = arith.negf %arg0 : f32
+    %3 = call @effect() : () -> f32
+    %cst = arith.constant 0.000000e+00 : f32
+    return %1, %arg0, %2, %cst : f32, f32, f32, f32
+  }
+}
+$ irdb check c.db
+ok
