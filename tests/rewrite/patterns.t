@@ -73,6 +73,8 @@ all/numbers.mlir:12:3
 $ irdb grep all t.use --unit again --format tsv 2> errors | cut -f 2
 place
 all/again.mlir:12:3
+$ irdb grep none.db t.use 2> errors
+[1]
 
 # Mistakes.
 $ irdb grep n.db 'arith.addi($x)'
@@ -244,3 +246,14 @@ $ irdb export c.db | tail -n +3
 }
 $ irdb check c.db
 ok
+
+# A rule that creeps along chains gets to their ends, and still counts what it skips elsewhere.
+$ chain() { echo "func.func @$1(%v0: f32) -> f32 {"; echo '%v1 = arith.negf %v0 : f32'
+>   for i in $(seq $2); do echo "%v$((i + 1)) = math.sin %v$i : f32"; done; echo "return %v$(($2 + 1)) : f32 }"; }
+$ { chain short 6; chain long 20; echo 'func.func @other(%x: f32) { %0 = arith.negf %x : f32'
+>   echo '%1 = "math.sin"(%0) : (f32) -> i32 return }'; } | irdb import creep.db - 2>/dev/null
+$ irdb rewrite creep.db 'math.sin(arith.negf($x)) -> arith.negf(math.sin($x))' 2>&1 | cut -c 1-60
+<stdin>:34:6: warning: skipped 1 match: 'arith.negf' would n
+step 2 transform.pattern.rewrite: 26 matches; 28 created, 28
+$ found creep.db 'func.return(arith.negf(_))' | wc -l
+2

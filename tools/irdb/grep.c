@@ -4,6 +4,13 @@
 
 #include <unistd.h>
 
+static int note_row(void *has_row, int columns, const char *const *names,
+                    const irdb_value *values) {
+    (void)columns, (void)names;
+    *(bool *)has_row |= values != NULL;
+    return 0;
+}
+
 /* The files that can be read are searched, whatever becomes of the others. */
 static int import_files(Call *call, size_t count, bool *has_all) {
     if (has_option(call, "--at"))
@@ -20,7 +27,11 @@ static int import_files(Call *call, size_t count, bool *has_all) {
                              option_flag(call, "--split-input-file", IRDB_IMPORT_SPLIT));
     clear_progress();
     *has_all = status == IRDB_OK;
-    return status == IRDB_ERROR ? IRDB_OK : status;
+    if (status != IRDB_ERROR)
+        return status;
+    bool has_any = false;
+    status = irdb_sql(call->db, "SELECT 1 FROM units LIMIT 1", NULL, 0, note_row, &has_any);
+    return status == IRDB_OK && !has_any ? IRDB_ERROR : status;
 }
 
 static int search(Call *call, const irdb_pattern *pattern, irdb_format format) {

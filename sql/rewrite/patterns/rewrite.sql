@@ -46,3 +46,13 @@ WHERE NOT EXISTS (
     WHERE inside.pre BETWEEN o.pre AND o.post
       AND (e.effects NOT IN ('none', 'read', 'allocate', 'copy') OR e.is_terminator AND e.op = o.id)
 );
+
+-- name: parents(ops)
+SELECT DISTINCT o.parent
+FROM _rows(:ops) AS asked
+CROSS JOIN ops AS o ON o.id = asked.c0;
+
+-- name: span(ops)
+SELECT min(o.pre), max(o.post)
+FROM _rows(:ops) AS asked
+CROSS JOIN ops AS o ON o.id = asked.c0;

@@ -21,16 +21,15 @@ static int check_tokens(Pattern *pattern) {
     return IRDB_OK;
 }
 
-static int check_by_preparing(Pattern *pattern) {
-    static const char OPENING[] = "SELECT 1 WHERE (";
+static int check_by_preparing(Pattern *pattern, const char *opening, const char *closing) {
     const Source *source = &pattern->condition;
-    const char *text = arena_printf(&pattern->arena, "%s%s\n)", OPENING, source->text);
+    const char *text = arena_printf(&pattern->arena, "%s%s%s", opening, source->text, closing);
     if (!text)
         return IRDB_NOMEM;
     sqlite3_stmt *statement = NULL;
     const char *cursor = text;
     int status = db_prepare(&pattern->ir->db, ACCESS_READ, (Place){source->name, 1, 1},
-                            text + strlen(OPENING), &cursor, &statement);
+                            text + strlen(opening), &cursor, &statement);
     sqlite3_finalize(statement);
     return status;
 }
@@ -41,5 +40,7 @@ int pattern_set_condition(Pattern *pattern, const char *text, size_t length) {
     TRY(sql_refuse_hidden_text(source->diagnostics, place_in(source, source->text), true,
                                source->text, source->length));
     TRY(check_tokens(pattern));
-    return check_by_preparing(pattern);
+    /* The first has the clearer errors, and the second refuses clauses after the expression. */
+    TRY(check_by_preparing(pattern, "SELECT 1 WHERE ", ""));
+    return check_by_preparing(pattern, "SELECT 1 WHERE (", "\n)");
 }

@@ -41,10 +41,13 @@ static int read_rows(const Pattern *pattern, sqlite3_stmt *query, const Extent *
     }
 }
 
-static int find_in(const Pattern *pattern, const Extent *extents, size_t count, Buffer *sql,
+static int find_in(const Pattern *pattern, const Buffer *list, Extent window, Buffer *sql,
                    Matches *matches) {
     Db *db = &pattern->ir->db;
-    Extent all = {extents[0].first, extents[count - 1].last};
+    const Extent *extents = BUFFER_ITEMS(list, Extent);
+    int64_t last = extents[BUFFER_COUNT(list, Extent) - 1].last;
+    Extent all = {window.first > extents->first ? window.first : extents->first,
+                  window.last < last ? window.last : last};
     TRY(pattern_put_query(pattern, all, COLUMNS_BINDINGS, sql));
     sqlite3_stmt *query = NULL;
     const char *cursor = sql->data;
@@ -57,15 +60,14 @@ static int find_in(const Pattern *pattern, const Extent *extents, size_t count, 
     return status;
 }
 
-int pattern_find(const Pattern *pattern, const Buffer *targets, Matches *matches) {
+int pattern_find(const Pattern *pattern, const Buffer *targets, Extent window, Matches *matches) {
     Buffer extents = {0};
     Buffer sql = {0};
     buffer_truncate(&matches->cells, 0);
     matches->count = 0;
     int status = read_extents(&pattern->ir->db, targets, &extents);
     if (status == IRDB_OK && extents.length)
-        status = find_in(pattern, BUFFER_ITEMS(&extents, Extent), BUFFER_COUNT(&extents, Extent),
-                         &sql, matches);
+        status = find_in(pattern, &extents, window, &sql, matches);
     buffer_free(&extents);
     buffer_free(&sql);
     return status;

@@ -15,9 +15,9 @@ static inline const int64_t *matches_row(const Matches *matches, size_t index) {
     return BUFFER_ITEMS(&matches->cells, int64_t) + index * matches->width;
 }
 
-/* Replaces `matches` by those of now, in text order. `targets` are ops, as int64_t, which may
- * repeat or be nested in one another. */
-int pattern_find(const Pattern *pattern, const Buffer *targets, Matches *matches);
+/* Replaces `matches` by those of now, in the window and in text order. `targets` are ops, as
+ * int64_t, which may repeat or be nested in one another. */
+int pattern_find(const Pattern *pattern, const Buffer *targets, Extent window, Matches *matches);
 
 /* Applies a rule until nothing more matches, in the open step, and warns of the matches that it had
  * to skip. It fails after `limit` rewrites; 0 picks a limit by the number of matches. It leaves no

@@ -14,6 +14,8 @@
 /* The limit is by default this many rewrites, and so many more for each match of the first round.
  */
 enum { LEAST_LIMIT = 1000, LIMIT_PER_MATCH = 10 };
+/* A rule that takes more rounds than this is likely to be creeping along a chain. */
+enum { WIDE_ROUNDS = 3 };
 enum { MOST_REASONS = 5 };
 enum { IS_MATCHED = 1, IS_REPLACED };
 
@@ -208,7 +210,10 @@ static int flush_and_sweep(Ir *ir, Rows *doomed, Rows *values) {
     return IRDB_OK;
 }
 
-static int run_round(Rewriter *rewriter, int64_t *count) {
+/* With `window`, sets that to where the round may have made new matches: in the ops around those
+ * that it replaced, as all their users are. */
+static int run_round(Rewriter *rewriter, int64_t *count, Extent *window) {
+    Db *db = &rewriter->ir->db;
     memset(rewriter->skipped, 0, sizeof rewriter->skipped);
     idmap_clear(&rewriter->claims);
     buffer_truncate(&rewriter->new_ops, 0);
@@ -225,8 +230,18 @@ static int run_round(Rewriter *rewriter, int64_t *count) {
     for (size_t i = 0; i < BUFFER_COUNT(&rewriter->new_ops, int64_t); i += 2)
         TRY(ir_replace_op(rewriter->ir, pairs[i], pairs[i + 1]));
     Rows values = {.width = 1};
-    status = flush_and_sweep(rewriter->ir, &rewriter->doomed, &values);
+    Rows parents = {.width = 1};
+    int64_t ends[2] = {0};
+    if (window)
+        status = select_rows(db, &SQL_PARENTS, &rewriter->doomed, &parents);
+    if (status == IRDB_OK)
+        status = flush_and_sweep(rewriter->ir, &rewriter->doomed, &values);
+    if (status == IRDB_OK && window) {
+        status = db_integers(db, &SQL_SPAN, ARGS(&parents), ends, COUNT_OF(ends));
+        *window = (Extent){ends[0], ends[1]};
+    }
     buffer_free(&values.cells);
+    buffer_free(&parents.cells);
     return status;
 }
 
@@ -244,13 +259,17 @@ static int warn_of_skipped(const Rewriter *rewriter) {
 static int run_rounds(Rewriter *rewriter, const Buffer *targets, int64_t limit,
                       int64_t *rewritten) {
     Pattern *pattern = rewriter->pattern;
-    for (int64_t count = 0;; *rewritten += count) {
-        TRY(pattern_find(pattern, targets, &rewriter->matches));
+    Extent window = EVERYWHERE;
+    for (int64_t round = 1, count = 0;; round++, *rewritten += count) {
+        bool is_wide = window.first == INT64_MIN;
+        TRY(pattern_find(pattern, targets, window, &rewriter->matches));
         if (!limit)
             limit = LEAST_LIMIT + LIMIT_PER_MATCH * (int64_t)rewriter->matches.count;
-        TRY(run_round(rewriter, &count));
-        if (!count)
+        TRY(run_round(rewriter, &count, round < WIDE_ROUNDS ? NULL : &window));
+        if (!count && is_wide)
             return warn_of_skipped(rewriter);
+        if (!count)
+            window = EVERYWHERE; /* the last round sees all, as a condition may look anywhere */
         if (*rewritten + count > limit)
             return FAIL_IN_PATTERN(pattern, pattern->result->at,
                                    "the rule still applies after %" PRId64 " rewrites, so its "

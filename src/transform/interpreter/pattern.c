@@ -31,7 +31,7 @@ static int with_pattern(RoutineCall *call, bool is_rule, PatternWork *work) {
 static int match(RoutineCall *call, Pattern *pattern, const Buffer *targets) {
     Matches matches = {0};
     Buffer ops = {0};
-    int status = pattern_find(pattern, targets, &matches);
+    int status = pattern_find(pattern, targets, EVERYWHERE, &matches);
     for (size_t i = 0; status == IRDB_OK && i < matches.count; i++)
         BUFFER_PUSH(&ops, Item, .id = *matches_row(&matches, i));
     if (status == IRDB_OK)
