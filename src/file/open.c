@@ -23,7 +23,9 @@ static int write_schema(Ir *ir) {
 }
 
 static int before_write(Ir *ir) {
-    TRY(upgrade_if_outdated(ir));
+    /* A database that is cleared for each small job is temporary: nobody else can alter it. */
+    if (!ir->clear_tables)
+        TRY(upgrade_if_outdated(ir));
     TRY(catalog_compare_kept(&ir->db, ir->context));
     return ir->is_outdated ? upgrade_refuse_other_triggers(ir)
                            : catalog_store_used_dialects(&ir->db, ir->context);
