@@ -1,7 +1,8 @@
 /* irdb: MLIR in a SQLite database. This is the library's only public header.
  *
  * Ownership. The library copies any string that it keeps, and hands text back through callbacks,
- * where it is valid until the callback returns. The only thing to free is a connection.
+ * where it is valid until the callback returns. The only things to free are connections and
+ * formatters.
  *
  * Errors. A function returns a status, and says why through the connection's diagnostic handler.
  * One that fails leaves the IR and the handles as they were, except that IRDB_IO from the very end
@@ -407,6 +408,46 @@ typedef struct irdb_opt_stage {
 /* The same with passes too. The stages run in order, and take the place of IRDB_OPT_INTERPRET. */
 IRDB_API int irdb_opt_with(irdb *db, const char *path, const irdb_opt_stage *stages, size_t count,
                            unsigned flags, irdb_write_fn *write, void *context);
+
+/* ---- The history and the handles as rows ----
+ *
+ * Each takes the arguments, flags and settings of the function that prints the same, and calls
+ * `row` as irdb_sql() does. The text is exact. Columns may be added, so look for them by name;
+ * docs/library.md describes them. */
+
+/* (step, parent, command, session, kind, name, title, source, engine, inferred, outcome, time,
+ * user, created, erased, modified, moved, detail, diagnostics) */
+IRDB_API int irdb_log_rows(irdb *db, unsigned flags, irdb_row_fn *row, void *context);
+/* The same for the steps that this connection's last writing command added: an import, apply, pass,
+ * undo and so on. There are none after a dry run. */
+IRDB_API int irdb_new_step_rows(irdb *db, irdb_row_fn *row, void *context);
+/* (name, is_current, head, title, time) */
+IRDB_API int irdb_session_rows(irdb *db, irdb_row_fn *row, void *context);
+/* (piece, old_name, new_name, hunk, sign, old_line, new_line, op, text) for each line, or with
+ * IRDB_HISTORY_STAT (op, created, erased, modified, moved) for each op name. */
+IRDB_API int irdb_diff_rows(irdb *db, const char *from, const char *to, unsigned flags,
+                            irdb_row_fn *row, void *context);
+/* The same for what one step changed. */
+IRDB_API int irdb_show_rows(irdb *db, const char *step, unsigned flags, irdb_row_fn *row,
+                            void *context);
+/* (op, created, created_by, modified, text) for each line, or with `op` (op, name, place, became,
+ * step, change, title, inferred, source, session, time, user) for each event of its story. */
+IRDB_API int irdb_blame_rows(irdb *db, const char *op, irdb_row_fn *row, void *context);
+/* (name, kind, type, size, table_name, invalidated_by, invalidated_by_name, through, through_name)
+ * for each handle, or with `name` (pos, id, role, idx, op, text, place) for each thing that it
+ * holds. Naming one that has been invalidated is an error. */
+IRDB_API int irdb_handle_rows(irdb *db, const char *name, irdb_row_fn *row, void *context);
+
+/* Prints any rows as irdb_sql_print() does: give irdb_format_row, and the formatter as its context,
+ * to a function that takes an irdb_row_fn. */
+typedef struct irdb_formatter irdb_formatter;
+IRDB_API int irdb_formatter_open(irdb *db, irdb_format format, int width, irdb_write_fn *write,
+                                 void *context, irdb_formatter **formatter);
+IRDB_API int irdb_format_row(void *formatter, int columns, const char *const *names,
+                             const irdb_value *values);
+/* Prints what is left if `status`, that function's result, is IRDB_OK, and returns the final
+ * status. It must come before irdb_close(), and takes NULL too. */
+IRDB_API int irdb_formatter_close(irdb_formatter *formatter, int status);
 
 /* ---- Debugging a compiler ---- */
 

@@ -31,7 +31,7 @@ SELECT name, is_present,
 FROM _every_op
 WHERE id = :op;
 
--- name: op_events(op, until)
+-- name: op_events(op, until, name, place, derived)
 -- The step that gave out its id created it: an import has no rows in _changes.
 WITH birth (step) AS (
     SELECT id FROM steps WHERE _last_op >= :op ORDER BY _last_op, id LIMIT 1
@@ -44,8 +44,8 @@ events (step, change) AS (
     FROM birth
     CROSS JOIN steps AS s ON s.id > birth.step AND s.id <= :until
 )
-SELECT 'step ' || s.id, e.change, s._title || iif(s.inferred, ' (inferred)', ''), s.source,
-       s.session, s.time, s.user
+SELECT :op AS op, :name AS name, :place AS place, :derived AS became, s.id AS step, e.change,
+       s._title AS title, s.inferred, s.source, s.session, s.time, s.user
 FROM events AS e
 CROSS JOIN _titled_steps AS s ON s.id = e.step
 WHERE e.change IS NOT NULL

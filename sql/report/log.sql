@@ -1,4 +1,4 @@
--- name: log(all, only_changes, focus, is_narrow)
+-- name: log(all, only_changes, focus, is_narrow, first, last)
 -- Narrowed, it counts the changes to ops that were in focus just before or after the step, and has
 -- the steps with any, and those that worked on a unit which is in focus as a whole.
 WITH
@@ -33,7 +33,7 @@ changes_in_focus AS (
 counts (step, created, erased, modified, moved) AS MATERIALIZED (
     SELECT id, ops_created, ops_erased, ops_modified, ops_moved
     FROM steps
-    WHERE NOT :is_narrow
+    WHERE NOT :is_narrow AND id BETWEEN :first AND :last
     UNION ALL
     SELECT step, sum(change = 'created'), sum(change = 'erased'), sum(change = 'modified'),
            sum(change = 'moved')
@@ -42,12 +42,8 @@ counts (step, created, erased, modified, moved) AS MATERIALIZED (
           SELECT id, '' FROM steps WHERE :is_narrow AND unit IN (SELECT c0 FROM _rows(:focus)))
     GROUP BY step
 )
-SELECT id, session, _title, source, engine || iif(inferred, ' (inferred)', ''), outcome, time, user,
-       rtrim(iif(created, '+' || created || ' ', '')
-             || iif(erased, '-' || erased || ' ', '')
-             || iif(modified, '~' || modified || ' ', '')
-             || iif(moved, '>' || moved, '')),
-       diagnostics
+SELECT id AS step, parent, command, session, kind, name, _title AS title, source, engine, inferred,
+       outcome, time, user, created, erased, modified, moved, detail, diagnostics
 FROM counts
 CROSS JOIN _titled_steps ON id = counts.step
 WHERE (:all OR id IN _session_steps)
@@ -55,7 +51,7 @@ WHERE (:all OR id IN _session_steps)
 ORDER BY id;
 
 -- name: sessions
-SELECT s.is_current, s.name, s.head, head._title, head.time
+SELECT s.name, s.is_current, s.head, head._title AS title, head.time
 FROM sessions AS s
 LEFT JOIN _titled_steps AS head ON head.id = s.head
 ORDER BY s.name <> 'main', s.name;

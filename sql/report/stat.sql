@@ -24,16 +24,3 @@ WHERE o.id = :op;
 SELECT op
 FROM _changes
 WHERE step > :to AND step <= :from AND change = 'moved';
-
--- name: totals(changes)
-WITH counts (name, created, erased, modified, moved) AS (
-    SELECT c0, sum(c1), sum(c2), sum(c3), sum(c4)
-    FROM _rows(:changes)
-    GROUP BY c0
-)
-SELECT *, 0 AS is_total
-FROM counts
-UNION ALL
-SELECT 'total', sum(created), sum(erased), sum(modified), sum(moved), 1
-FROM counts
-ORDER BY is_total, name;

@@ -3,7 +3,6 @@
 
 #include "history/command.h"
 #include "model/text.h"
-#include "transform/handles/session.h"
 #include "transform/opfile/opfile.h"
 #include "transform/replay/replay.h"
 
@@ -115,12 +114,6 @@ int irdb_apply(irdb *db, const char *path, unsigned flags) {
 int irdb_apply_text(irdb *db, const char *name, const char *text, size_t length, unsigned flags) {
     return apply(db, (Application){.name = name, .text = length ? text : "", .length = length},
                  flags);
-}
-
-int irdb_handles(irdb *db, const char *name, irdb_write_fn *write, void *context) {
-    TRY(api_begin_read(db));
-    TextOutput page = {.diagnostics = &db->diagnostics, .write = write, .context = context};
-    return api_end_read(db, output_end(&page, handles_print(&db->ir, name, &page)));
 }
 
 int irdb_log_script(irdb *db, irdb_write_fn *write, void *context) {

@@ -1,10 +1,11 @@
-/* Reading the history (log, show, diff, blame, report), and moving about in it. */
-#include "api/connection.h"
+/* Reading the history (log, show, diff, blame) and the handles, and moving about in it. */
+#include "api/sql/sql.h"
 
 #include "history/session.h"
 #include "report/blame.h"
 #include "report/diff.h"
 #include "report/log.h"
+#include "transform/handles/listing.h"
 
 static TextOutput output_for(irdb *db, unsigned flags, irdb_write_fn *write, void *context) {
     return (TextOutput){.diagnostics = &db->diagnostics,
@@ -35,77 +36,160 @@ static int find_focus(irdb *db, unsigned flags, Focus *focus) {
     return root ? focus_add(focus, root) : IRDB_OK;
 }
 
-static int end_focused_read(irdb *db, Focus *focus, TextOutput *out, int status) {
-    focus_free(focus);
-    return api_end_read(db, output_end(out, status));
+/* ---- Lists ---- */
+
+/* What a caller asked to have listed. */
+typedef struct Listing {
+    irdb *db;
+    unsigned flags;
+    const char *subject, *other; /* steps, an op or a handle */
+    int64_t first_step, last_step;
+    Audience to;
+    Focus focus;
+} Listing;
+
+typedef int Lister(Listing *listing);
+
+static int run_lister(Lister *list, Listing *listing) {
+    TRY(api_begin_read(listing->db));
+    int status = list(listing);
+    focus_free(&listing->focus);
+    return api_end_read(listing->db,
+                        listing->to.out ? output_end(listing->to.out, status) : status);
+}
+
+static int print_list(Lister *list, Listing listing, irdb_write_fn *write, void *context) {
+    TextOutput out = output_for(listing.db, listing.flags, write, context);
+    listing.to.out = &out;
+    return run_lister(list, &listing);
+}
+
+static int give_list(Lister *list, Listing listing, irdb_row_fn *row, void *context) {
+    Callback callback = {listing.db, row, context};
+    listing.to.sink = callback_sink(&callback);
+    return run_lister(list, &listing);
+}
+
+static int list_steps(Listing *listing) {
+    Ir *ir = &listing->db->ir;
+    TRY(find_focus(listing->db, listing->flags, &listing->focus));
+    LogFilter filter = {listing->flags & IRDB_HISTORY_ALL, listing->flags & IRDB_HISTORY_CHANGED,
+                        &listing->focus, 0, INT64_MAX};
+    return listing->to.out ? log_print(ir, filter, listing->to.out)
+                           : log_give_steps(ir, filter, listing->to.sink);
 }
 
 int irdb_log(irdb *db, unsigned flags, irdb_write_fn *write, void *context) {
-    TRY(api_begin_read(db));
-    TextOutput out = output_for(db, flags, write, context);
-    Focus focus = {0};
-    LogFilter filter = {flags & IRDB_HISTORY_ALL, flags & IRDB_HISTORY_CHANGED, &focus};
-    int status = find_focus(db, flags, &focus);
-    if (status == IRDB_OK)
-        status = log_print(&db->ir, filter, &out);
-    return end_focused_read(db, &focus, &out, status);
+    return print_list(list_steps, (Listing){.db = db, .flags = flags}, write, context);
+}
+
+int irdb_log_rows(irdb *db, unsigned flags, irdb_row_fn *row, void *context) {
+    return give_list(list_steps, (Listing){.db = db, .flags = flags}, row, context);
+}
+
+static int list_new_steps(Listing *listing) {
+    LogFilter filter = {
+        .all_sessions = true, .first = listing->first_step, .last = listing->last_step};
+    return log_give_steps(&listing->db->ir, filter, listing->to.sink);
+}
+
+int irdb_new_step_rows(irdb *db, irdb_row_fn *row, void *context) {
+    Listing listing = {
+        .db = db, .first_step = db->ir.first_new_step, .last_step = db->ir.last_new_step};
+    return give_list(list_new_steps, listing, row, context);
+}
+
+static int list_sessions(Listing *listing) {
+    Ir *ir = &listing->db->ir;
+    return listing->to.out ? log_print_sessions(ir, listing->to.out)
+                           : log_give_sessions(ir, listing->to.sink);
+}
+
+int irdb_sessions(irdb *db, unsigned flags, irdb_write_fn *write, void *context) {
+    return print_list(list_sessions, (Listing){.db = db, .flags = flags}, write, context);
+}
+
+int irdb_session_rows(irdb *db, irdb_row_fn *row, void *context) {
+    return give_list(list_sessions, (Listing){.db = db}, row, context);
+}
+
+static int list_step(Listing *listing) {
+    TRY(require(listing->db, listing->subject, "step"));
+    TRY(find_focus(listing->db, listing->flags, &listing->focus));
+    return log_show(&listing->db->ir, listing->subject, &listing->focus,
+                    listing->flags & IRDB_HISTORY_STAT, listing->to);
 }
 
 int irdb_show(irdb *db, const char *step, unsigned flags, irdb_write_fn *write, void *context) {
-    TRY(require(db, step, "step"));
-    TRY(api_begin_read(db));
-    TextOutput out = output_for(db, flags, write, context);
-    Focus focus = {0};
-    int status = find_focus(db, flags, &focus);
-    if (status == IRDB_OK)
-        status = log_show(&db->ir, step, &focus, flags & IRDB_HISTORY_STAT, &out);
-    return end_focused_read(db, &focus, &out, status);
+    return print_list(list_step, (Listing){.db = db, .flags = flags, .subject = step}, write,
+                      context);
 }
 
-static int diff(Ir *ir, const char *from, const char *to, const Focus *focus, bool is_stat,
-                TextOutput *out) {
-    Version versions[SIDES] = {[AFTER] = {.is_present = !to}};
-    TRY(timeline_find(ir, from, &versions[BEFORE].moment));
-    if (to)
-        TRY(timeline_find(ir, to, &versions[AFTER].moment));
-    return diff_versions(ir, versions, focus, is_stat, out);
+int irdb_show_rows(irdb *db, const char *step, unsigned flags, irdb_row_fn *row, void *context) {
+    return give_list(list_step, (Listing){.db = db, .flags = flags, .subject = step}, row, context);
+}
+
+static int list_diff(Listing *listing) {
+    Ir *ir = &listing->db->ir;
+    Version versions[SIDES] = {[AFTER] = {.is_present = !listing->other}};
+    TRY(require(listing->db, listing->subject, "step"));
+    TRY(find_focus(listing->db, listing->flags, &listing->focus));
+    TRY(timeline_find(ir, listing->subject, &versions[BEFORE].moment));
+    if (listing->other)
+        TRY(timeline_find(ir, listing->other, &versions[AFTER].moment));
+    return diff_versions(ir, versions, &listing->focus, listing->flags & IRDB_HISTORY_STAT,
+                         listing->to);
 }
 
 int irdb_diff(irdb *db, const char *from, const char *to, unsigned flags, irdb_write_fn *write,
               void *context) {
-    TRY(require(db, from, "step"));
-    TRY(api_begin_read(db));
-    TextOutput out = output_for(db, flags, write, context);
-    Focus focus = {0};
-    int status = find_focus(db, flags, &focus);
-    if (status == IRDB_OK)
-        status = diff(&db->ir, from, to, &focus, flags & IRDB_HISTORY_STAT, &out);
-    return end_focused_read(db, &focus, &out, status);
+    Listing listing = {.db = db, .flags = flags, .subject = from, .other = to};
+    return print_list(list_diff, listing, write, context);
 }
 
-static int blame(irdb *db, const char *selector, Focus *focus, TextOutput *out) {
+int irdb_diff_rows(irdb *db, const char *from, const char *to, unsigned flags, irdb_row_fn *row,
+                   void *context) {
+    Listing listing = {.db = db, .flags = flags, .subject = from, .other = to};
+    return give_list(list_diff, listing, row, context);
+}
+
+static int list_blame(Listing *listing) {
+    irdb *db = listing->db;
     int64_t root = 0;
-    if (db->unit || (!selector && !db->function))
+    if (db->unit || (!listing->subject && !db->function))
         TRY(ir_find_unit(&db->ir, db->unit, &root));
-    TRY(find_focus(db, 0, focus));
+    TRY(find_focus(db, 0, &listing->focus));
     TRY(api_warn_of_external_edits(db));
-    if (selector)
-        return blame_print_history(&db->ir, selector, root, focus, out);
-    return db->function ? blame_print_focus(&db->ir, focus, out) : blame_print(&db->ir, root, out);
+    if (listing->subject)
+        return blame_history(&db->ir, listing->subject, root, &listing->focus, listing->to);
+    return db->function ? blame_focus(&db->ir, &listing->focus, listing->to)
+                        : blame_op(&db->ir, root, listing->to);
 }
 
 int irdb_blame(irdb *db, const char *op, unsigned flags, irdb_write_fn *write, void *context) {
-    TRY(api_begin_read(db));
-    TextOutput out = output_for(db, flags, write, context);
-    Focus focus = {0};
-    return end_focused_read(db, &focus, &out, blame(db, op, &focus, &out));
+    return print_list(list_blame, (Listing){.db = db, .flags = flags, .subject = op}, write,
+                      context);
 }
 
-int irdb_sessions(irdb *db, unsigned flags, irdb_write_fn *write, void *context) {
-    TRY(api_begin_read(db));
-    TextOutput out = output_for(db, flags, write, context);
-    return api_end_read(db, output_end(&out, log_print_sessions(&db->ir, &out)));
+int irdb_blame_rows(irdb *db, const char *op, irdb_row_fn *row, void *context) {
+    return give_list(list_blame, (Listing){.db = db, .subject = op}, row, context);
 }
+
+static int list_handles(Listing *listing) {
+    Ir *ir = &listing->db->ir;
+    return listing->to.out ? handles_print(ir, listing->subject, listing->to.out)
+                           : handles_give(ir, listing->subject, listing->to.sink);
+}
+
+int irdb_handles(irdb *db, const char *name, irdb_write_fn *write, void *context) {
+    return print_list(list_handles, (Listing){.db = db, .subject = name}, write, context);
+}
+
+int irdb_handle_rows(irdb *db, const char *name, irdb_row_fn *row, void *context) {
+    return give_list(list_handles, (Listing){.db = db, .subject = name}, row, context);
+}
+
+/* ---- Moving about ---- */
 
 static int jump(irdb *db, JumpKind kind, const char *session, const char *step,
                 irdb_write_fn *write, void *context) {

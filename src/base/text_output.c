@@ -116,6 +116,24 @@ void sheet_add_integer(Sheet *sheet, Style style, int64_t number) {
     sheet_add(sheet, style, text);
 }
 
+void sheet_add_value(Sheet *sheet, Style style, const irdb_value *value) {
+    if (value->type == IRDB_INTEGER)
+        sheet_add_integer(sheet, style, value->integer);
+    else
+        sheet_add(sheet, style, value_text(value));
+}
+
+void sheet_printf(Sheet *sheet, Style style, const char *format, ...) {
+    Buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    sheet->cells.failed |= text.failed;
+    sheet_add(sheet, style, buffer_text(&text));
+    buffer_free(&text);
+}
+
 void sheet_add_headings(Sheet *sheet, const char *const *headings) {
     for (size_t i = 0; i < sheet->width; i++)
         sheet_add(sheet, STYLE_HEADING, headings[i]);

@@ -3,6 +3,7 @@
 #define BASE_TEXT_OUTPUT_H
 
 #include "base/diagnostics.h"
+#include "base/row_sink.h"
 
 typedef enum Style {
     STYLE_PLAIN,
@@ -38,6 +39,12 @@ int output_paragraph(TextOutput *out, Style style, const char *indent, const cha
 /* Writes what is left and frees the TextOutput. Returns the final status. */
 int output_end(TextOutput *out, int status);
 
+/* Who a list is for: people if there is an `out`, and otherwise the sink. */
+typedef struct Audience {
+    TextOutput *out;
+    RowSink sink;
+} Audience;
+
 /* Rows in aligned columns. Start with `Sheet sheet = {.width = 3}`. */
 typedef struct Sheet {
     size_t width;
@@ -51,6 +58,8 @@ enum { SHEET_MAX_WIDTH = 12 };
 /* Adds the next cell. A failure is sticky, and sheet_print() reports it. */
 void sheet_add(Sheet *sheet, Style style, const char *text);
 void sheet_add_integer(Sheet *sheet, Style style, int64_t number);
+void sheet_add_value(Sheet *sheet, Style style, const irdb_value *value); /* text or an integer */
+void sheet_printf(Sheet *sheet, Style style, const char *format, ...) PRINTF_LIKE(3, 4);
 void sheet_add_headings(Sheet *sheet, const char *const *headings);
 /* Sets lines to go under the last row. */
 void sheet_add_note(Sheet *sheet, Style style, const char *text);

@@ -164,8 +164,9 @@ int command_blame(Command *command, const Step *attempt) {
 static int commit(Command *command) {
     Db *db = &command->ir->db;
     bool is_pending;
+    int64_t next_step;
     TRY(db_check_interrupt(db));
-    TRY(command_has_external_edits(command->ir, &is_pending));
+    TRY(find_pending(command->ir, &next_step, &is_pending));
     if (is_pending)
         return FAIL_WITH(IRDB_MISUSE, db->diagnostics, NOWHERE, "a write was made outside a step");
     bool has_left = false;
@@ -173,6 +174,8 @@ static int commit(Command *command) {
         TRY(session_go_back(command, command->home, &has_left));
     TRY(db_commit(db));
     command->ir->target.is_fork &= !has_left;
+    command->ir->first_new_step = command->first_step;
+    command->ir->last_new_step = next_step - 1;
     return IRDB_OK;
 }
 
@@ -195,6 +198,7 @@ static int log_failure(Command *command, int status) {
 
 int command_end(Command *command, int status) {
     Db *db = &command->ir->db;
+    command->ir->last_new_step = 0;
     bool may_write = command->is_open && !(command->flags & COMMAND_DRY_RUN);
     if (may_write && status == IRDB_OK) {
         status = commit(command);

@@ -25,6 +25,7 @@ typedef struct Ir {
     const char *dialect_folders; /* borrowed, and read by ir_init(); NULL for the default ones */
     bool is_ready_to_write;      /* the write path's temp tables exist */
     SessionTarget target;        /* its strings are borrowed */
+    int64_t first_new_step, last_new_step; /* those that the last command committed */
 
     /* src/file/ sets these, for the layers that can't see it. */
     int (*before_write)(struct Ir *ir); /* upgrades the file, once the write lock is taken */

@@ -6,8 +6,6 @@
 #include "report/listing.h"
 #include "sql/report/diff.sql.h"
 
-#include <inttypes.h>
-
 /* Something that a piece prints as: an op, or a line that stands for another piece. */
 typedef struct Part {
     Op *op;
@@ -119,7 +117,8 @@ static int print_parts(Diff *diff, int side) {
     return IRDB_OK;
 }
 
-static int print_piece(Diff *diff, TextOutput *out) {
+/* `text` is the sink's context, if the sink prints. */
+static int give_piece(Diff *diff, int64_t *count, RowSink sink, DiffText *text) {
     DiffLines lines[SIDES];
     if (diff->comparison->may_excerpt)
         TRY(excerpt_choose(diff->comparison, diff->piece, &diff->excerpt));
@@ -133,26 +132,21 @@ static int print_piece(Diff *diff, TextOutput *out) {
     TRY(align_lines(lines[BEFORE], lines[AFTER]));
     if (!lines_differ(lines))
         return IRDB_OK;
-    for (int side = 0; side < SIDES; side++) {
-        const PlacedOp *placed = diff->piece->versions[side];
-        int64_t step = diff->comparison->steps[side];
-        output_printf(out, STYLE_HEADING, "%s %s", side == BEFORE ? "---" : "+++",
-                      placed ? placed->label : "/dev/null");
-        if (placed && step == STEP_NOW)
-            output_text(out, STYLE_HEADING, " (now)");
-        else if (placed)
-            output_printf(out, STYLE_HEADING, " (step %" PRId64 ")", step);
-        TRY(output_line(out));
-    }
-    return (rows_count(&diff->excerpt) ? hunks_print_unnumbered : hunks_print)(lines, out);
+    DiffPiece piece = {.number = ++*count};
+    for (int side = 0; side < SIDES; side++)
+        piece.names[side] = diff->piece->versions[side] ? diff->piece->versions[side]->label : NULL;
+    if (text)
+        text->hides_numbers = rows_count(&diff->excerpt);
+    return hunks_give(lines, &piece, sink);
 }
 
-int diff_print(Comparison *comparison, TextOutput *out) {
+static int give_pieces(Comparison *comparison, RowSink sink, DiffText *text) {
+    int64_t count = 0;
     TRY(comparison_find_pieces(comparison));
     const Piece *pieces = BUFFER_ITEMS(&comparison->pieces, Piece);
     for (size_t i = 0; i < BUFFER_COUNT(&comparison->pieces, Piece); i++) {
         Diff diff = {.comparison = comparison, .piece = &pieces[i], .excerpt.width = 1};
-        int status = print_piece(&diff, out);
+        int status = give_piece(&diff, &count, sink, text);
         for (int side = 0; side < SIDES; side++) {
             buffer_free(&diff.parts[side]);
             buffer_free(&diff.lines[side]);
@@ -163,6 +157,11 @@ int diff_print(Comparison *comparison, TextOutput *out) {
         TRY(status);
     }
     return IRDB_OK;
+}
+
+int diff_print(Comparison *comparison, TextOutput *out) {
+    DiffText text = {.out = out, .steps = {comparison->steps[BEFORE], comparison->steps[AFTER]}};
+    return give_pieces(comparison, (RowSink){hunks_print_row, &text}, &text);
 }
 
 /* ---- From versions to a comparison ---- */
@@ -194,16 +193,24 @@ static int compare(Ir *ir, const Version *versions, Ir *copies, Comparison *comp
     return comparison_find_touched(comparison);
 }
 
+static int list_differences(Comparison *comparison, bool is_stat, Audience to) {
+    if (to.out)
+        return is_stat ? diff_print_stat(comparison, to.out) : diff_print(comparison, to.out);
+    return is_stat ? diff_give_stat(comparison, to.sink) : give_pieces(comparison, to.sink, NULL);
+}
+
 int diff_versions(Ir *ir, const Version versions[SIDES], const Focus *focus, bool is_stat,
-                  TextOutput *out) {
+                  Audience to) {
     Comparison comparison = {.focus = focus};
+    if (!to.out)
+        TRY(is_stat ? diff_give_stat_header(to.sink) : hunks_give_header(to.sink));
     TRY(route_between(ir, versions, &comparison.route));
     if (comparison.route.from == comparison.route.to)
         return IRDB_OK;
     Ir copies[SIDES] = {0};
     int status = compare(ir, versions, copies, &comparison);
     if (status == IRDB_OK)
-        status = is_stat ? diff_print_stat(&comparison, out) : diff_print(&comparison, out);
+        status = list_differences(&comparison, is_stat, to);
     comparison_free(&comparison);
     for (int side = 0; side < SIDES; side++)
         ir_close(&copies[side]);

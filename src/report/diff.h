@@ -11,6 +11,9 @@
 int diff_print(Comparison *comparison, TextOutput *out);
 /* How many ops of each name were created, erased, modified and moved. */
 int diff_print_stat(Comparison *comparison, TextOutput *out);
+/* The same as rows, without the totals. */
+int diff_give_stat_header(RowSink sink);
+int diff_give_stat(Comparison *comparison, RowSink sink);
 
 /* One side of a diff. */
 typedef struct Version {
@@ -18,8 +21,8 @@ typedef struct Version {
     bool is_present; /* the tables as they are, with the edits of other clients */
 } Version;
 
-/* Prints either of the above for two versions of the database that `ir` is reading. */
+/* Lists either of the above for two versions of the database that `ir` is reading. */
 int diff_versions(Ir *ir, const Version versions[SIDES], const Focus *focus, bool is_stat,
-                  TextOutput *out);
+                  Audience to);
 
 #endif

@@ -1,44 +1,87 @@
 #include "report/log.h"
 
+#include "db/results.h"
 #include "history/command.h"
 #include "report/diff.h"
 #include "sql/report/log.sql.h"
 
 #include <inttypes.h>
 
-enum { LOG_STEP, LOG_SESSION, LOG_OUTCOME = 5, LOG_COLUMNS = 9, LOG_DIAGNOSTICS = LOG_COLUMNS };
+/* ---- Steps ---- */
 
-static void add_log_row(Sheet *sheet, Query *query, bool all) {
-    bool has_failed = strcmp(query_text(query, LOG_OUTCOME), "ok") != 0;
-    for (int i = 0; i < LOG_COLUMNS; i++) {
-        Style style = i == LOG_STEP                    ? STYLE_STEP
-                      : i == LOG_OUTCOME && has_failed ? STYLE_REMOVED
-                                                       : STYLE_PLAIN;
-        sheet_add(sheet, style, i == LOG_SESSION && !all ? "" : query_text(query, i));
-    }
-    if (has_failed)
-        sheet_add_note(sheet, STYLE_REMOVED, query_text(query, LOG_DIAGNOSTICS));
-    else if (!query_is_null(query, LOG_DIAGNOSTICS))
-        sheet_add_note(sheet, STYLE_PLAIN, query_text(query, LOG_DIAGNOSTICS));
-}
+/* The columns of SQL_LOG. */
+enum {
+    LOG_STEP,
+    LOG_SESSION = 3,
+    LOG_TITLE = 6,
+    LOG_SOURCE,
+    LOG_ENGINE,
+    LOG_INFERRED,
+    LOG_OUTCOME,
+    LOG_TIME,
+    LOG_USER,
+    LOG_COUNTS, /* created, erased, modified and moved */
+    LOG_DIAGNOSTICS = LOG_COUNTS + 5
+};
 
-static Query query_steps(Ir *ir, LogFilter filter) {
+int log_give_steps(Ir *ir, LogFilter filter, RowSink sink) {
     static const Rows NO_OPS = {.width = 1};
     bool is_narrow = focus_is_narrow(filter.focus);
-    return db_query(&ir->db, &SQL_LOG,
-                    ARGS(filter.all_sessions, filter.only_changes,
-                         is_narrow ? &filter.focus->ops : &NO_OPS, is_narrow));
+    return db_give_rows(&ir->db, &SQL_LOG,
+                        ARGS(filter.all_sessions, filter.only_changes,
+                             is_narrow ? &filter.focus->ops : &NO_OPS, is_narrow, filter.first,
+                             filter.last),
+                        sink);
+}
+
+typedef struct LogText {
+    Sheet sheet;
+    bool shows_sessions;
+    Buffer changes;
+} LogText;
+
+/* Such as "+3 -1". */
+static const char *spell_changes(const irdb_value *counts, Buffer *text) {
+    static const char SIGNS[] = "+-~>";
+    buffer_truncate(text, 0);
+    for (int i = 0; SIGNS[i]; i++)
+        if (counts[i].integer)
+            buffer_printf(text, "%s%c%" PRId64, text->length ? " " : "", SIGNS[i],
+                          counts[i].integer);
+    return buffer_text(text);
+}
+
+static int add_step(void *context, int count, const char *const *names, const irdb_value *row) {
+    (void)count, (void)names;
+    LogText *text = context;
+    Sheet *sheet = &text->sheet;
+    if (!row) {
+        sheet_add_headings(sheet, (const char *[]){"step", text->shows_sessions ? "session" : "",
+                                                   "op", "source", "engine", "outcome", "time",
+                                                   "user", "changes"});
+        return IRDB_OK;
+    }
+    Style outcome = strcmp(value_text(&row[LOG_OUTCOME]), "ok") ? STYLE_REMOVED : STYLE_PLAIN;
+    sheet_add_integer(sheet, STYLE_STEP, row[LOG_STEP].integer);
+    sheet_add(sheet, STYLE_PLAIN, text->shows_sessions ? value_text(&row[LOG_SESSION]) : "");
+    sheet_add(sheet, STYLE_PLAIN, value_text(&row[LOG_TITLE]));
+    sheet_add(sheet, STYLE_PLAIN, value_text(&row[LOG_SOURCE]));
+    sheet_printf(sheet, STYLE_PLAIN, "%s%s", value_text(&row[LOG_ENGINE]),
+                 row[LOG_INFERRED].integer ? " (inferred)" : "");
+    sheet_add(sheet, outcome, value_text(&row[LOG_OUTCOME]));
+    sheet_add(sheet, STYLE_PLAIN, value_text(&row[LOG_TIME]));
+    sheet_add(sheet, STYLE_PLAIN, value_text(&row[LOG_USER]));
+    sheet_add(sheet, STYLE_PLAIN, spell_changes(&row[LOG_COUNTS], &text->changes));
+    sheet_add_note(sheet, outcome, value_text(&row[LOG_DIAGNOSTICS]));
+    return buffer_status(&text->changes);
 }
 
 int log_print(Ir *ir, LogFilter filter, TextOutput *out) {
-    bool all = filter.all_sessions;
-    Sheet sheet = {.width = LOG_COLUMNS, .numeric_columns = 1};
-    sheet_add_headings(&sheet, (const char *[]){"step", all ? "session" : "", "op", "source",
-                                                "engine", "outcome", "time", "user", "changes"});
-    Query query = query_steps(ir, filter);
-    while (query_next(&query))
-        add_log_row(&sheet, &query, all);
-    TRY(sheet_print(&sheet, out, "", query_end(&query)));
+    LogText text = {.sheet = {.width = 9, .numeric_columns = 1},
+                    .shows_sessions = filter.all_sessions};
+    int status = log_give_steps(ir, filter, (RowSink){add_step, &text});
+    buffer_free(&text.changes);
+    TRY(sheet_print(&text.sheet, out, "", status));
     bool has_edit = false;
     TRY(command_has_external_edits(ir, &has_edit));
     if (!has_edit)
@@ -49,20 +92,34 @@ int log_print(Ir *ir, LogFilter filter, TextOutput *out) {
     return output_line(out);
 }
 
+/* ---- Sessions ---- */
+
+int log_give_sessions(Ir *ir, RowSink sink) {
+    return db_give_rows(&ir->db, &SQL_SESSIONS, NO_ARGS, sink);
+}
+
+static int add_session(void *sheet, int count, const char *const *names, const irdb_value *row) {
+    enum { NAME, IS_CURRENT, HEAD, TITLE, TIME };
+    (void)count, (void)names;
+    if (!row) {
+        sheet_add_headings(sheet, (const char *[]){"", "session", "head", "op", "time"});
+        return IRDB_OK;
+    }
+    bool is_current = row[IS_CURRENT].integer;
+    sheet_add(sheet, STYLE_ADDED, is_current ? "*" : "");
+    sheet_add_value(sheet, is_current ? STYLE_ADDED : STYLE_PLAIN, &row[NAME]);
+    sheet_add_value(sheet, STYLE_STEP, &row[HEAD]);
+    sheet_add_value(sheet, STYLE_PLAIN, &row[TITLE]);
+    sheet_add_value(sheet, STYLE_PLAIN, &row[TIME]);
+    return IRDB_OK;
+}
+
 int log_print_sessions(Ir *ir, TextOutput *out) {
     Sheet sheet = {.width = 5, .numeric_columns = 1 << 2};
-    sheet_add_headings(&sheet, (const char *[]){"", "session", "head", "op", "time"});
-    Query query = db_query(&ir->db, &SQL_SESSIONS, NO_ARGS);
-    while (query_next(&query)) {
-        bool is_current = query_int(&query, 0);
-        sheet_add(&sheet, STYLE_ADDED, is_current ? "*" : "");
-        sheet_add(&sheet, is_current ? STYLE_ADDED : STYLE_PLAIN, query_text(&query, 1));
-        sheet_add(&sheet, STYLE_STEP, query_text(&query, 2));
-        sheet_add(&sheet, STYLE_PLAIN, query_text(&query, 3));
-        sheet_add(&sheet, STYLE_PLAIN, query_text(&query, 4));
-    }
-    return sheet_print(&sheet, out, "", query_end(&query));
+    return sheet_print(&sheet, out, "", log_give_sessions(ir, (RowSink){add_session, &sheet}));
 }
+
+/* ---- One step ---- */
 
 static int print_facts(Ir *ir, int64_t step, TextOutput *out) {
     Sheet sheet = {.width = 2};
@@ -89,7 +146,7 @@ static int print_step(Ir *ir, int64_t step, Query *row, TextOutput *out) {
     return print_quotation(out, STYLE_REMOVED, query_text(row, 2));
 }
 
-int log_show(Ir *ir, const char *step, const Focus *focus, bool is_stat, TextOutput *out) {
+int log_show(Ir *ir, const char *step, const Focus *focus, bool is_stat, Audience to) {
     Version versions[SIDES] = {0};
     TRY(timeline_find(ir, step, &versions[AFTER].moment));
     int64_t id = versions[AFTER].moment.step;
@@ -99,11 +156,11 @@ int log_show(Ir *ir, const char *step, const Focus *focus, bool is_stat, TextOut
     if (query_next(&query)) {
         parent = query_integer(&query, 3);
         has_changes = query_int(&query, 4);
-        query.status = print_step(ir, id, &query, out);
+        query.status = to.out ? print_step(ir, id, &query, to.out) : IRDB_OK;
     }
     TRY(query_end(&query));
-    if (has_changes)
-        TRY(output_line(out));
+    if (has_changes && to.out)
+        TRY(output_line(to.out));
     TRY(timeline_moment(ir, parent, &versions[BEFORE].moment));
-    return diff_versions(ir, versions, focus, is_stat, out);
+    return diff_versions(ir, versions, focus, is_stat, to);
 }

@@ -1,7 +1,6 @@
 /* `diff --stat`. */
 #include "report/diff.h"
 
-#include "db/rows.h"
 #include "history/review.h"
 #include "sql/report/stat.sql.h"
 
@@ -84,40 +83,87 @@ static int count_ops(Stat *stat) {
     return IRDB_OK;
 }
 
-static int print_totals(Db *db, const Rows *changes, TextOutput *out) {
-    static const Style STYLES[CHANGE_COUNT] = {[CREATED] = STYLE_ADDED, [ERASED] = STYLE_REMOVED};
-    Sheet sheet = {.width = 1 + CHANGE_COUNT, .numeric_columns = ~1U};
-    sheet_add_headings(&sheet, (const char *[]){"op", "created", "erased", "modified", "moved"});
-    Query query = db_query(db, &SQL_TOTALS, ARGS(changes));
-    while (query_next(&query)) {
-        sheet_add(&sheet, STYLE_PLAIN, query_text(&query, 0));
-        for (int kind = 0; kind < CHANGE_COUNT; kind++) {
-            int64_t count = query_integer(&query, 1 + kind);
-            sheet_add_integer(&sheet, count ? STYLES[kind] : STYLE_FAINT, count);
-        }
-    }
-    return sheet_print(&sheet, out, "", query_end(&query));
+/* ---- Rows ---- */
+
+static const char *const COLUMNS[1 + CHANGE_COUNT] = {"op", "created", "erased", "modified",
+                                                      "moved"};
+
+int diff_give_stat_header(RowSink sink) {
+    return SINK_ROW(sink, COLUMNS, NULL);
 }
 
-int diff_print_stat(Comparison *comparison, TextOutput *out) {
-    Stat stat = {.comparison = comparison};
-    Rows changes = {.width = 1 + CHANGE_COUNT};
-    int status = count_ops(&stat);
-    for (size_t i = 0; i < stat.tallies.capacity; i++) {
-        const Tally *tally = stat.tallies.entries[i].key ? stat.tallies.entries[i].value : NULL;
+static int compare_names(const void *a, const void *b) {
+    return strcmp(((const Tally *)a)->name, ((const Tally *)b)->name);
+}
+
+/* `changed` starts empty. */
+static int give_tallies(const Map *tallies, Buffer *changed, RowSink sink) {
+    for (size_t i = 0; i < tallies->capacity; i++) {
+        const Tally *tally = tallies->entries[i].key ? tallies->entries[i].value : NULL;
         const int64_t *counts = tally ? tally->counts : NULL;
         if (counts && (counts[CREATED] || counts[ERASED] || counts[MODIFIED] || counts[MOVED]))
-            rows_add(&changes, ARGS(tally->name, counts[CREATED], counts[ERASED], counts[MODIFIED],
-                                    counts[MOVED]));
+            buffer_append(changed, tally, sizeof *tally);
     }
+    TRY(buffer_status(changed));
+    buffer_sort(changed, sizeof(Tally), compare_names);
+    for (size_t i = 0; i < BUFFER_COUNT(changed, Tally); i++) {
+        const Tally *tally = &BUFFER_ITEMS(changed, Tally)[i];
+        irdb_value row[COUNT_OF(COLUMNS)] = {text_value(tally->name)};
+        for (int kind = 0; kind < CHANGE_COUNT; kind++)
+            row[1 + kind] = integer_value(tally->counts[kind]);
+        TRY(SINK_ROW(sink, COLUMNS, row));
+    }
+    return IRDB_OK;
+}
+
+int diff_give_stat(Comparison *comparison, RowSink sink) {
+    Stat stat = {.comparison = comparison};
+    Buffer changed = {0};
+    int status = count_ops(&stat);
     if (status == IRDB_OK)
-        status = buffer_status(&changes.cells);
-    if (status == IRDB_OK && rows_count(&changes))
-        status = print_totals(&comparison->sides[AFTER]->db, &changes, out);
-    buffer_free(&changes.cells);
+        status = give_tallies(&stat.tallies, &changed, sink);
+    buffer_free(&changed);
     for (int side = 0; side < SIDES; side++)
         buffer_free(&stat.contents[side]);
     idmap_free(&stat.moved);
     map_free(&stat.tallies);
     return status;
+}
+
+/* ---- Text ---- */
+
+typedef struct StatText {
+    Sheet sheet;
+    bool has_rows;
+    int64_t totals[CHANGE_COUNT];
+} StatText;
+
+static void add_count(Sheet *sheet, int kind, int64_t count) {
+    static const Style STYLES[CHANGE_COUNT] = {[CREATED] = STYLE_ADDED, [ERASED] = STYLE_REMOVED};
+    sheet_add_integer(sheet, count ? STYLES[kind] : STYLE_FAINT, count);
+}
+
+static int add_tally(void *context, int count, const char *const *names, const irdb_value *row) {
+    (void)count;
+    StatText *text = context;
+    if (!text->has_rows)
+        sheet_add_headings(&text->sheet, names);
+    text->has_rows = true;
+    sheet_add_value(&text->sheet, STYLE_PLAIN, &row[0]);
+    for (int kind = 0; kind < CHANGE_COUNT; kind++) {
+        add_count(&text->sheet, kind, row[1 + kind].integer);
+        text->totals[kind] += row[1 + kind].integer;
+    }
+    return IRDB_OK;
+}
+
+int diff_print_stat(Comparison *comparison, TextOutput *out) {
+    StatText text = {.sheet = {.width = COUNT_OF(COLUMNS), .numeric_columns = ~1U}};
+    int status = diff_give_stat(comparison, (RowSink){add_tally, &text});
+    if (text.has_rows) {
+        sheet_add(&text.sheet, STYLE_PLAIN, "total");
+        for (int kind = 0; kind < CHANGE_COUNT; kind++)
+            add_count(&text.sheet, kind, text.totals[kind]);
+    }
+    return sheet_print(&text.sheet, out, "", status);
 }

@@ -93,7 +93,13 @@ const Command APPLY_COMMAND = {
 };
 
 static int run_handles(Call *call) {
-    return irdb_handles(call->db, call->arguments[0], output_write, &call->output);
+    const char *name = call->arguments[0];
+    irdb_formatter *rows = NULL;
+    int status = open_formatter(call, &rows);
+    if (status == IRDB_OK)
+        status = rows ? irdb_handle_rows(call->db, name, irdb_format_row, rows)
+                      : irdb_handles(call->db, name, output_write, &call->output);
+    return irdb_formatter_close(rows, status);
 }
 
 const Command HANDLES_COMMAND = {
@@ -103,6 +109,7 @@ const Command HANDLES_COMMAND = {
     .summary = "list the session's handles, or what one holds",
     .description = "Lists each handle with its type and size, or with the step that invalidated it "
                    "and the op which that step consumed. With NAME, lists what that handle holds.",
+    .options = (const Option[]){FORMAT_OPTION, {0}},
     .flags = TAKES_AT,
     .run = run_handles,
 };

@@ -190,6 +190,8 @@ int take_signal(void);
 
 /* NULL is the default. */
 int parse_format(const char *name, irdb_format *format);
+/* For a command with a text of its own, which is its `table` format: then *formatter is NULL. */
+int open_formatter(Call *call, irdb_formatter **formatter);
 
 /* ---- run_options.c ---- */
 

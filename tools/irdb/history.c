@@ -9,8 +9,9 @@ static unsigned flags_of(const Call *call) {
            option_flag(call, "--stat", IRDB_HISTORY_STAT);
 }
 
-static int set_function(const Call *call) {
-    return irdb_set_function(call->db, option_value(call, "--function"));
+static int begin_listing(Call *call, irdb_formatter **rows) {
+    int status = irdb_set_function(call->db, option_value(call, "--function"));
+    return status == IRDB_OK ? open_formatter(call, rows) : status;
 }
 
 static int run_script(Call *call) {
@@ -18,39 +19,52 @@ static int run_script(Call *call) {
         return usage_error(call, "a script replays one session, so --script cannot go with --all");
     if (has_option(call, "--function") || has_option(call, "--changed"))
         return usage_error(call, "a script replays every step, so --script cannot be narrowed");
+    if (has_option(call, "--format"))
+        return usage_error(call, "a script is not a list, so --script cannot go with --format");
     return irdb_log_script(call->db, output_write, &call->output);
 }
 
 static int run_log(Call *call) {
     if (has_option(call, "--script"))
         return run_script(call);
-    int status = set_function(call);
-    if (status != IRDB_OK)
-        return status;
-    return irdb_log(call->db, flags_of(call), output_write, &call->output);
+    irdb_formatter *rows = NULL;
+    int status = begin_listing(call, &rows);
+    if (status == IRDB_OK)
+        status = rows ? irdb_log_rows(call->db, flags_of(call), irdb_format_row, rows)
+                      : irdb_log(call->db, flags_of(call), output_write, &call->output);
+    return irdb_formatter_close(rows, status);
 }
 
 static int run_show(Call *call) {
-    int status = set_function(call);
-    if (status != IRDB_OK)
-        return status;
-    return irdb_show(call->db, call->arguments[0], flags_of(call), output_write, &call->output);
+    irdb_formatter *rows = NULL;
+    int status = begin_listing(call, &rows);
+    if (status == IRDB_OK)
+        status = rows ? irdb_show_rows(call->db, call->arguments[0], flags_of(call),
+                                       irdb_format_row, rows)
+                      : irdb_show(call->db, call->arguments[0], flags_of(call), output_write,
+                                  &call->output);
+    return irdb_formatter_close(rows, status);
 }
 
 static int run_diff(Call *call) {
-    int status = set_function(call);
-    if (status != IRDB_OK)
-        return status;
-    return irdb_diff(call->db, call->arguments[0], call->arguments[1], flags_of(call), output_write,
-                     &call->output);
+    irdb_formatter *rows = NULL;
+    int status = begin_listing(call, &rows);
+    if (status == IRDB_OK)
+        status = rows ? irdb_diff_rows(call->db, call->arguments[0], call->arguments[1],
+                                       flags_of(call), irdb_format_row, rows)
+                      : irdb_diff(call->db, call->arguments[0], call->arguments[1], flags_of(call),
+                                  output_write, &call->output);
+    return irdb_formatter_close(rows, status);
 }
 
 static int run_blame(Call *call) {
-    int status = set_function(call);
-    if (status != IRDB_OK)
-        return status;
-    return irdb_blame(call->db, option_value(call, "--op"), flags_of(call), output_write,
-                      &call->output);
+    irdb_formatter *rows = NULL;
+    int status = begin_listing(call, &rows);
+    if (status == IRDB_OK)
+        status = rows ? irdb_blame_rows(call->db, option_value(call, "--op"), irdb_format_row, rows)
+                      : irdb_blame(call->db, option_value(call, "--op"), flags_of(call),
+                                   output_write, &call->output);
+    return irdb_formatter_close(rows, status);
 }
 
 #define FUNCTION_OPTION                                                                            \
@@ -68,6 +82,7 @@ const Command LOG_COMMAND = {
             {"--all", NULL, "list the steps of every session"},
             {"--changed", NULL, "only the steps that changed an op"},
             FUNCTION_OPTION,
+            FORMAT_OPTION,
             {"--script", NULL,
              "print a transform script that replays the session on the unit as it was imported"},
             {0}},
@@ -78,6 +93,7 @@ const Command LOG_COMMAND = {
 static const Option DIFF_OPTIONS[] = {
     {"--stat", NULL, "count the changes by op name instead of printing them"},
     FUNCTION_OPTION,
+    FORMAT_OPTION,
     {0},
 };
 
@@ -124,6 +140,7 @@ const Command BLAME_COMMAND = {
                                  "tell this op's whole story, back through the ops that it came "
                                  "from; an ID or a line also picks ops since erased"},
                                 FUNCTION_OPTION,
+                                FORMAT_OPTION,
                                 {0}},
     .flags = TAKES_UNIT | TAKES_AT | TAKES_OUTPUT,
     .run = run_blame,

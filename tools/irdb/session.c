@@ -15,6 +15,16 @@ static int run_restore(Call *call) {
     return irdb_restore(call->db, call->arguments[0], output_write, &call->output);
 }
 
+static int list_sessions(Call *call) {
+    unsigned flags = wants_colour(call->output.file) ? IRDB_HISTORY_COLOR : 0;
+    irdb_formatter *rows = NULL;
+    int status = open_formatter(call, &rows);
+    if (status == IRDB_OK)
+        status = rows ? irdb_session_rows(call->db, irdb_format_row, rows)
+                      : irdb_sessions(call->db, flags, output_write, &call->output);
+    return irdb_formatter_close(rows, status);
+}
+
 static int run_session(Call *call) {
     const char *action = call->arguments[0] ? call->arguments[0] : "list";
     const char *name = call->arguments[0] ? call->arguments[1] : NULL;
@@ -24,8 +34,9 @@ static int run_session(Call *call) {
     if (step && strcmp(action, "fork") != 0)
         return usage_error(call, "--at goes only with fork");
     if (!strcmp(action, "list") && !name)
-        return irdb_sessions(call->db, wants_colour(output->file) ? IRDB_HISTORY_COLOR : 0,
-                             output_write, output);
+        return list_sessions(call);
+    if (has_option(call, "--format"))
+        return usage_error(call, "--format goes only with list");
     if (!strcmp(action, "fork") && name)
         return irdb_session_fork(call->db, name, step, output_write, output);
     if (!strcmp(action, "switch") && name)
@@ -80,6 +91,7 @@ const Command SESSION_COMMAND = {
         "steps stay in the history.\n\n"
         "  irdb session k.db fork unrolled --at 1\n"
         "  irdb session k.db switch main",
-    .options = (const Option[]){{"--at", "STEP", "fork from this step or session"}, {0}},
+    .options =
+        (const Option[]){{"--at", "STEP", "fork from this step or session"}, FORMAT_OPTION, {0}},
     .run = run_session,
 };

@@ -21,6 +21,15 @@ int parse_format(const char *name, irdb_format *format) {
     return fail(IRDB_MISUSE, "unknown format '%s'; use table, csv, tsv, json, excel or dot", name);
 }
 
+int open_formatter(Call *call, irdb_formatter **formatter) {
+    irdb_format format = IRDB_FORMAT_TABLE;
+    *formatter = NULL;
+    int status = parse_format(option_value(call, "--format"), &format);
+    if (status != IRDB_OK || format == IRDB_FORMAT_TABLE)
+        return status;
+    return irdb_formatter_open(call->db, format, 0, output_write, &call->output, formatter);
+}
+
 /* A number only if it is plainly one, so that 007, +1 and 0x10 stay as they were typed. */
 static irdb_value parse_value(const char *text) {
     const char *digits = text + (*text == '-');

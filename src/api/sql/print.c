@@ -11,7 +11,7 @@
 
 enum { FLUSH_BYTES = 1 << 14, MOST_HELD_CELLS = 1 << 16 };
 
-typedef struct Printer Printer;
+typedef struct irdb_formatter Printer;
 
 /* What is done at the start of a result, for each row, and at its end. */
 typedef struct Format {
@@ -20,7 +20,7 @@ typedef struct Format {
     void (*end)(Printer *printer); /* may be NULL */
 } Format;
 
-struct Printer {
+struct irdb_formatter {
     irdb *db;
     irdb_format kind;
     const Format *format;
@@ -29,6 +29,7 @@ struct Printer {
     Buffer out;
     Buffer spelling; /* of the value being printed */
     Grid grid;
+    bool is_in_result;
     int64_t results, rows; /* how many have ended; `rows` is of the current result */
 };
 
@@ -290,35 +291,64 @@ static int end_result(void *context) {
     Printer *printer = context;
     if (printer->format->end)
         printer->format->end(printer);
+    printer->is_in_result = false;
     printer->results++;
     printer->rows = 0;
     return flush(printer);
 }
 
-static int print_row(void *context, int count, const char *const *names, const irdb_value *values) {
-    Printer *printer = context;
-    if (!values)
+int irdb_format_row(void *formatter, int count, const char *const *names,
+                    const irdb_value *values) {
+    Printer *printer = formatter;
+    if (!values) {
+        if (printer->is_in_result)
+            TRY(end_result(printer));
+        printer->is_in_result = true;
         return printer->format->begin(printer, count, names);
+    }
     TRY(printer->format->row(printer, count, names, values));
     printer->rows++;
     return printer->out.length < FLUSH_BYTES && !printer->out.failed ? IRDB_OK : flush(printer);
 }
 
+int irdb_formatter_open(irdb *db, irdb_format format, int width, irdb_write_fn *write,
+                        void *context, irdb_formatter **formatter) {
+    *formatter = NULL;
+    if ((size_t)format >= COUNT_OF(FORMATS))
+        return FAIL_WITH(IRDB_MISUSE, &db->diagnostics, NOWHERE, "there is no such format");
+    if (!(*formatter = malloc(sizeof **formatter)))
+        return api_leave(db, IRDB_NOMEM);
+    **formatter = (Printer){db, format, &FORMATS[format], write, context, .grid.width = width};
+    return IRDB_OK;
+}
+
+static void printer_free(Printer *printer) {
+    buffer_free(&printer->out);
+    buffer_free(&printer->spelling);
+    grid_free(&printer->grid);
+    free(printer);
+}
+
+int irdb_formatter_close(irdb_formatter *formatter, int status) {
+    if (!formatter)
+        return status;
+    if (status == IRDB_OK && formatter->is_in_result)
+        status = api_leave(formatter->db, end_result(formatter));
+    printer_free(formatter);
+    return status;
+}
+
 int sql_print_rows(Request *request, int (*run)(Request *request, const char *text),
                    const char *text, irdb_format format, int width, irdb_write_fn *write,
                    void *context) {
-    irdb *db = request->db;
-    if ((size_t)format >= COUNT_OF(FORMATS))
-        return FAIL_WITH(IRDB_MISUSE, &db->diagnostics, NOWHERE, "there is no such format");
-    Printer printer = {db, format, &FORMATS[format], write, context, .grid.width = width};
-    request->row = print_row;
+    Printer *printer = NULL;
+    TRY(irdb_formatter_open(request->db, format, width, write, context, &printer));
+    request->row = irdb_format_row;
     request->end = end_result;
-    request->context = &printer;
+    request->context = printer;
     int status = run(request, text);
     request->context = NULL;
-    buffer_free(&printer.out);
-    buffer_free(&printer.spelling);
-    grid_free(&printer.grid);
+    printer_free(printer);
     return status;
 }
 

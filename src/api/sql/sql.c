@@ -1,6 +1,7 @@
 /* Running the SQL that a user wrote. */
 #include "api/sql/sql.h"
 
+#include "db/results.h"
 #include "history/command.h"
 #include "ir/edit/edit.h"
 #include "transform/handles/session.h"
@@ -68,23 +69,6 @@ static int bind_parameters(const Running *running) {
     return IRDB_OK;
 }
 
-static int read_value(sqlite3_stmt *statement, int column, irdb_value *value) {
-    int type = sqlite3_column_type(statement, column);
-    if (type == SQLITE_NULL) {
-        *value = (irdb_value){.type = IRDB_NULL};
-    } else if (type == SQLITE_INTEGER) {
-        *value = (irdb_value){IRDB_INTEGER, .integer = sqlite3_column_int64(statement, column)};
-    } else if (type == SQLITE_FLOAT) {
-        *value = (irdb_value){IRDB_REAL, .real = sqlite3_column_double(statement, column)};
-    } else {
-        *value = (irdb_value){type == SQLITE_TEXT ? IRDB_TEXT : IRDB_BLOB,
-                              .bytes = (const char *)sqlite3_column_text(statement, column)};
-        value->length = (size_t)sqlite3_column_bytes(statement, column);
-        return value->bytes ? IRDB_OK : IRDB_NOMEM;
-    }
-    return IRDB_OK;
-}
-
 /* The header follows the first step, so a statement that fails at once prints nothing. */
 static int deliver_rows(const Running *running, Place place, int count, const char **names,
                         irdb_value *values) {
@@ -99,8 +83,7 @@ static int deliver_rows(const Running *running, Place place, int count, const ch
         TRY(request->row(request->context, count, names, NULL));
     int64_t row_count = 0;
     for (; has_row; row_count++) {
-        for (int i = 0; i < count; i++)
-            TRY(read_value(running->statement, i, &values[i]));
+        TRY(read_values(running->statement, count, values));
         TRY(request->row(request->context, count, names, values));
         TRY(db_step_located(db, running->access, place, running->statement, &has_row));
     }
@@ -219,12 +202,6 @@ int sql_run(Request *request, const char *sql) {
     return api_end_read(request->db, open_and_run(request, sql));
 }
 
-typedef struct Callback {
-    irdb *db;
-    irdb_row_fn *row;
-    void *context;
-} Callback;
-
 static int call_back(void *context, int count, const char *const *names, const irdb_value *values) {
     const Callback *callback = context;
     if (callback->row && callback->row(callback->context, count, names, values) != 0)
@@ -233,8 +210,15 @@ static int call_back(void *context, int count, const char *const *names, const i
     return IRDB_OK;
 }
 
+RowSink callback_sink(Callback *callback) {
+    if (callback->row == irdb_format_row)
+        return (RowSink){callback->row, callback->context};
+    return (RowSink){call_back, callback};
+}
+
 int irdb_sql(irdb *db, const char *sql, const irdb_parameter *parameters, unsigned flags,
              irdb_row_fn *row, void *context) {
     Callback callback = {db, row, context};
-    return sql_run(&(Request){db, parameters, flags, call_back, &callback, NULL}, sql);
+    RowSink sink = callback_sink(&callback);
+    return sql_run(&(Request){db, parameters, flags, sink.row, sink.context, NULL}, sql);
 }

@@ -3,6 +3,7 @@
 #define API_SQL_SQL_H
 
 #include "api/connection.h"
+#include "base/row_sink.h"
 
 /* Statements that a user gave, and where their rows go. */
 typedef struct Request {
@@ -15,10 +16,6 @@ typedef struct Request {
     int (*end)(void *context); /* called after the last row of each result; may be NULL */
 } Request;
 
-static inline irdb_value text_value(const char *text) {
-    return (irdb_value){IRDB_TEXT, .bytes = text, .length = strlen(text)};
-}
-
 /* ---- print.c ---- */
 
 /* Gives the request a `row` and an `end` that print, and calls run(request, text). */
@@ -27,6 +24,16 @@ int sql_print_rows(Request *request, int (*run)(Request *request, const char *te
                    void *context);
 
 /* ---- sql.c ---- */
+
+/* A function that a caller of the library gave. `row` may be NULL. */
+typedef struct Callback {
+    irdb *db;
+    irdb_row_fn *row;
+    void *context;
+} Callback;
+
+/* A sink that calls it, and reports its refusal. The Callback must outlive it. */
+RowSink callback_sink(Callback *callback);
 
 /* Runs `sql`, which is what request->flags say that it is. It includes api_leave(). */
 int sql_run(Request *request, const char *sql);
