@@ -37,7 +37,8 @@ enum {
     IRDB_BUSY = 4,        /* another process holds the database */
     IRDB_IO = 5,          /* a file could not be read or written */
     IRDB_INTERRUPTED = 6, /* irdb_interrupt() was called */
-    IRDB_CORRUPT = 7      /* the database is damaged, or is not irdb's */
+    IRDB_CORRUPT = 7,     /* the database is damaged, or is not irdb's */
+    IRDB_TIMEOUT = 8      /* SQL ran past the limit of irdb_set_timeout() */
 };
 
 /* IRDB_FAILURE is printed as "error". */
@@ -87,9 +88,14 @@ IRDB_API int irdb_open(const char *path, unsigned flags, irdb_diagnostic_fn *han
 /* Takes NULL too. */
 IRDB_API void irdb_close(irdb *db);
 
-/* Makes the running call, or else the next one, roll back and return IRDB_INTERRUPTED. It is safe
- * in a signal handler. */
+/* Makes the running call roll back and return IRDB_INTERRUPTED, and does nothing if there is none.
+ * It is safe in a signal handler, and from another thread. */
 IRDB_API void irdb_interrupt(irdb *db);
+
+/* Limits the time that each later call may spend running users' SQL: that of irdb_sql(), of a
+ * script and of op files. Past it, the call rolls back and returns IRDB_TIMEOUT. The time that a
+ * row or write function takes is not counted. With 0, the default, there is no limit. */
+IRDB_API int irdb_set_timeout(irdb *db, double seconds);
 
 /* Picks the unit that later calls work on. With NULL, the default, there must be only one. */
 IRDB_API int irdb_set_unit(irdb *db, const char *name);
@@ -260,8 +266,9 @@ IRDB_API int irdb_reread_dialects(irdb *db, irdb_write_fn *write, void *context)
 
 /* Opens a read-only connection to the database as `step` left it: its IR, its handles, and a
  * history that ends there. The file is not written, and may be read-only. The new connection has
- * the diagnostic handler of `db` but not its settings, and may outlive it. Writers wait until it is
- * closed. On failure *past is NULL. */
+ * the diagnostic handler of `db` but not its settings, and may outlive it. It holds no lock between
+ * calls; the first after a change to the file takes as long as opening did. On failure *past is
+ * NULL. */
 IRDB_API int irdb_open_at(irdb *db, const char *step, irdb **past);
 
 enum {

@@ -88,6 +88,7 @@ int apply_with_settings(irdb *db, Application application) {
 }
 
 static int apply(irdb *db, Application application, unsigned flags) {
+    TRY(api_enter(db));
     const Transformer *transformer = &db->transformer;
     Buffer summary = {0};
     application.summary = (flags & IRDB_APPLY_SUMMARY) && transformer->print ? &summary : NULL;

@@ -59,6 +59,7 @@ static int bisect_by_sql(irdb *db, const irdb_question *question, const StepLine
     if (status == IRDB_OK) {
         api_link_parts(past);
         past->ir.db.interrupted = &db->interrupted;
+        past->ir.db.time_limit = &db->time_limit;
         status = bisect_by_query(line, &past->ir, ask_query, &asking, verdicts);
     }
     source_close(&asking.source);

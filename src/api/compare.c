@@ -168,6 +168,7 @@ static int write_as_notes(void *diagnostics, const char *bytes, size_t length) {
 
 int irdb_compare(irdb *db, const char *a, const char *b, unsigned flags, irdb_format format,
                  irdb_write_fn *write, void *context, bool *differs) {
+    TRY(api_enter(db));
     Side sides[SIDES] = {{.caller = db}, {.caller = db}};
     OpCounts counts = {.is_by_line = flags & IRDB_COMPARE_BY_LINE};
     bool is_counted = flags & (IRDB_HISTORY_STAT | IRDB_COMPARE_BY_LINE);

@@ -1,6 +1,7 @@
 /* Opening and closing connections, and their settings. */
 #include "api/connection.h"
 
+#include "db/overlay.h"
 #include "file/open.h"
 #include "history/command.h"
 #include "history/past.h"
@@ -23,11 +24,14 @@ int api_leave(irdb *db, int status) {
         report_no_memory(db->diagnostics.handler, db->diagnostics.context);
     if (status == IRDB_INTERRUPTED)
         db->interrupted = false;
+    if (db->ir.db.overlay && !db_in_transaction(&db->ir.db))
+        overlay_unlock(db->ir.db.overlay);
     return status;
 }
 
 void api_link_parts(irdb *db) {
     db->ir.db.interrupted = &db->interrupted;
+    db->ir.db.time_limit = &db->time_limit;
     db->tool.db = &db->ir.db;
     db->transformer.ir = &db->ir;
     db->transformer.tool = &db->tool;
@@ -67,6 +71,8 @@ static int open_past(irdb *db, const char *step, irdb *past) {
         return IRDB_NOMEM;
     TRY(past_become(&past->ir, moment));
     api_link_parts(past);
+    past->moment = moment;
+    overlay_unlock(past->ir.db.overlay);
     return IRDB_OK;
 }
 

@@ -27,6 +27,7 @@ static int compare_names(const void *first, const void *second) {
 }
 
 static int begin_survey(irdb *db, Survey *survey) {
+    TRY(api_enter(db));
     Buffer *dialects = &survey->dialects;
     survey->context = catalog_create_context(&db->diagnostics);
     if (!survey->context)

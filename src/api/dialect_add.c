@@ -21,6 +21,7 @@ static int add_dialects(irdb *db, TablegenRequest *request) {
 }
 
 int irdb_add_dialects(irdb *db, const irdb_tablegen *files, irdb_write_fn *write, void *context) {
+    TRY(api_enter(db));
     TextOutput out = {&db->diagnostics, write, context, .has_colour = false};
     TablegenRequest request = {*files,
                                .diagnostics = &db->diagnostics,

@@ -79,6 +79,7 @@ static int reread_file(irdb *db, Ir *ir, HeldCounts *held) {
 }
 
 int irdb_reread_dialects(irdb *db, irdb_write_fn *write, void *context) {
+    TRY(api_enter(db));
     if (!db->path || db->ir.db.overlay)
         return FAIL_WITH(IRDB_MISUSE, &db->diagnostics, NOWHERE,
                          "only a database file, as it is now, can be read again");

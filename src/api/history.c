@@ -193,6 +193,7 @@ int irdb_handle_rows(irdb *db, const char *name, irdb_row_fn *row, void *context
 
 static int jump(irdb *db, JumpKind kind, const char *session, const char *step,
                 irdb_write_fn *write, void *context) {
+    TRY(api_enter(db));
     TextOutput out = output_for(db, 0, write, context);
     int status = session_jump(&db->ir, kind, session, step, &out);
     /* The command has ended by now, so a writer that fails cannot fail it. */

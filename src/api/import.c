@@ -169,6 +169,7 @@ static int end_batch(Batch *batch, int status) {
 }
 
 int irdb_import(irdb *db, const char *const *paths, size_t count, unsigned flags) {
+    TRY(api_enter(db));
     Batch batch = {.db = db, .flags = flags};
     int status = command_begin(&batch.command, &db->ir, COMMAND_UNLOGGED);
     for (size_t i = 0; i < count && status == IRDB_OK; i++)
@@ -177,6 +178,7 @@ int irdb_import(irdb *db, const char *const *paths, size_t count, unsigned flags
 }
 
 int irdb_import_text(irdb *db, const char *name, const char *text, size_t length, unsigned flags) {
+    TRY(api_enter(db));
     Batch batch = {.db = db, .flags = flags};
     int status = command_begin(&batch.command, &db->ir, COMMAND_UNLOGGED);
     Source source;

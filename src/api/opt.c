@@ -123,6 +123,7 @@ int irdb_opt(irdb *db, const char *path, unsigned flags, irdb_write_fn *write, v
 
 int irdb_opt_with(irdb *db, const char *path, const irdb_opt_stage *stages, size_t count,
                   unsigned flags, irdb_write_fn *write, void *context) {
+    TRY(api_enter(db));
     Job job = {.db = db,
                .stages = stages,
                .stage_count = count,

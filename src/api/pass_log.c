@@ -16,6 +16,7 @@ static int import_input(irdb *db, Command *command, const char *path, LogImport 
 }
 
 int irdb_import_pass_log(irdb *db, const char *log, const char *input) {
+    TRY(api_enter(db));
     Command command;
     Tally held = {0};
     LogImport import = {

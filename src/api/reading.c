@@ -9,6 +9,7 @@
 #include "db/overlay.h"
 #include "file/open.h"
 #include "file/upgrade.h"
+#include "history/past.h"
 #include "ir/verify/dominance.h"
 #include "ir/verify/verify.h"
 
@@ -94,7 +95,6 @@ static int choose_connection(irdb *db, Purpose purpose) {
 }
 
 static int begin_read(irdb *db, Purpose purpose) {
-    TRY(db_settle(&db->ir.db));
     bool is_inside_call = db->copy.is_in_place || db_in_transaction(&db->ir.db);
     if (purpose == FOR_WRITING)
         TRY(verify_prepare(&db->ir));
@@ -108,10 +108,12 @@ static int begin_read(irdb *db, Purpose purpose) {
 }
 
 int api_begin_read(irdb *db) {
+    TRY(api_enter(db));
     return api_leave(db, begin_read(db, FOR_READING));
 }
 
 int api_begin_check(irdb *db) {
+    TRY(api_enter(db));
     return api_leave(db, begin_read(db, FOR_WRITING));
 }
 
@@ -119,4 +121,44 @@ int api_end_read(irdb *db, int status) {
     if (db->copy.is_in_place && --db->copy.reads == 0)
         return api_leave(db, leave_copy(db, status));
     return api_leave(db, db_savepoint_end(&db->ir.db, status));
+}
+
+/* ---- The past ---- */
+
+/* Opens db->ir, which is zeroed, while the copy that it replaces is waiting. The history only
+ * grows, so the same step gives the same state. */
+static int copy_past(irdb *db, irdb *present) {
+    const Ir *stale = &db->copy.waiting_ir;
+    TRY(past_open(&present->ir, &db->diagnostics, &db->ir));
+    db->ir.dialect_folders = stale->dialect_folders;
+    api_link_parts(db);
+    TRY(past_become(&db->ir, db->moment));
+    return db_copy_temp_objects(&db->ir.db, &stale->db);
+}
+
+static int replace_past(irdb *db, irdb *present) {
+    TRY(irdb_set_dialect_folders(present, db->ir.dialect_folders));
+    TRY(api_begin_read(present));
+    swap_connections(db);
+    int status = copy_past(db, present);
+    /* Whichever of the two is now taken for the copy is discarded. */
+    if (status == IRDB_OK)
+        db->copy.is_in_place = false;
+    api_discard_copy(db);
+    int ended = api_end_read(present, IRDB_OK);
+    return status == IRDB_OK ? ended : status;
+}
+
+int api_lock_past(irdb *db) {
+    const char *changed_file = NULL;
+    TRY(overlay_lock(db->ir.db.overlay, &changed_file));
+    if (!changed_file)
+        return IRDB_OK;
+    irdb *present = NULL;
+    int status =
+        irdb_open(changed_file, 0, db->diagnostics.handler, db->diagnostics.context, &present);
+    if (status == IRDB_OK)
+        status = replace_past(db, present);
+    irdb_close(present);
+    return status;
 }

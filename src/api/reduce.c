@@ -37,6 +37,7 @@ static int read_and_reduce(irdb *db, const Source *source, Arena *arena, Reducti
 
 int irdb_reduce(irdb *db, const char *path, const irdb_command *command, irdb_reduce_fn *report,
                 void *context) {
+    TRY(api_enter(db));
     if (!command || !report)
         return FAIL_WITH(IRDB_MISUSE, &db->diagnostics, NOWHERE,
                          "a command and a function to report to are needed");

@@ -15,6 +15,7 @@ int irdb_pass(irdb *db, const char *pipeline, irdb_write_fn *print, void *contex
 
 int irdb_pass_with(irdb *db, const char *pipeline, unsigned flags, irdb_write_fn *print,
                    void *context) {
+    TRY(api_enter(db));
     if (flags & IRDB_PASS_BY_PATTERN && flags & IRDB_PASS_ONE_STEP)
         return FAIL_WITH(IRDB_MISUSE, &db->diagnostics, NOWHERE,
                          "a pipeline can be one step, or a step for each pattern, but not both");

@@ -90,6 +90,13 @@ static void free_chunks(ArenaChunk *chunk) {
     }
 }
 
+size_t arena_size(const Arena *arena) {
+    size_t size = 0;
+    for (const ArenaChunk *chunk = arena->chunks; chunk; chunk = chunk->older)
+        size += chunk->size;
+    return size;
+}
+
 void arena_reset(Arena *arena) {
     ArenaChunk *kept = arena->chunks;
     if (!kept || kept->size > LARGEST_CHUNK_SIZE) {

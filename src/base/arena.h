@@ -24,6 +24,9 @@ char *arena_printf(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Points *string at a copy of itself, unless it is NULL. False when memory runs out. */
 bool arena_keep(Arena *arena, const char **string);
 
+/* The bytes that it has taken from the heap. */
+size_t arena_size(const Arena *arena);
+
 /* Forgets every allocation, but keeps one chunk for the next ones. */
 void arena_reset(Arena *arena);
 void arena_free(Arena *arena);

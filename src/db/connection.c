@@ -13,6 +13,17 @@ static int is_interrupted(void *context) {
     return db->interrupted && *db->interrupted;
 }
 
+static int must_stop(void *context) {
+    return is_interrupted(context) || is_overdue(context);
+}
+
+static int fail_as_stopped(Db *db, Place place) {
+    if (is_interrupted(db) || !db->time_limit || db->time_limit->allowed <= 0)
+        return FAIL_WITH(IRDB_INTERRUPTED, db->diagnostics, NOWHERE, "interrupted");
+    return FAIL_WITH(IRDB_TIMEOUT, db->diagnostics, place,
+                     "the SQL ran past its time limit of %g s", db->time_limit->allowed);
+}
+
 static int wait_for_lock(void *context, int tries) {
     if (is_interrupted(context) || tries >= BUSY_SECONDS * 1000 / BUSY_PAUSE_MILLISECONDS)
         return 0;
@@ -21,9 +32,7 @@ static int wait_for_lock(void *context, int tries) {
 }
 
 int db_check_interrupt(Db *db) {
-    if (is_interrupted(db))
-        return FAIL_WITH(IRDB_INTERRUPTED, db->diagnostics, NOWHERE, "interrupted");
-    return IRDB_OK;
+    return must_stop(db) ? fail_as_stopped(db, NOWHERE) : IRDB_OK;
 }
 
 static int fail_on_file(Db *db, int code) {
@@ -63,7 +72,7 @@ int db_fail(Db *db, int code, Place place) {
     case SQLITE_NOMEM:
         return IRDB_NOMEM;
     case SQLITE_INTERRUPT:
-        return FAIL_WITH(IRDB_INTERRUPTED, db->diagnostics, NOWHERE, "interrupted");
+        return fail_as_stopped(db, place);
     case SQLITE_BUSY:
         TRY(db_check_interrupt(db));
         return FAIL_WITH(IRDB_BUSY, db->diagnostics, NOWHERE,
@@ -146,7 +155,7 @@ int db_open(Db *db, Diagnostics *diagnostics, const char *path, int flags, const
         code = sqlite3_busy_handler(db->connection, wait_for_lock, db);
     if (code != SQLITE_OK)
         return db_fail(db, code, NOWHERE);
-    sqlite3_progress_handler(db->connection, STEPS_BETWEEN_INTERRUPT_CHECKS, is_interrupted, db);
+    sqlite3_progress_handler(db->connection, STEPS_BETWEEN_INTERRUPT_CHECKS, must_stop, db);
     TRY(harden(db));
     TRY(add_functions(db));
     TRY(db_script(db, SQL_CONFIGURE.text));
@@ -155,6 +164,15 @@ int db_open(Db *db, Diagnostics *diagnostics, const char *path, int flags, const
 
 int db_reset_caches(Db *db) {
     return db_script(db, SQL_SIZE_CACHES.text);
+}
+
+void db_trim_cache(Db *db, int most) {
+    int used = 0;
+    int unused = 0;
+    if (sqlite3_db_status(db->connection, SQLITE_DBSTATUS_CACHE_USED, &used, &unused, 0) ==
+            SQLITE_OK &&
+        used > most)
+        sqlite3_db_release_memory(db->connection);
 }
 
 int db_set_triggers(Db *db, bool are_on) {

@@ -25,6 +25,13 @@ typedef struct Scan Scan;
 
 typedef struct BackgroundWrites BackgroundWrites;
 
+/* How long users' SQL may run, in seconds. */
+typedef struct TimeLimit {
+    double allowed; /* 0 for any time */
+    double spent;
+    double deadline; /* on the monotonic clock, while such a statement is being stepped; or 0 */
+} TimeLimit;
+
 typedef struct Db {
     sqlite3 *connection;
     Diagnostics *diagnostics;
@@ -49,6 +56,7 @@ typedef struct Db {
     /* While this is non-zero, statements fail with IRDB_INTERRUPTED. Long loops in C should ask
      * db_check_interrupt(). It may point to a flag that a signal handler sets. */
     volatile sig_atomic_t *interrupted;
+    TimeLimit *time_limit; /* may be NULL */
     /* Called after any rollback, as cached row ids may be gone. */
     void (*on_rollback)(void *context);
     void *rollback_context;
@@ -62,6 +70,8 @@ int db_borrow(Db *db, Diagnostics *diagnostics, sqlite3 *connection);
 void db_close(Db *db);
 /* Puts back the sizes that db_open() gave the caches. */
 int db_reset_caches(Db *db);
+/* Outside a transaction: empties the cache of pages if it holds more than that many bytes. */
+void db_trim_cache(Db *db, int most);
 
 /* Turns the triggers of the stored schema on or off. Every statement is then prepared again. */
 int db_set_triggers(Db *db, bool are_on);

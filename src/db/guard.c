@@ -135,7 +135,7 @@ int db_prepare(Db *db, Access access, Place start, const char *text, const char 
 }
 
 int db_step(Db *db, Access access, Place place, sqlite3_stmt *statement, bool *has_row) {
-    int code = step_as(db, access, statement);
+    int code = step_timed(db, access, statement);
     *has_row = code == SQLITE_ROW;
     if (*has_row)
         return IRDB_OK;

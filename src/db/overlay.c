@@ -21,8 +21,10 @@ struct Overlay {
     /* The original is in one of these. */
     sqlite3_file *file; /* belongs to the connection that keeps it locked */
     unsigned char *image;
-    const char *path;            /* of `file` */
-    Db holder;                   /* that connection, with OVERLAY_HOLDS_LOCK */
+    const char *path;      /* of `file` */
+    Db holder;             /* that connection, with OVERLAY_HOLDS_LOCK */
+    unsigned data_version; /* of the holder, when the copy was made */
+    bool is_unlocked;
     sqlite3_int64 original_size; /* how much of it still shows through */
 
     sqlite3_int64 size;
@@ -49,6 +51,9 @@ static int read_original(Overlay *overlay, char *bytes, int length, sqlite3_int6
     memset(bytes + available, 0, (size_t)(length - available));
     if (!available)
         return SQLITE_OK;
+    const char *changed_file = NULL;
+    if (overlay_lock(overlay, &changed_file) != IRDB_OK || changed_file)
+        return SQLITE_IOERR_RDLOCK;
     if (overlay->file)
         return overlay->file->pMethods->xRead(overlay->file, bytes, available, offset);
     memcpy(bytes, overlay->image + offset, (size_t)available);
@@ -213,7 +218,41 @@ static int read_through(Overlay *overlay, Db *reader) {
 static int hold_file(Overlay *overlay, Diagnostics *diagnostics, const char *path) {
     TRY(db_open(&overlay->holder, diagnostics, path, SQLITE_OPEN_READONLY, NULL));
     TRY(db_run(&overlay->holder, &SQL_BEGIN_READING, NO_ARGS));
+    overlay->data_version = db_data_version(&overlay->holder);
     return read_through(overlay, &overlay->holder);
+}
+
+void overlay_unlock(Overlay *overlay) {
+    if (!overlay->holder.connection || overlay->is_unlocked)
+        return;
+    db_rollback(&overlay->holder);
+    overlay->is_unlocked = true;
+}
+
+/* Once the file has changed, its path is all that leads to it. */
+static int check_path(Db *holder) {
+    int has_moved = 0;
+    sqlite3_file_control(holder->connection, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+    return has_moved ? FAIL_WITH(IRDB_IO, holder->diagnostics, NOWHERE,
+                                 "'%s' was removed or replaced; open it again", holder->path)
+                     : IRDB_OK;
+}
+
+int overlay_lock(Overlay *overlay, const char **changed_file) {
+    Db *holder = &overlay->holder;
+    *changed_file = NULL;
+    if (!overlay->is_unlocked)
+        return IRDB_OK;
+    TRY(db_settle(holder));
+    int status = db_run(holder, &SQL_BEGIN_READING, NO_ARGS);
+    if (status == IRDB_OK && db_data_version(holder) == overlay->data_version) {
+        overlay->is_unlocked = false;
+        return IRDB_OK;
+    }
+    db_rollback(holder);
+    TRY(status);
+    *changed_file = overlay->path;
+    return check_path(holder);
 }
 
 /* An overlay of an overlay lies on the same file, and starts with the same changes. */

@@ -18,4 +18,8 @@ int prepare_as(Db *db, Access access, const char *text, sqlite3_stmt **statement
                const char **tail);
 int step_as(Db *db, Access access, sqlite3_stmt *statement);
 
+/* time_limit.c: step_as(), counted against the connection's TimeLimit. */
+int step_timed(Db *db, Access access, sqlite3_stmt *statement);
+bool is_overdue(const Db *db);
+
 #endif

@@ -73,7 +73,8 @@ int definition_find(Transformer *transformer, const char *name, const Definition
 }
 
 /* Lets scripts write the op as `%r = NAME %a, %b {attributes}`, with or without a signature. */
-static int declare_syntax(Transformer *transformer, const Definition *definition) {
+static int declare_syntax(Transformer *transformer, Context *context,
+                          const Definition *definition) {
     static const char *const TYPES[][2] = {
         [HANDLE_OP] = {"!transform.any_op", "!transform.any_op*"},
         [HANDLE_VALUE] = {"!transform.any_value", "!transform.any_value*"},
@@ -90,7 +91,7 @@ static int declare_syntax(Transformer *transformer, const Definition *definition
         if (slot->is_result && slot->arity != ARITY_ONE)
             break;
     }
-    return catalog_declare_transform_op(transformer->ir->context, definition->name, types, count);
+    return catalog_declare_transform_op(context, definition->name, types, count);
 }
 
 static int add_op(Transformer *transformer, const Source *source, const char *folder) {
@@ -102,7 +103,7 @@ static int add_op(Transformer *transformer, const Source *source, const char *fo
     if (earlier)
         return FAIL(source->diagnostics, start, "'%s' is already %s", definition->name,
                     earlier->is_built_in ? "a built-in op" : "defined by another file");
-    TRY(declare_syntax(transformer, definition));
+    TRY(declare_syntax(transformer, transformer->ir->context, definition));
     return remember(transformer, definition);
 }
 
@@ -122,6 +123,39 @@ int transformer_add_ops(Transformer *transformer, const char *folder) {
         source_close(&source);
     }
     buffer_free(&paths);
+    return status;
+}
+
+/* An attribute's default, in another Context. */
+typedef struct MovedDefault {
+    Attribute **home, *value;
+} MovedDefault;
+
+static int move_definition(Transformer *transformer, const Definition *definition, Context *context,
+                           Buffer *defaults) {
+    for (int i = 0; i < definition->attribute_count; i++) {
+        Attribute **home = &definition->attributes[i].fallback;
+        Attribute *value = NULL;
+        if (*home)
+            TRY(attribute_from_text(context, (*home)->text, (*home)->length, &value));
+        BUFFER_PUSH(defaults, MovedDefault, home, value);
+    }
+    TRY(buffer_status(defaults));
+    return definition->is_built_in ? IRDB_OK : declare_syntax(transformer, context, definition);
+}
+
+int transformer_move(Transformer *transformer, Context *context) {
+    const Map *definitions = &transformer->definitions;
+    Buffer defaults = {0};
+    int status = IRDB_OK;
+    for (size_t i = 0; status == IRDB_OK && i < definitions->capacity; i++)
+        if (definitions->entries[i].key)
+            status =
+                move_definition(transformer, definitions->entries[i].value, context, &defaults);
+    const MovedDefault *moved = BUFFER_ITEMS(&defaults, MovedDefault);
+    for (size_t i = 0; status == IRDB_OK && i < BUFFER_COUNT(&defaults, MovedDefault); i++)
+        *moved[i].home = moved[i].value;
+    buffer_free(&defaults);
     return status;
 }
 

@@ -37,6 +37,9 @@ typedef struct Transformer {
 /* Adds the op files in a folder. Their headers and directives are checked now, and their SQL when
  * a script uses them. */
 int transformer_add_ops(Transformer *transformer, const char *folder);
+/* Between scripts: makes what its ops have in the Ir's Context again in another, which must then
+ * take that one's place. After a failure they are as they were. */
+int transformer_move(Transformer *transformer, Context *context);
 void transformer_free(Transformer *transformer);
 
 #endif

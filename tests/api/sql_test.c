@@ -70,13 +70,39 @@ TEST(sql, stopping_takes_a_write_back) {
     buffer_free(&out);
 }
 
-TEST(sql, an_interrupt_stops_one_call) {
+#define ENDLESS "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) "
+
+static int interrupt(void *db, int columns, const char *const *names, const irdb_value *values) {
+    (void)columns, (void)names, (void)values;
+    irdb_interrupt(db);
+    return 0;
+}
+
+TEST(sql, an_interrupt_stops_only_a_running_call) {
     Buffer out = {0};
     irdb *db = open_with_payload(&out);
+    CU_ASSERT(irdb_sql(db, ENDLESS "SELECT i FROM n", NULL, 0, interrupt, db) == IRDB_INTERRUPTED);
     irdb_interrupt(db);
-    CU_ASSERT(irdb_sql(db, "SELECT 1", NULL, 0, NULL, NULL) == IRDB_INTERRUPTED);
     CU_ASSERT(irdb_sql(db, "SELECT 1", NULL, 0, NULL, NULL) == IRDB_OK);
+    irdb_interrupt(db);
+    CU_ASSERT(irdb_apply_text(db, "s", "annotate %root \"x\"", 18, 0) == IRDB_OK);
+    irdb_interrupt(db);
+    CU_ASSERT(irdb_undo(db, NULL, NULL) == IRDB_OK);
+    irdb_interrupt(db);
+    CU_ASSERT(irdb_import_text(db, "b.mlir", PAYLOAD, strlen(PAYLOAD), 0) == IRDB_OK);
     ASSERT_TEXT(out.data, "interrupted\n");
+    irdb_close(db);
+    buffer_free(&out);
+}
+
+TEST(sql, each_call_gets_the_whole_time_limit) {
+    Buffer out = {0};
+    irdb *db = open_with_payload(&out);
+    CU_ASSERT(irdb_set_timeout(db, 0.2) == IRDB_OK);
+    CU_ASSERT(irdb_sql(db, ENDLESS "SELECT i FROM n", NULL, 0, NULL, NULL) == IRDB_TIMEOUT);
+    CU_ASSERT(irdb_sql(db, "SELECT 1", NULL, 0, NULL, NULL) == IRDB_OK);
+    ASSERT_TEXT(out.data, "the SQL ran past its time limit of 0.2 s\n");
+    CU_ASSERT(irdb_set_timeout(db, -1) == IRDB_MISUSE);
     irdb_close(db);
     buffer_free(&out);
 }

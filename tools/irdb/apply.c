@@ -51,6 +51,8 @@ static int run_apply(Call *call) {
     irdb_set_printer(call->db, output_write, &call->output);
     int status = irdb_set_entry_point(call->db, option_value(call, "--entry-point"));
     if (status == IRDB_OK)
+        status = set_timeout(call);
+    if (status == IRDB_OK)
         status = add_each(call, "--ops", irdb_add_ops);
     if (status == IRDB_OK)
         status = add_each(call, "--library", irdb_add_library);
@@ -70,6 +72,7 @@ static const Option OPTIONS[] = {
     {"--ops", "DIR", "a folder of your own op files; may be repeated"},
     {"--dry-run", NULL, "say what would happen, and change nothing"},
     {"--keep", NULL, "on failure, keep what the ops before the failing one did"},
+    TIMEOUT_OPTION,
     {"--quiet", NULL, "do not print a line for each step"},
     {0},
 };

@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/types.h>
 
 #define PRINTF_LIKE(format_index, first_argument)                                                  \
     __attribute__((format(printf, format_index, first_argument)))
@@ -81,6 +82,10 @@ typedef struct Output {
     char *target, *temporary; /* the second is renamed to the first; NULL when writing in place */
     int error;                /* the errno of the first write that failed */
     bool outlives_reader;     /* a closed pipe doesn't stop the command */
+    /* What a stalled reader has yet to get: see backlog.c. */
+    FILE *backlog;
+    off_t backlog_start, backlog_end;
+    int stalls;
 } Output;
 
 typedef struct Given {
@@ -157,6 +162,13 @@ int output_close(Output *output, const char *database, int status);
 int output_write(void *context, const char *bytes, size_t length);
 void output_printf(Output *output, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* ---- backlog.c: these return 0 or an errno ---- */
+
+/* Writes to a pipe or a terminal, and keeps what a stalled reader won't take. */
+int backlog_write(Output *output, const char *bytes, size_t length);
+/* Waits until the reader has all that was kept. */
+int backlog_drain(Output *output);
+
 /* ---- terminal.c ---- */
 
 /* Whether it is a terminal that shows colour, and NO_COLOR is not set. */
@@ -188,6 +200,11 @@ int take_signal(void);
 #define FORMAT_OPTION                                                                              \
     { "--format", "FORMAT", "table (the default), csv, tsv, json, excel or dot" }
 
+#define TIMEOUT_OPTION                                                                             \
+    { "--timeout", "SECONDS", "fail, and change nothing, if the SQL runs for longer than this" }
+
+/* Gives the connection the value of --timeout. */
+int set_timeout(Call *call);
 /* NULL is the default. */
 int parse_format(const char *name, irdb_format *format);
 /* For a command with a text of its own, which is its `table` format: then *formatter is NULL. */

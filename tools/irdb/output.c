@@ -77,7 +77,11 @@ static void note_failure(Output *output, bool failed) {
 
 int output_write(void *context, const char *bytes, size_t length) {
     Output *output = context;
-    if (!output->error)
+    struct stat about;
+    bool may_stall = !fstat(fileno(output->file), &about) && !S_ISREG(about.st_mode);
+    if (!output->error && may_stall)
+        output->error = backlog_write(output, bytes, length);
+    else if (!output->error)
         note_failure(output, fwrite(bytes, 1, length, output->file) < length);
     /* A command that changes the database must learn of a failure before it commits. */
     if (!output->error && output->outlives_reader)
@@ -87,6 +91,8 @@ int output_write(void *context, const char *bytes, size_t length) {
 
 void output_printf(Output *output, const char *format, ...) {
     va_list arguments;
+    if (!output->error)
+        output->error = backlog_drain(output);
     va_start(arguments, format);
     note_failure(output, vfprintf(output->file, format, arguments) < 0);
     va_end(arguments);
@@ -102,6 +108,11 @@ static void warn_of_lost_summary(const Output *output) {
 }
 
 int output_close(Output *output, const char *database, int status) {
+    if (output->backlog) {
+        if (!output->error && status != IRDB_INTERRUPTED)
+            output->error = backlog_drain(output);
+        fclose(output->backlog);
+    }
     if (output->file) {
         note_failure(output, fflush(output->file) != 0 || ferror(output->file));
         note_failure(output, output->file != stdout && fclose(output->file) != 0);

@@ -282,6 +282,8 @@ static int run_entry(Shell *shell, Entry *entry) {
                  : !shell->may_write              ? print_rows(shell, entry->text, 0)
                                                   : run_change(shell, entry);
     watch_connection(NULL);
+    if (!shell->call->output.error)
+        shell->call->output.error = backlog_drain(&shell->call->output);
     shell->is_done |= fflush(stdout) != 0 || shell->call->output.error;
     return status;
 }
@@ -292,9 +294,6 @@ static bool was_cancelled(Shell *shell) {
     if (caught && (caught != SIGINT || !shell->is_interactive)) {
         shell->is_done = true;
         raise(caught);
-    } else if (caught) {
-        /* Clears an interrupt that came too late for its statement. */
-        irdb_sql(shell->call->db, ";", NULL, 0, NULL, NULL);
     }
     return caught != 0;
 }

@@ -21,6 +21,12 @@ int parse_format(const char *name, irdb_format *format) {
     return fail(IRDB_MISUSE, "unknown format '%s'; use table, csv, tsv, json, excel or dot", name);
 }
 
+int set_timeout(Call *call) {
+    irdb_command limits;
+    int status = parse_run_options(call, &limits);
+    return status == IRDB_OK ? irdb_set_timeout(call->db, limits.timeout) : status;
+}
+
 int open_formatter(Call *call, irdb_formatter **formatter) {
     irdb_format format = IRDB_FORMAT_TABLE;
     *formatter = NULL;
@@ -75,6 +81,8 @@ static int print_rows(Call *call, const char *sql, unsigned flags) {
     if (status == IRDB_OK)
         status = parse_parameters(call, &parameters);
     if (status == IRDB_OK)
+        status = set_timeout(call);
+    if (status == IRDB_OK)
         status = irdb_sql_print(call->db, sql, parameters, flags, format,
                                 terminal_width(call->output.file), output_write, &call->output);
     free_parameters(parameters);
@@ -127,6 +135,7 @@ const Command SQL_COMMAND = {
     .options = (const Option[]){{"-f", "FILE", "read the statements from FILE"},
                                 FORMAT_OPTION,
                                 PARAMETER_OPTION,
+                                TIMEOUT_OPTION,
                                 {"--write", NULL, "let the statements change the IR"},
                                 {0}},
     .flags = TAKES_AT | CHANGES_DATABASE | TAKES_OUTPUT,
@@ -147,6 +156,7 @@ const Command QUERY_COMMAND = {
         "  irdb query k.db call-graph --format dot",
     .options = (const Option[]){FORMAT_OPTION,
                                 PARAMETER_OPTION,
+                                TIMEOUT_OPTION,
                                 {"--source", NULL, "print the query's SQL instead of running it"},
                                 {0}},
     .flags = TAKES_UNIT | TAKES_AT | TAKES_OUTPUT,

@@ -159,8 +159,13 @@ void clear_progress(void) {
 static irdb *_Atomic watched;
 static atomic_int caught_signal;
 
+/* An interrupt between two calls of the library does nothing, so it is repeated each second. */
 static void on_signal(int number) {
-    caught_signal = number;
+    if (number != SIGALRM)
+        caught_signal = number;
+    if (!caught_signal)
+        return;
+    alarm(1);
     irdb *db = watched;
     if (db)
         irdb_interrupt(db);
@@ -173,6 +178,7 @@ void catch_signals(void) {
         if (!sigaction(ENDING[i], NULL, &inherited) && inherited.sa_handler != SIG_IGN)
             sigaction(ENDING[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
     }
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_signal}, NULL);
     /* These two become failed writes, which roll back and clean up. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -181,12 +187,10 @@ void catch_signals(void) {
 }
 
 irdb *watch_connection(irdb *db) {
-    irdb *before = atomic_exchange(&watched, db);
-    if (db && !before && caught_signal)
-        irdb_interrupt(db);
-    return before;
+    return atomic_exchange(&watched, db);
 }
 
 int take_signal(void) {
+    alarm(0);
     return atomic_exchange(&caught_signal, 0);
 }

@@ -196,8 +196,10 @@ int sql_run(Request *request, const char *sql) {
     static const irdb_parameter NO_PARAMETERS[] = {{0}};
     if (!request->parameters)
         request->parameters = NO_PARAMETERS;
-    if (request->flags & IRDB_SQL_WRITE)
+    if (request->flags & IRDB_SQL_WRITE) {
+        TRY(api_enter(request->db));
         return api_leave(request->db, open_and_run(request, sql));
+    }
     TRY(api_begin_read(request->db));
     return api_end_read(request->db, open_and_run(request, sql));
 }
