@@ -22,8 +22,13 @@ CREATE VIEW handle_items (
     pos,    -- the item's place in it, from 0
     item    -- an op's id, a value's id, or the text of a param's attribute
 ) AS
-SELECT h.name, item.key, item.value
+SELECT h.name, row_number() OVER (PARTITION BY h.name ORDER BY item.key) - 1, item.value
 FROM _handles AS h
 CROSS JOIN _handle_lists AS l ON l.id = h.list
 CROSS JOIN json_each(l.items) AS item
-WHERE h.invalidated_by IS NULL;
+WHERE h.invalidated_by IS NULL
+  AND CASE h.kind -- a list keeps what has since been erased
+          WHEN 'op' THEN item.value IN (SELECT id FROM ops)
+          WHEN 'value' THEN item.value IN (SELECT id FROM "values")
+          ELSE 1
+      END;
