@@ -205,7 +205,8 @@ sanitize: | $(DEPS)
 	ASAN_OPTIONS=exitcode=99:allocator_may_return_null=1 UBSAN_OPTIONS=exitcode=99 \
 	    LSAN_OPTIONS='suppressions="$(CURDIR)/tests/leaks.supp":print_suppressions=0' \
 	    IRDB=$(BUILD)/sanitize/irdb python3 tests/run.py $(ONLY) \
-	    --skip tests/cli/install.t --skip tests/extension/extension.t --skip docs/library.md
+	    --skip tests/cli/install.t --skip tests/extension/extension.t --skip docs/library.md \
+	    --skip tests/python/ --skip docs/python.md
 
 FUZZ_SECONDS ?= 1200
 FUZZERS ?= $(basename $(notdir $(wildcard tests/fuzz/*.c)))
@@ -232,7 +233,8 @@ lint: $(LINTED)
 	@clang-format --dry-run --Werror $(C_FILES)
 	shellcheck $(SHELL_FILES)
 	flake8
-	mypy --strict $(wildcard tools/*.py tools/*/*.py examples/*.py) tests/run.py tests/transcript.py
+	mypy --strict $(wildcard tools/*.py tools/*/*.py tools/python/*/*.py examples/*.py *.py) \
+	    tests/run.py tests/transcript.py
 	python3 tools/layers.py
 	python3 tools/schema_doc.py > /dev/null
 
@@ -267,5 +269,5 @@ dist:
 	@mkdir -p $(BUILD)
 	tar -czf $(BUILD)/irdb-$(VERSION).tar.gz --sort=name --owner=0 --group=0 --exclude=__pycache__ \
 	    --transform 's|^|irdb-$(VERSION)/|S' \
-	    $(wildcard Makefile *.md LICENSE* .ci .clang-* .flake8 assets dialects docs examples schema sql src \
-	               tests tools)
+	    $(wildcard Makefile *.md *.py *.toml MANIFEST.in LICENSE* .ci .clang-* .flake8 assets dialects \
+	               docs examples schema sql src tests tools)

@@ -24,6 +24,7 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 import transcript
@@ -110,6 +111,8 @@ def check_property(path: Path) -> None:
         raise Skip
     if "_browser" in path.read_text("utf-8") and not shutil.which("chromium"):
         raise Skip("chromium")
+    if "\nfrom mcp import" in path.read_text("utf-8") and not find_spec("mcp"):
+        raise Skip("the Python package mcp")
     output_of(sys.executable, path)
 
 
@@ -152,11 +155,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("only", nargs="*", metavar="TEXT", help="only tests whose name holds this")
-    parser.add_argument("--skip", action="append", default=[], metavar="NAME", help="not this test")
+    parser.add_argument("--skip", action="append", default=[], metavar="NAME",
+                        help="not the tests whose names begin with this")
     arguments = parser.parse_args()
     os.chdir(ROOT)
     tests = {name: test for name, test in collect().items()
-             if any(text in name for text in arguments.only or [""]) and name not in arguments.skip}
+             if any(text in name for text in arguments.only or [""])
+             and not name.startswith(tuple(arguments.skip))}
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         counts = Counter(pool.map(outcome, tests, tests.values()))
     skipped = f", {counts['skipped']} skipped" if counts["skipped"] else ""

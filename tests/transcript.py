@@ -10,6 +10,7 @@
 In Markdown, a fenced block with `file=NAME` in its info string is written to NAME. Each file gets
 one shell, in a fresh folder that has a copy of examples/. There $IRDB (also on PATH) is the
 program, $BUILD its folder, $ROOT the checkout, $OPT mlir-opt 22, and IRDB_OPT is `none`.
+Python imports irdb from the checkout, with the library that is beside the program.
 """
 
 import argparse
@@ -51,6 +52,8 @@ def environment() -> dict[str, str]:
         "IRDB": str(IRDB),
         "IRDB_OPT": "none",
         "IRDB_DIALECTS": "",
+        "IRDB_LIBRARY": str(IRDB.with_name("libirdb.so.0")),
+        "PYTHONPATH": str(ROOT / "tools/python"),
         "BUILD": str(IRDB.parent),
         "ROOT": str(ROOT),
         "OPT": OPT,
