@@ -3,7 +3,7 @@
 #define BASE_LIMITS_H
 
 enum {
-    /* Regions, types, attributes, locations and affine expressions inside one another. */
+    /* Regions inside one another; and types, attributes, locations and affine expressions. */
     LIMIT_NESTING = 1000,
     /* The text of one type or attribute. Resource blobs don't count. */
     LIMIT_ATTRIBUTE_MEGABYTES = 900,

@@ -168,3 +168,9 @@ error: ops would be nested deeper than the limit of 1000 levels
 $ edit "SELECT ir_move('before', parent, (SELECT max(id) FROM ops WHERE name = 'a.new'))"
 $ irdb export deep.db | grep -c a.new
 2
+
+# Regions and attributes count apart, so an edit of the deepest op leaves text that can be read.
+$ { yes 'module {' | head -999; echo '"a.b"() : () -> ()'; yes '}' | head -999; } | irdb import deepest.db -
+$ irdb sql deepest.db --write "SELECT ir_set_attr(id, 'a', '[[[[1]]]]') FROM ops WHERE name = 'a.b'" > /dev/null
+$ irdb export deepest.db | irdb opt | grep -c '\[\[\[\[1'
+1

@@ -7,7 +7,7 @@ enum { STACK_COUNT = 7 };
 typedef struct Checkpoint {
     Token token;
     const char *previous_end, *default_dialect;
-    int depth, composites, lookaheads, custom_depth, lenient_depth, scope_count;
+    int region_depth, depth, composites, lookaheads, custom_depth, lenient_depth, scope_count;
     size_t stack_lengths[STACK_COUNT], trail_length;
     Arena *arena;
     Held *held;
@@ -26,6 +26,7 @@ static void save(Parser *parser, Checkpoint *saved) {
     *saved = (Checkpoint){.token = parser->token,
                           .previous_end = parser->previous_end,
                           .default_dialect = parser->default_dialect,
+                          .region_depth = parser->region_depth,
                           .depth = parser->depth,
                           .composites = parser->composites,
                           .lookaheads = parser->lookaheads,
@@ -45,6 +46,7 @@ static void restore(Parser *parser, const Checkpoint *saved) {
     parser->token = saved->token;
     parser->previous_end = saved->previous_end;
     parser->default_dialect = saved->default_dialect;
+    parser->region_depth = saved->region_depth;
     parser->depth = saved->depth;
     parser->composites = saved->composites;
     parser->lookaheads = saved->lookaheads;

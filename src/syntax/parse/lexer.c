@@ -249,12 +249,23 @@ bool continue_list(Parser *parser, int closing) {
     return false;
 }
 
+_Noreturn static void fail_on_depth(Parser *parser) {
+    fail_at(parser, parser->token.text, "nesting is deeper than the limit of %d levels",
+            LIMIT_NESTING);
+}
+
+void enter_region(Parser *parser) {
+    if (++parser->region_depth > LIMIT_NESTING)
+        fail_on_depth(parser);
+    if (parser->region_depth > parser->deepest_region)
+        parser->deepest_region = parser->region_depth;
+}
+
 void check_depth(Parser *parser, int extra) {
     if (parser->depth + extra > parser->deepest)
         parser->deepest = parser->depth + extra;
     if (parser->depth + extra > LIMIT_NESTING)
-        fail_at(parser, parser->token.text, "nesting is deeper than the limit of %d levels",
-                LIMIT_NESTING);
+        fail_on_depth(parser);
 }
 
 void enter(Parser *parser) {

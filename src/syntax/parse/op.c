@@ -111,7 +111,7 @@ static Block *parse_block_header(Parser *parser, Region *region) {
 }
 
 void parse_region(Parser *parser, Region *region, size_t mark) {
-    enter(parser);
+    enter_region(parser);
     if (!accept(parser, '{'))
         fail_expected(parser, "'{' to begin a region");
     open_scope(parser, region->op);
@@ -134,7 +134,7 @@ void parse_region(Parser *parser, Region *region, size_t mark) {
     }
     close_scope(parser);
     advance(parser);
-    leave(parser);
+    parser->region_depth--;
 }
 
 void set_successors(Parser *parser, Op *op, size_t mark) {

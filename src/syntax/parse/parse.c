@@ -52,9 +52,10 @@ static void wrap_top_level(File *file) {
     if (file->body)
         return;
     Op *first = file->root;
-    if (first)
-        check_depth(parser, parser->deepest + 1);
-    enter(parser);
+    /* The module goes around the deepest region of the op that has been read, too. */
+    parser->region_depth = parser->deepest_region;
+    enter_region(parser);
+    parser->region_depth = 1;
     OpName *name = intern_op_name(parser->context, "builtin.module", strlen("builtin.module"));
     file->root = new_op(parser, name, NULL, (Location){.place = {parser->file, 0, 0}});
     add_regions(parser, file->root, 1);

@@ -75,12 +75,13 @@ typedef struct Parser {
     const char *previous_end; /* of the token before */
     LineCursor cursor;
 
-    int depth, deepest;
-    int composites;   /* how many types and attributes are open */
-    size_t allowance; /* what is left of the limit on expansion */
-    Buffer stack;     /* for lists; every item's size is a multiple of 8 */
-    Buffer bytes;     /* for one string or number at a time */
-    Arena scratch;    /* lasts as long as the parser */
+    int region_depth, deepest_region;
+    int depth, deepest; /* of types, attributes, locations and affine expressions */
+    int composites;     /* how many types and attributes are open */
+    size_t allowance;   /* what is left of the limit on expansion */
+    Buffer stack;       /* for lists; every item's size is a multiple of 8 */
+    Buffer bytes;       /* for one string or number at a time */
+    Arena scratch;      /* lasts as long as the parser */
 
     /* alias.c */
     Map aliases, later_aliases, spelt;
@@ -167,6 +168,8 @@ _Noreturn void fail_with_note(Parser *parser, const char *position, const char *
 
 /* Enforce the limits on nesting and on expansion. */
 void check_depth(Parser *parser, int extra);
+/* Regions count apart from the rest, so that no edit of an op can make its text unreadable. */
+void enter_region(Parser *parser);
 void enter(Parser *parser);
 void leave(Parser *parser);
 void spend(Parser *parser, size_t bytes);
