@@ -37,6 +37,8 @@ int db_check_interrupt(Db *db) {
 
 static int fail_on_file(Db *db, int code) {
     int reason = sqlite3_system_errno(db->connection);
+    if (!reason) /* a commit that fails leaves it only with the file */
+        (void)sqlite3_file_control(db->connection, "main", SQLITE_FCNTL_LAST_ERRNO, &reason);
     bool has_reason = reason && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN);
     return FAIL_WITH(IRDB_IO, db->diagnostics, NOWHERE, "cannot %s '%s': %s",
                      code == SQLITE_CANTOPEN ? "open"

@@ -205,7 +205,11 @@ int command_end(Command *command, int status) {
     } else if (may_write && !(command->flags & COMMAND_UNLOGGED) && status != IRDB_CORRUPT) {
         volatile sig_atomic_t *interrupted = db->interrupted;
         db->interrupted = NULL;
-        int logged = log_failure(command, status);
+        /* A disk that has refused the command will refuse this in the same words. */
+        Capture repeated = {0};
+        capture_begin(db->diagnostics, &repeated);
+        int logged = capture_end(db->diagnostics, &repeated, log_failure(command, status));
+        capture_close(db->diagnostics, &repeated, logged != status);
         db->interrupted = interrupted;
         status = logged == IRDB_OK ? status : logged;
     }

@@ -13,6 +13,8 @@ $ irdb export k.db --op @nothing -o out.mlir 2>/dev/null
 [1]
 $ (ulimit -f 1; irdb export k.db --generic -o out.mlir 2>&1) | cat
 irdb: error: cannot write 'out.mlir': File too large
+$ (ulimit -f 1; irdb sql k.db --write "DELETE FROM ops WHERE name = 'memref.dealloc'" 2>&1) | cat
+irdb: error: cannot read or write 'k.db': File too large
 $ cmp out.mlir whole.mlir && ls out*
 out.mlir
 $ irdb export k.db -o missing/out.mlir
