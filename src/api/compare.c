@@ -4,7 +4,7 @@
 
 #include "api/sql/sql.h"
 #include "base/folder.h"
-#include "bridge/passlog/dumps.h"
+#include "bridge/dumps/dumps.h"
 #include "bridge/passlog/import.h"
 #include "search/compare/compare.h"
 

@@ -2,7 +2,7 @@
 #include "api/import.h"
 
 #include "base/folder.h"
-#include "bridge/passlog/dumps.h"
+#include "bridge/dumps/dumps.h"
 #include "bridge/tool/read.h"
 
 static const char SPLIT_MARK[] = "// -----";

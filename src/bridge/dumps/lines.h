@@ -2,7 +2,7 @@
 #ifndef BRIDGE_DUMPS_LINES_H
 #define BRIDGE_DUMPS_LINES_H
 
-#include "bridge/passlog/dumps.h"
+#include "bridge/dumps/dumps.h"
 
 /* Without its ending. */
 typedef struct Line {

@@ -2,7 +2,7 @@
  *
  * A file in it is named like 0_1_cse.mlir: a counter for each op around the anchor, then the
  * anchor's own. Each counts the dumps of its op, so the lists of counters sort into time order. */
-#include "bridge/passlog/dumps.h"
+#include "bridge/dumps/dumps.h"
 
 #include "base/folder.h"
 

@@ -3,7 +3,7 @@
 #ifndef BRIDGE_PASSLOG_NESTING_H
 #define BRIDGE_PASSLOG_NESTING_H
 
-#include "bridge/passlog/dumps.h"
+#include "bridge/dumps/dumps.h"
 
 /* Sets the last fields of the dumps of one compilation. */
 int nesting_find(Dump *dumps, size_t count);

@@ -3,7 +3,7 @@
 #ifndef BRIDGE_PASSLOG_PLAN_H
 #define BRIDGE_PASSLOG_PLAN_H
 
-#include "bridge/passlog/dumps.h"
+#include "bridge/dumps/dumps.h"
 
 /* The state in which `dump` shows the anchor of `subject`, which is often the same dump. */
 typedef struct Snapshot Snapshot;

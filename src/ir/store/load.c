@@ -110,7 +110,8 @@ static int read_value(Loader *loader, sqlite3_value **row, bool keeps_name, Valu
 
 static int list_value(Loader *loader, sqlite3_value **row, Op *op, Block *block) {
     Value *value;
-    TRY(read_value(loader, row, op_is_written(op ? op : block->region->op), &value));
+    const Op *owner = block ? block->region->op : op;
+    TRY(read_value(loader, row, owner && op_is_written(owner), &value));
     value->op = op;
     value->block = block;
     value->index = (int)BUFFER_COUNT(&loader->list, Value *);

@@ -1,7 +1,7 @@
 /* Finding the dumps in what a compiler printed under --mlir-print-ir-before or -after. It looks
  * only at lines, so a dump in any dialect is found, and none is parsed yet. */
-#ifndef BRIDGE_PASSLOG_DUMPS_H
-#define BRIDGE_PASSLOG_DUMPS_H
+#ifndef BRIDGE_DUMPS_DUMPS_H
+#define BRIDGE_DUMPS_DUMPS_H
 
 #include "base/map.h"
 #include "base/source.h"
