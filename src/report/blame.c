@@ -1,5 +1,6 @@
 #include "report/blame.h"
 
+#include "base/sheet.h"
 #include "db/results.h"
 #include "history/past.h"
 #include "history/tracked.h"

@@ -1,5 +1,6 @@
 #include "report/log.h"
 
+#include "base/sheet.h"
 #include "db/results.h"
 #include "history/command.h"
 #include "report/diff.h"

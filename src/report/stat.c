@@ -1,6 +1,7 @@
 /* `diff --stat`. */
 #include "report/diff.h"
 
+#include "base/sheet.h"
 #include "history/review.h"
 #include "sql/report/stat.sql.h"
 

@@ -1,7 +1,7 @@
 /* The formats in which rows are printed. */
 #include "api/sql/sql.h"
 
-#include "api/sql/grid.h"
+#include "base/sheet.h"
 #include "base/utf8.h"
 
 #include <float.h>
@@ -17,18 +17,16 @@ typedef struct irdb_formatter Printer;
 typedef struct Format {
     int (*begin)(Printer *printer, int count, const char *const *names);
     int (*row)(Printer *printer, int count, const char *const *names, const irdb_value *values);
-    void (*end)(Printer *printer); /* may be NULL */
+    int (*end)(Printer *printer); /* may be NULL */
 } Format;
 
 struct irdb_formatter {
     irdb *db;
     irdb_format kind;
     const Format *format;
-    irdb_write_fn *write;
-    void *context;
-    Buffer out;
+    TextOutput out;  /* but for a table, what is added to it is exact */
     Buffer spelling; /* of the value being printed */
-    Grid grid;
+    Sheet sheet;
     bool is_in_result;
     int64_t results, rows; /* how many have ended; `rows` is of the current result */
 };
@@ -73,12 +71,15 @@ static irdb_value spell(Printer *printer, const irdb_value *value) {
 
 static int begin_table(Printer *printer, int count, const char *const *names) {
     if (printer->results)
-        buffer_putc(&printer->out, '\n');
-    return grid_begin(&printer->grid, count, names);
+        buffer_putc(&printer->out.pending, '\n');
+    sheet_free(&printer->sheet);
+    printer->sheet = (Sheet){.width = (size_t)count, .is_query = true, .room = printer->sheet.room};
+    sheet_add_headings(&printer->sheet, names);
+    return IRDB_OK;
 }
 
-static void end_table(Printer *printer) {
-    grid_print(&printer->grid, &printer->out);
+static int end_table(Printer *printer) {
+    return sheet_flush(&printer->sheet, &printer->out, "");
 }
 
 static int put_table_row(Printer *printer, int count, const char *const *names,
@@ -86,11 +87,10 @@ static int put_table_row(Printer *printer, int count, const char *const *names,
     (void)names;
     for (int i = 0; i < count; i++) {
         irdb_value text = spell(printer, &values[i]);
-        TRY(grid_add(&printer->grid, text.bytes, text.length, is_number(&values[i])));
+        sheet_add_result(&printer->sheet, text.bytes, text.length, is_number(&values[i]));
     }
-    if (grid_cell_count(&printer->grid) >= MOST_HELD_CELLS)
-        end_table(printer);
-    return IRDB_OK;
+    TRY(buffer_status(&printer->sheet.cells));
+    return sheet_cell_count(&printer->sheet) < MOST_HELD_CELLS ? IRDB_OK : end_table(printer);
 }
 
 /* ---- csv, tsv and excel ---- */
@@ -110,7 +110,7 @@ static void put_field(Printer *printer, const irdb_value *value, bool is_last) {
     static const char *const NEED_QUOTES[] = {[IRDB_FORMAT_CSV] = ",\"\r\n",
                                               [IRDB_FORMAT_TSV] = "\t\r\n",
                                               [IRDB_FORMAT_EXCEL] = ",;\t\"\r\n"};
-    Buffer *out = &printer->out;
+    Buffer *out = &printer->out.pending;
     bool is_excel = printer->kind == IRDB_FORMAT_EXCEL;
     irdb_value text = spell(printer, value);
     bool is_quoted = strcspn(text.bytes, NEED_QUOTES[printer->kind]) < text.length ||
@@ -135,7 +135,7 @@ static void put_field(Printer *printer, const irdb_value *value, bool is_last) {
 static int begin_records(Printer *printer, int count, const char *const *names) {
     /* Excel reads a file as UTF-8 only if it has a byte-order mark. */
     if (printer->kind == IRDB_FORMAT_EXCEL && !printer->results)
-        buffer_puts(&printer->out, "\xEF\xBB\xBF");
+        buffer_puts(&printer->out.pending, "\xEF\xBB\xBF");
     for (int i = 0; i < count; i++)
         put_field(printer, &(irdb_value){IRDB_TEXT, .bytes = names[i], .length = strlen(names[i])},
                   i + 1 == count);
@@ -154,7 +154,7 @@ static int put_record(Printer *printer, int count, const char *const *names,
 
 /* Appends what goes between the quotes of a string. Bytes that are not UTF-8 become U+FFFD. */
 static void put_escaped(Printer *printer, const char *text, size_t length) {
-    Buffer *out = &printer->out;
+    Buffer *out = &printer->out.pending;
     for (size_t at = 0; at < length;) {
         uint32_t character = 0;
         size_t size = utf8_decode(text + at, length - at, &character);
@@ -173,15 +173,15 @@ static void put_escaped(Printer *printer, const char *text, size_t length) {
 
 static void put_string(Printer *printer, const irdb_value *value) {
     irdb_value text = spell(printer, value);
-    buffer_putc(&printer->out, '"');
+    buffer_putc(&printer->out.pending, '"');
     put_escaped(printer, text.bytes, text.length);
-    buffer_putc(&printer->out, '"');
+    buffer_putc(&printer->out.pending, '"');
 }
 
 static int begin_array(Printer *printer, int count, const char *const *names) {
     (void)count;
     (void)names;
-    buffer_putc(&printer->out, '[');
+    buffer_putc(&printer->out.pending, '[');
     return IRDB_OK;
 }
 
@@ -202,16 +202,16 @@ static void put_key(Printer *printer, int count, const char *const *names, int c
         if (!strcmp(names[i], names[column]))
             while (is_name_taken(count, names, names[column], ++repeats))
                 continue;
-    buffer_putc(&printer->out, '"');
+    buffer_putc(&printer->out.pending, '"');
     put_escaped(printer, names[column], strlen(names[column]));
     if (repeats)
-        buffer_printf(&printer->out, ":%d", repeats);
-    buffer_puts(&printer->out, "\": ");
+        buffer_printf(&printer->out.pending, ":%d", repeats);
+    buffer_puts(&printer->out.pending, "\": ");
 }
 
 static int put_object(Printer *printer, int count, const char *const *names,
                       const irdb_value *values) {
-    Buffer *out = &printer->out;
+    Buffer *out = &printer->out.pending;
     buffer_puts(out, printer->rows ? ",\n  {" : "\n  {");
     for (int i = 0; i < count; i++) {
         put_key(printer, count, names, i);
@@ -228,8 +228,9 @@ static int put_object(Printer *printer, int count, const char *const *names,
     return IRDB_OK;
 }
 
-static void end_array(Printer *printer) {
-    buffer_puts(&printer->out, printer->rows ? "\n]\n" : "]\n");
+static int end_array(Printer *printer) {
+    buffer_puts(&printer->out.pending, printer->rows ? "\n]\n" : "]\n");
+    return IRDB_OK;
 }
 
 static int begin_graph(Printer *printer, int count, const char *const *names) {
@@ -237,7 +238,7 @@ static int begin_graph(Printer *printer, int count, const char *const *names) {
     if (count < 2)
         return FAIL(&printer->db->diagnostics, NOWHERE,
                     "the dot format needs two columns: where each edge starts, and where it ends");
-    buffer_puts(&printer->out, "digraph {\n  node [shape=box];\n");
+    buffer_puts(&printer->out.pending, "digraph {\n  node [shape=box];\n");
     return IRDB_OK;
 }
 
@@ -247,23 +248,24 @@ static int put_edge(Printer *printer, int count, const char *const *names,
     int ends = 0;
     for (int i = 0; i < 2; i++) {
         if (values[i].type != IRDB_NULL) {
-            buffer_puts(&printer->out, ends++ ? " -> " : "  ");
+            buffer_puts(&printer->out.pending, ends++ ? " -> " : "  ");
             put_string(printer, &values[i]);
         }
     }
     for (int i = 2; i < count && ends == 2; i++) {
         if (!strcmp(names[i], "label") && values[i].type != IRDB_NULL) {
-            buffer_puts(&printer->out, " [label=");
+            buffer_puts(&printer->out.pending, " [label=");
             put_string(printer, &values[i]);
-            buffer_putc(&printer->out, ']');
+            buffer_putc(&printer->out.pending, ']');
         }
     }
-    buffer_puts(&printer->out, ends ? ";\n" : "");
+    buffer_puts(&printer->out.pending, ends ? ";\n" : "");
     return IRDB_OK;
 }
 
-static void end_graph(Printer *printer) {
-    buffer_puts(&printer->out, "}\n");
+static int end_graph(Printer *printer) {
+    buffer_puts(&printer->out.pending, "}\n");
+    return IRDB_OK;
 }
 
 /* ---- Any format ---- */
@@ -279,18 +281,13 @@ static const Format FORMATS[] = {
 
 static int flush(Printer *printer) {
     TRY(buffer_status(&printer->spelling));
-    TRY(buffer_status(&printer->out));
-    if (printer->out.length)
-        TRY(write_output(&printer->db->diagnostics, printer->write, printer->context,
-                         printer->out.data, printer->out.length));
-    buffer_truncate(&printer->out, 0);
-    return IRDB_OK;
+    return output_flush(&printer->out);
 }
 
 static int end_result(void *context) {
     Printer *printer = context;
     if (printer->format->end)
-        printer->format->end(printer);
+        TRY(printer->format->end(printer));
     printer->is_in_result = false;
     printer->results++;
     printer->rows = 0;
@@ -308,7 +305,9 @@ int irdb_format_row(void *formatter, int count, const char *const *names,
     }
     TRY(printer->format->row(printer, count, names, values));
     printer->rows++;
-    return printer->out.length < FLUSH_BYTES && !printer->out.failed ? IRDB_OK : flush(printer);
+    return printer->out.pending.length < FLUSH_BYTES && !printer->out.pending.failed
+               ? IRDB_OK
+               : flush(printer);
 }
 
 int irdb_formatter_open(irdb *db, irdb_format format, int width, irdb_write_fn *write,
@@ -318,14 +317,19 @@ int irdb_formatter_open(irdb *db, irdb_format format, int width, irdb_write_fn *
         return FAIL_WITH(IRDB_MISUSE, &db->diagnostics, NOWHERE, "there is no such format");
     if (!(*formatter = malloc(sizeof **formatter)))
         return api_leave(db, IRDB_NOMEM);
-    **formatter = (Printer){db, format, &FORMATS[format], write, context, .grid.width = width};
+    **formatter = (Printer){db,
+                            format,
+                            &FORMATS[format],
+                            {&db->diagnostics, write, context, .has_colour = false},
+                            .sheet.room = width};
     return IRDB_OK;
 }
 
 static void printer_free(Printer *printer) {
-    buffer_free(&printer->out);
+    buffer_free(&printer->out.pending);
+    buffer_free(&printer->out.scratch);
     buffer_free(&printer->spelling);
-    grid_free(&printer->grid);
+    sheet_free(&printer->sheet);
     free(printer);
 }
 

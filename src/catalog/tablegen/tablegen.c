@@ -1,6 +1,7 @@
 /* The whole of an import, and the table that it ends with. */
 #include "catalog/tablegen/private.h"
 
+#include "base/sheet.h"
 #include "catalog/catalog.h"
 #include "sql/catalog/tablegen/scratch.sql.h"
 #include "sql/catalog/tablegen/tablegen.sql.h"

@@ -1,5 +1,6 @@
 #include "transform/handles/listing.h"
 
+#include "base/sheet.h"
 #include "base/suggest.h"
 #include "db/results.h"
 #include "ir/store/export.h"
