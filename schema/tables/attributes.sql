@@ -42,6 +42,8 @@ CREATE TABLE _attributes (
     stack INTEGER           -- in _frames, if it is a location with several places
 );
 CREATE INDEX _attributes_by_hash ON _attributes (hash);
+-- Those that may hide an alias, which an export looks through without reading the rest.
+CREATE INDEX _attributes_with_syntax ON _attributes (kind) WHERE kind NOT IN ('string', 'location');
 
 -- The places of locations, but for the first, which an op's own row has. Locations that differ only
 -- in that one mostly share a stack.

@@ -16,7 +16,7 @@ SELECT EXISTS (SELECT 1
 SELECT text
 FROM (SELECT text FROM types
       UNION ALL
-      SELECT text FROM _attributes WHERE kind NOT IN ('string', 'location', 'elements'))
+      SELECT text FROM _attributes WHERE kind NOT IN ('string', 'location') AND kind <> 'elements')
 WHERE instr(text, '#') OR instr(text, '!');
 
 -- name: resources(op)
