@@ -521,6 +521,37 @@ typedef int irdb_reduce_fn(void *context, const irdb_reduce_state *state);
 IRDB_API int irdb_reduce(irdb *db, const char *path, const irdb_command *command,
                          irdb_reduce_fn *report, void *context);
 
+/* ---- Tuning ---- */
+
+/* A param of a script, or one of its transform.tune.knob ops, and the values to try. */
+typedef struct irdb_tuning_param {
+    const char *name;   /* NULL ends a list */
+    const char *values; /* each as for irdb_set_param(), with commas between them */
+} irdb_tuning_param;
+
+/* All but the first two may be left out. */
+typedef struct irdb_tuning {
+    const char *script;              /* the path of a regular file */
+    irdb_command command;            /* prints the measure on its last line, or else is timed */
+    const irdb_tuning_param *params; /* these replace those of irdb_set_param() */
+    const char *step;                /* where to start, instead of at the session's last */
+    int repeat;                      /* the runs of each variant; 0 is 1 */
+    int budget;                      /* search, and try only this many variants; 0 tries all */
+    bool starts_over;                /* use nothing that earlier tunings of this IR have stored */
+    /* Told before each run which variant it is on, and how many of all the runs are done. */
+    void (*progress)(void *context, const char *params, int64_t runs, int64_t total);
+    void *context;
+} irdb_tuning;
+
+/* Runs the script on a fork for each combination of values, and the command on each result. Forks
+ * and `measurements` stay even after a failure or an interrupt, and a later call uses them. It
+ * gives rows of (rank, params, median, spread, runs, session, step, note), best first. If every
+ * variant has failed, the result is then IRDB_ERROR. */
+IRDB_API int irdb_tune(irdb *db, const irdb_tuning *tuning, irdb_row_fn *row, void *context);
+/* The same, printing the rows as irdb_sql_print() does. */
+IRDB_API int irdb_tune_print(irdb *db, const irdb_tuning *tuning, irdb_format format, int width,
+                             irdb_write_fn *write, void *context);
+
 #ifdef __cplusplus
 }
 #endif

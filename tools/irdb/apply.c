@@ -13,6 +13,15 @@ int add_each(Call *call, const char *option, int (*add)(irdb *db, const char *va
     return status;
 }
 
+int set_script_options(Call *call) {
+    int status = irdb_set_entry_point(call->db, option_value(call, "--entry-point"));
+    if (status == IRDB_OK)
+        status = add_each(call, "--ops", irdb_add_ops);
+    if (status == IRDB_OK)
+        status = add_each(call, "--library", irdb_add_library);
+    return status;
+}
+
 static int set_param(irdb *db, const char *given) {
     const char *equals = strchr(given, '=');
     if (!equals || equals == given)
@@ -49,13 +58,9 @@ static int run_apply(Call *call) {
         strchr(call->arguments[0], ' ') && access(call->arguments[0], F_OK) != 0)
         return usage_error(call, "SCRIPT is a file; transform ops go after -e");
     irdb_set_printer(call->db, output_write, &call->output);
-    int status = irdb_set_entry_point(call->db, option_value(call, "--entry-point"));
+    int status = set_script_options(call);
     if (status == IRDB_OK)
         status = set_timeout(call);
-    if (status == IRDB_OK)
-        status = add_each(call, "--ops", irdb_add_ops);
-    if (status == IRDB_OK)
-        status = add_each(call, "--library", irdb_add_library);
     if (status == IRDB_OK)
         status = add_each(call, "-p", set_param);
     if (status != IRDB_OK)
@@ -67,9 +72,7 @@ static int run_apply(Call *call) {
 static const Option OPTIONS[] = {
     {"-e", "TEXT", "run these bare transform ops; may be repeated"},
     {"-p", "NAME=VALUE", "give the param %NAME a value; may be repeated"},
-    {"--entry-point", "NAME", "the named sequence to start at, instead of __transform_main"},
-    {"--library", "FILE", "a file or folder of named sequences; may be repeated"},
-    {"--ops", "DIR", "a folder of your own op files; may be repeated"},
+    SCRIPT_OPTIONS,
     {"--dry-run", NULL, "say what would happen, and change nothing"},
     {"--keep", NULL, "on failure, keep what the ops before the failing one did"},
     TIMEOUT_OPTION,

@@ -210,8 +210,22 @@ int parse_format(const char *name, irdb_format *format);
 /* For a command with a text of its own, which is its `table` format: then *formatter is NULL. */
 int open_formatter(Call *call, irdb_formatter **formatter);
 
+/* ---- apply.c ---- */
+
+// clang-format off
+#define SCRIPT_OPTIONS \
+    {"--entry-point", "NAME", "the named sequence to start at, instead of __transform_main"}, \
+    {"--library", "FILE", "a file or folder of named sequences; may be repeated"}, \
+    {"--ops", "DIR", "a folder of your own op files; may be repeated"}
+// clang-format on
+
+/* Passes those to the connection. */
+int set_script_options(Call *call);
+
 /* ---- run_options.c ---- */
 
+/* Leaves *count as it is if the option was not given. */
+int parse_count(const Call *call, const char *option, int *count);
 /* From --run, --timeout and --jobs. The text is NULL if there is no --run. */
 int parse_run_options(const Call *call, irdb_command *command);
 

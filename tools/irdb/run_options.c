@@ -5,9 +5,20 @@
 #include <math.h>
 #include <stdlib.h>
 
+int parse_count(const Call *call, const char *option, int *count) {
+    const char *text = option_value(call, option);
+    char *end = NULL;
+    if (!text)
+        return IRDB_OK;
+    long number = strtol(text, &end, 10);
+    if (*end || number < 1 || number > INT_MAX)
+        return usage_error(call, "%s takes a whole number above 0, not '%s'", option, text);
+    *count = (int)number;
+    return IRDB_OK;
+}
+
 int parse_run_options(const Call *call, irdb_command *command) {
     const char *timeout = option_value(call, "--timeout");
-    const char *jobs = option_value(call, "--jobs");
     char *end = NULL;
     *command = (irdb_command){.text = option_value(call, "--run"), .jobs = 1};
     if (timeout) {
@@ -16,11 +27,5 @@ int parse_run_options(const Call *call, irdb_command *command) {
             return usage_error(call, "--timeout takes a number of seconds above 0, not '%s'",
                                timeout);
     }
-    if (jobs) {
-        long count = strtol(jobs, &end, 10);
-        if (*end || count < 1 || count > INT_MAX)
-            return usage_error(call, "--jobs takes a whole number above 0, not '%s'", jobs);
-        command->jobs = (int)count;
-    }
-    return IRDB_OK;
+    return parse_count(call, "--jobs", &command->jobs);
 }

@@ -64,9 +64,12 @@ static bool is_same_number(const Attribute *a, const Attribute *b) {
 
 static Attribute *find_option(const Attribute *options, const Attribute *value) {
     Attribute *found = NULL;
-    for (int i = 0; i < options->count; i++)
-        if (options->elements[i] == value || is_same_number(options->elements[i], value))
-            found = found == value ? found : options->elements[i];
+    for (int i = 0; i < options->count; i++) {
+        if (is_same_number(options->elements[i], value))
+            found = options->elements[i];
+        if (options->elements[i] == value)
+            return options->elements[i];
+    }
     return found;
 }
 
