@@ -140,7 +140,7 @@ enum {
     IRDB_EXPORT_LOCATIONS = 2 /* print each op's location */
 };
 
-/* Prints the unit, or else what `op` picks: an id, `@symbol` or FILE:LINE[:COLUMN]. */
+/* Prints the unit, or else what `op` picks: an id, `@symbol`, `%handle` or FILE:LINE[:COLUMN]. */
 IRDB_API int irdb_export(irdb *db, const char *op, unsigned flags, irdb_write_fn *write,
                          void *context);
 
@@ -310,6 +310,8 @@ IRDB_API int irdb_sessions(irdb *db, unsigned flags, irdb_write_fn *write, void 
 
 /* Takes back the session's last command, or another SQLite client's edit. */
 IRDB_API int irdb_undo(irdb *db, irdb_write_fn *write, void *context);
+/* The same for its last `count` commands, as one step. */
+IRDB_API int irdb_undo_several(irdb *db, int count, irdb_write_fn *write, void *context);
 /* Takes back the last undo, unless something has changed since. */
 IRDB_API int irdb_redo(irdb *db, irdb_write_fn *write, void *context);
 /* Gives the current session the IR and the handles of any step. */
@@ -324,7 +326,8 @@ IRDB_API int irdb_session_drop(irdb *db, const char *name, irdb_write_fn *write,
 
 /* ---- Transforms ---- */
 
-/* Adds the transform ops that the .sql files of a folder define. */
+/* Adds the transform ops that the .sql files of a folder define. They come ahead of those in the
+ * folders of $IRDB_OPS, which has colons between them. */
 IRDB_API int irdb_add_ops(irdb *db, const char *folder);
 /* Gives the full name of each native transform op, built in or added, as a row of one column. It
  * leaves out the built-in transform.test_* ops. */
@@ -345,7 +348,9 @@ IRDB_API void irdb_set_printer(irdb *db, irdb_write_fn *write, void *context);
 enum {
     IRDB_APPLY_DRY_RUN = 1, /* take everything back at the end, and log nothing */
     IRDB_APPLY_KEEP = 2,    /* on failure, keep what the ops before the failing one did */
-    IRDB_APPLY_SUMMARY = 4  /* give the printer a line about each op of the entry point */
+    IRDB_APPLY_SUMMARY = 4, /* give the printer a line about each op of the entry point */
+    IRDB_APPLY_DIFF = 8,    /* give it a unified diff of what changed */
+    IRDB_APPLY_COLOR = 16   /* colour that for a terminal */
 };
 
 /* Runs a script on the unit as one command, and saves its top-level values as handles. "-" is
@@ -359,6 +364,9 @@ IRDB_API int irdb_apply_text(irdb *db, const char *name, const char *text, size_
 /* Prints a script that takes the unit, as it was imported, to where the session has it. mlir-opt
  * can run it too, unless a step used SQL or an op that only irdb has. */
 IRDB_API int irdb_log_script(irdb *db, irdb_write_fn *write, void *context);
+/* The same, and then runs it on a copy, in the opt tool if that can. It is an error if the result
+ * is not the session's IR, locations aside; a remark says where it ran if it is. */
+IRDB_API int irdb_log_script_verified(irdb *db, irdb_write_fn *write, void *context);
 
 /* Prints a line about each of the session's handles, or with `name` what that one holds. */
 IRDB_API int irdb_handles(irdb *db, const char *name, irdb_write_fn *write, void *context);

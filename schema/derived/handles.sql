@@ -32,3 +32,25 @@ WHERE h.invalidated_by IS NULL
           WHEN 'value' THEN item.value IN (SELECT id FROM "values")
           ELSE 1
       END;
+
+-- The steps that made the present state. One that brought back an earlier state stands for the steps
+-- that made that one.
+CREATE VIEW _steps_in_effect (
+    id -- the step
+) AS
+WITH RECURSIVE
+links (id, earlier) AS NOT MATERIALIZED (
+    SELECT id, coalesce(_same_as, iif(kind = 'restore', CAST(detail AS INTEGER), parent))
+    FROM steps
+),
+line (id) AS (
+    SELECT head
+    FROM _sessions
+    WHERE name = (SELECT session FROM _head)
+    UNION ALL
+    SELECT links.earlier
+    FROM line
+    CROSS JOIN links ON links.id = line.id
+    WHERE links.earlier < links.id
+)
+SELECT id FROM line;

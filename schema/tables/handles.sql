@@ -25,3 +25,18 @@ CREATE TABLE _replays (
     was_silenced INTEGER NOT NULL,  -- 1 if it failed, and the entry went on all the same
     symbols TEXT NOT NULL           -- the named sequences that it refers to, directly or not
 );
+
+-- What a replay needs to know of a few steps.
+CREATE TABLE _replay_notes (
+    step INTEGER PRIMARY KEY, -- the step
+    typed TEXT,               -- its op, with the syntax that only the opt tool reads as attributes
+    temp_table TEXT           -- one that its SQL read, and that no script has
+);
+
+-- The aliases and named sequences that bare ops defined, for those of later commands.
+CREATE TABLE _definitions (
+    name TEXT NOT NULL,    -- with its !, # or @
+    step INTEGER NOT NULL, -- the last step of the command that defined it
+    text TEXT NOT NULL,    -- the type, the attribute or the op
+    PRIMARY KEY (name, step)
+) WITHOUT ROWID;

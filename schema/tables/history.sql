@@ -24,7 +24,8 @@ CREATE TABLE steps (
     parent INTEGER,            -- the step before it in its session; NULL for the first
     session TEXT NOT NULL,     -- the session that it was made in
     kind TEXT NOT NULL,        -- 'import', 'transform', 'pass', 'pattern', 'sql', 'external',
-                               -- 'undo', 'redo', 'restore', 'fork', 'switch', 'drop' or 'reread'
+                               -- 'undo', 'redo', 'restore', 'fork', 'switch', 'drop', 'reread' or
+                               -- 'define'
     name TEXT NOT NULL,        -- that of a transform op, a pass's flag or a pattern; else the kind
     source TEXT,               -- file:line:col of the transform op, or the file imported
     engine TEXT NOT NULL,      -- 'sql', or the opt tool and its version

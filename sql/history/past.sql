@@ -5,6 +5,9 @@ BEGIN;
 -- name: forget_after(step)
 DELETE FROM _changes WHERE step > :step;
 DELETE FROM _imports WHERE step > :step;
+DELETE FROM _replays WHERE step > :step;
+DELETE FROM _replay_notes WHERE step > :step;
+DELETE FROM _definitions WHERE step > :step;
 DELETE FROM steps WHERE id > :step;
 
 DELETE FROM lineage

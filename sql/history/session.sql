@@ -5,6 +5,14 @@ FROM steps AS s
 CROSS JOIN steps AS first ON first.id = s.command
 WHERE s.id = :step;
 
+-- name: first_undone(step)
+-- The first step that an undo from this one took back, with which its detail begins.
+SELECT CAST(detail AS INTEGER)
+FROM steps
+WHERE id > :step AND kind = 'undo' AND _redo = :step
+ORDER BY id
+LIMIT 1;
+
 -- name: last_detour(from, to)
 -- The last step of a range that came back to a state in it, and the first that had that state.
 SELECT back.id,

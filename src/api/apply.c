@@ -1,10 +1,11 @@
-/* Running scripts, and looking at handles. */
+/* Running scripts. */
 #include "api/apply.h"
 
+#include "api/trial.h"
 #include "history/command.h"
 #include "model/text.h"
+#include "report/diff.h"
 #include "transform/opfile/opfile.h"
-#include "transform/replay/replay.h"
 
 static int add_setting(irdb *db, Buffer *list, const char *path) {
     const char *copy = arena_string(&db->arena, path);
@@ -29,7 +30,9 @@ static int give_name(irdb *db, irdb_row_fn *row, void *context, const char *name
 int irdb_list_ops(irdb *db, irdb_row_fn *row, void *context) {
     Arena arena = {0};
     Buffer names = {0};
-    int status = opfile_list_names(&db->transformer, &arena, &names);
+    int status = transformer_add_default_ops(&db->transformer);
+    if (status == IRDB_OK)
+        status = opfile_list_names(&db->transformer, &arena, &names);
     if (status == IRDB_OK)
         status = give_name(db, row, context, NULL);
     for (size_t i = 0; status == IRDB_OK && i < BUFFER_COUNT(&names, const char *); i++)
@@ -78,13 +81,58 @@ void irdb_set_printer(irdb *db, irdb_write_fn *write, void *context) {
     db->transformer.print_context = context;
 }
 
-int apply_with_settings(irdb *db, Application application) {
+static int apply_in(irdb *db, Transformer *transformer, Application application) {
     application.entry_point = db->entry_point;
     application.libraries = BUFFER_ITEMS(&db->libraries, const char *);
     application.library_count = BUFFER_COUNT(&db->libraries, const char *);
     application.params = BUFFER_ITEMS(&db->params, GivenParam);
     application.param_count = BUFFER_COUNT(&db->params, GivenParam);
-    return transform_apply(&db->transformer, &application);
+    return transform_apply(transformer, &application);
+}
+
+int apply_with_settings(irdb *db, Application application) {
+    return apply_in(db, &db->transformer, application);
+}
+
+static int append_diff(Ir *ir, const Moment ends[SIDES], unsigned flags, Buffer *report) {
+    TextOutput out = {.diagnostics = ir->diagnostics,
+                      .write = buffer_write,
+                      .context = report,
+                      .has_colour = flags & IRDB_APPLY_COLOR};
+    Version versions[SIDES] = {{.moment = ends[BEFORE]}, {.moment = ends[AFTER]}};
+    TRY(db_savepoint(&ir->db));
+    int status = diff_versions(ir, versions, &(Focus){0}, false, (Audience){.out = &out});
+    return db_savepoint_end(&ir->db, output_end(&out, status));
+}
+
+/* A diff is between committed steps, so this dry run commits them to a private copy. */
+static int preview(irdb *db, Application application, unsigned flags, Buffer *report) {
+    Trial trial = {0};
+    TRY(api_begin_read(db));
+    int status = api_warn_of_external_edits(db);
+    if (status == IRDB_OK)
+        status = trial_open(db, 0, &trial);
+    trial.ir.target = db->ir.target;
+    trial.transformer.print = db->transformer.print;
+    trial.transformer.print_context = db->transformer.print_context;
+    application.command_flags &= ~(unsigned)COMMAND_DRY_RUN;
+    if (status == IRDB_OK)
+        status = apply_in(db, &trial.transformer, application);
+    if (status == IRDB_OK)
+        status = append_diff(&trial.ir, application.ends, flags, report);
+    trial_close(&trial);
+    return api_end_read(db, status);
+}
+
+static int apply_and_diff(irdb *db, Application application, unsigned flags, Buffer *report) {
+    Moment ends[SIDES] = {0};
+    application.ends = ends;
+    if (flags & IRDB_APPLY_DRY_RUN)
+        return preview(db, application, flags, report);
+    TRY(apply_with_settings(db, application));
+    /* The command has ended, so a diff that fails can only say so. */
+    append_diff(&db->ir, ends, flags, report);
+    return IRDB_OK;
 }
 
 static int apply(irdb *db, Application application, unsigned flags) {
@@ -97,8 +145,10 @@ static int apply(irdb *db, Application application, unsigned flags) {
     application.unit_name = db->unit;
     int status = db_settle(&db->ir.db);
     if (status == IRDB_OK)
-        status = apply_with_settings(db, application);
-    if (summary.length && (flags & IRDB_APPLY_DRY_RUN))
+        status = (flags & IRDB_APPLY_DIFF) && transformer->print
+                     ? apply_and_diff(db, application, flags, &summary)
+                     : apply_with_settings(db, application);
+    if (summary.length && application.summary && (flags & IRDB_APPLY_DRY_RUN))
         buffer_puts(&summary, "this was a dry run: nothing is kept\n");
     /* The command has ended by now, so a printer that fails cannot fail it. */
     if (summary.length &&
@@ -115,12 +165,4 @@ int irdb_apply(irdb *db, const char *path, unsigned flags) {
 int irdb_apply_text(irdb *db, const char *name, const char *text, size_t length, unsigned flags) {
     return apply(db, (Application){.name = name, .text = length ? text : "", .length = length},
                  flags);
-}
-
-int irdb_log_script(irdb *db, irdb_write_fn *write, void *context) {
-    int64_t unit = 0;
-    TRY(api_begin_read(db));
-    int status = ir_find_unit(&db->ir, db->unit, &unit);
-    return api_end_read(db,
-                        status == IRDB_OK ? replay_print(&db->ir, unit, write, context) : status);
 }

@@ -3,6 +3,7 @@
 
 #include "ir/source_line.h"
 #include "ir/store/export.h"
+#include "search/extract/extract.h"
 #include "sql/api/export.sql.h"
 
 /* Drops the ops that are inside an earlier one, and so are printed with it. */
@@ -27,7 +28,7 @@ static int find_exported(irdb *db, const char *selector, Buffer *ops) {
         BUFFER_PUSH(ops, int64_t, root);
         return buffer_status(ops);
     }
-    TRY(ir_find_ops(&db->ir, selector, root, ops));
+    TRY((*selector == '%' ? select_ops : ir_find_ops)(&db->ir, selector, root, ops));
     return keep_outermost(&db->ir, ops);
 }
 

@@ -208,6 +208,13 @@ int irdb_undo(irdb *db, irdb_write_fn *write, void *context) {
     return jump(db, JUMP_UNDO, NULL, NULL, write, context);
 }
 
+int irdb_undo_several(irdb *db, int count, irdb_write_fn *write, void *context) {
+    if (count < 1)
+        return FAIL_WITH(IRDB_MISUSE, &db->diagnostics, NOWHERE, "cannot undo %d commands", count);
+    TextOutput out = output_for(db, 0, write, context);
+    return api_leave(db, output_end(&out, session_undo(&db->ir, count, &out)));
+}
+
 int irdb_redo(irdb *db, irdb_write_fn *write, void *context) {
     return jump(db, JUMP_REDO, NULL, NULL, write, context);
 }

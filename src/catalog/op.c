@@ -168,9 +168,11 @@ static void describe_transform_op(void *argument) {
                         .value = "$operands attr-dict (`:` functional-type(operands, results))!"}};
     Entry entry = {.lines = lines, .line_count = COUNT_OF(lines)};
     Dialect *dialect = (Dialect *)find_dialect(op->context, "transform", strlen("transform"));
-    op->name->def =
-        compile_op(op->context, dialect,
-                   &(Mention){.name = op->name->text, .entry = &entry, .is_whole = true});
+    OpDef *def =
+        (OpDef *)compile_op(op->context, dialect,
+                            &(Mention){.name = op->name->text, .entry = &entry, .is_whole = true});
+    def->is_from_op_file = true;
+    op->name->def = def;
 }
 
 int catalog_declare_transform_op(Context *context, const char *name,

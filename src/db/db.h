@@ -53,6 +53,7 @@ typedef struct Db {
     const char *function_error;
     Vfs *vfs;         /* what the connection is on, unless db_open() was given another */
     Overlay *overlay; /* what the connection is on, if it is a copy; it is closed with it */
+    bool is_trial;    /* commands may write to that overlay, as nothing is meant to last */
     /* While this is non-zero, statements fail with IRDB_INTERRUPTED. Long loops in C should ask
      * db_check_interrupt(). It may point to a flag that a signal handler sets. */
     volatile sig_atomic_t *interrupted;

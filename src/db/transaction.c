@@ -3,7 +3,7 @@
 #include "sql/db/transaction.sql.h"
 
 int db_begin(Db *db) {
-    if (db->overlay)
+    if (db->overlay && !db->is_trial)
         return FAIL_WITH(IRDB_MISUSE, db->diagnostics, NOWHERE,
                          "an earlier step cannot be changed; fork a session there");
     return db_run(db, &SQL_BEGIN, NO_ARGS);

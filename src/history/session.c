@@ -13,6 +13,7 @@ enum { MAX_NAME_LENGTH = 100 };
 typedef struct Jump {
     Ir *ir;
     const char *session, *step; /* what the user asked for */
+    int count;                  /* of commands to undo */
     Moment head;
 
     /* The plan. */
@@ -41,11 +42,17 @@ static int describe_command(Jump *jump, const char *verb, int64_t first, int64_t
  * that step in turn, so several undos can be redone one after another. */
 static int plan_undo(Jump *jump) {
     int64_t command[2] = {0};
-    TRY(db_integers(&jump->ir->db, &SQL_COMMAND_OF, ARGS(jump->head.state), command, 2));
-    if (!command[1])
-        return FAIL(jump->ir->diagnostics, NOWHERE, "nothing to undo");
-    Moment before;
-    TRY(timeline_moment(jump->ir, command[1], &before));
+    Moment before = jump->head;
+    for (int i = 0; i < jump->count; i++) {
+        command[1] = 0;
+        TRY(db_integers(&jump->ir->db, &SQL_COMMAND_OF, ARGS(before.state), command, 2));
+        if (!command[1] && i)
+            return FAIL(jump->ir->diagnostics, NOWHERE, "there %s only %d command%s to undo",
+                        i == 1 ? "is" : "are", i, i == 1 ? "" : "s");
+        if (!command[1])
+            return FAIL(jump->ir->diagnostics, NOWHERE, "nothing to undo");
+        TRY(timeline_moment(jump->ir, command[1], &before));
+    }
     jump->state = before.state;
     jump->redo = jump->head.step;
     return describe_command(jump, "undid", command[0], jump->head.state);
@@ -59,7 +66,7 @@ static int plan_redo(Jump *jump) {
     jump->state = undone.state;
     jump->redo = undone.redo;
     int64_t first = 0;
-    TRY(db_integer(&jump->ir->db, &SQL_COMMAND_OF, ARGS(undone.state), &first));
+    TRY(db_integer(&jump->ir->db, &SQL_FIRST_UNDONE, ARGS(jump->head.redo), &first));
     return describe_command(jump, "redid", first, undone.state);
 }
 
@@ -208,8 +215,8 @@ static int carry_out(Jump *jump, JumpKind kind, Command *command) {
     return check_checksum(jump, command->step_id);
 }
 
-int session_jump(Ir *ir, JumpKind kind, const char *session, const char *step, TextOutput *out) {
-    Jump jump = {.ir = ir, .session = session, .step = step};
+static int run_jump(Jump jump, JumpKind kind, TextOutput *out) {
+    Ir *ir = jump.ir;
     Command command;
     int status = command_begin(&command, ir, COMMAND_UNLOGGED | JUMPS[kind].command_flags);
     if (status == IRDB_OK)
@@ -228,6 +235,14 @@ int session_jump(Ir *ir, JumpKind kind, const char *session, const char *step, T
     buffer_free(&jump.text);
     buffer_free(&jump.summary);
     return status;
+}
+
+int session_jump(Ir *ir, JumpKind kind, const char *session, const char *step, TextOutput *out) {
+    return run_jump((Jump){.ir = ir, .session = session, .step = step, .count = 1}, kind, out);
+}
+
+int session_undo(Ir *ir, int count, TextOutput *out) {
+    return run_jump((Jump){.ir = ir, .count = count}, JUMP_UNDO, out);
 }
 
 /* ---- Visits ---- */

@@ -17,6 +17,8 @@ typedef enum JumpKind {
 } JumpKind;
 
 int session_jump(Ir *ir, JumpKind kind, const char *session, const char *step, TextOutput *out);
+/* Takes back that many commands, in one step. */
+int session_undo(Ir *ir, int count, TextOutput *out);
 
 /* For command.c, between steps. The first forks or switches to ir->target, and names the session
  * that was current. The second switches to that one, unless it is current. */

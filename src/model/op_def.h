@@ -230,6 +230,7 @@ struct OpDef {
     VariableSet categories[PROPERTY + 1];
     AttributeSet *defaults; /* of an op that has no other attributes */
 
+    bool is_from_op_file; /* a user's transform op, whose types are only defaults */
     bool has_format;
     bool has_property_dictionary; /* the format has a prop-dict */
     VariableSet checked;          /* those whose rule or region the printer has to check */

@@ -50,8 +50,14 @@ struct Op {
     int operand_count, result_count, successor_count, region_count;
     AttributeSet *attributes;
     Location location;
+    /* If another program read its custom syntax: that, from its name on, with aliases expanded.
+     * Each % is one of the marks below. */
+    const char *typed;
     bool is_deferred; /* its regions are not loaded yet: see OpLoader */
 };
+
+#define TYPED_USE "\x01"  /* before N: the Nth operand among the op and those in it, from 0 */
+#define TYPED_NAME "\x02" /* before the name of a value that is defined inside it */
 
 struct Block {
     int64_t id;

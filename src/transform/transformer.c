@@ -10,6 +10,8 @@
 
 #include <stdio.h>
 
+#include <stdlib.h>
+
 static const char DIALECT_PREFIX[] = "transform.";
 static const char OPS_FOLDER[] = "sql/transform/ops/";
 static const char TEST_OPS_FOLDER[] = "sql/transform/ops/testing/";
@@ -94,12 +96,15 @@ static int declare_syntax(Transformer *transformer, Context *context,
     return catalog_declare_transform_op(context, definition->name, types, count);
 }
 
-static int add_op(Transformer *transformer, const Source *source, const char *folder) {
+static int add_op(Transformer *transformer, const Source *source, const char *folder,
+                  bool is_default) {
     Place start = {source->name, 1, 1};
     Definition *definition = NULL;
     const Definition *earlier = NULL;
     TRY(opfile_parse(transformer, source->name, source->text, folder, &definition));
     TRY(definition_find(transformer, definition->name, &earlier));
+    if (earlier && is_default && !earlier->is_built_in)
+        return IRDB_OK;
     if (earlier)
         return FAIL(source->diagnostics, start, "'%s' is already %s", definition->name,
                     earlier->is_built_in ? "a built-in op" : "defined by another file");
@@ -107,7 +112,7 @@ static int add_op(Transformer *transformer, const Source *source, const char *fo
     return remember(transformer, definition);
 }
 
-int transformer_add_ops(Transformer *transformer, const char *folder) {
+static int add_folder(Transformer *transformer, const char *folder, bool is_default) {
     Diagnostics *diagnostics = transformer->ir->diagnostics;
     Buffer paths = {0};
     int status = folder_list(diagnostics, &transformer->arena, folder,
@@ -119,11 +124,35 @@ int transformer_add_ops(Transformer *transformer, const char *folder) {
         Source source;
         status = opfile_open(&source, diagnostics, path);
         if (status == IRDB_OK)
-            status = add_op(transformer, &source, folder);
+            status = add_op(transformer, &source, folder, is_default);
         source_close(&source);
     }
     buffer_free(&paths);
     return status;
+}
+
+int transformer_add_ops(Transformer *transformer, const char *folder) {
+    if (!arena_keep(&transformer->arena, &folder) ||
+        !buffer_try_reserve(&transformer->op_folders, sizeof folder))
+        return IRDB_NOMEM;
+    TRY(add_folder(transformer, folder, false));
+    BUFFER_PUSH(&transformer->op_folders, const char *, folder);
+    return IRDB_OK;
+}
+
+int transformer_add_default_ops(Transformer *transformer) {
+    const char *next = transformer->has_default_ops ? NULL : getenv("IRDB_OPS");
+    for (size_t length = 0; next && *(next += strspn(next, ":")); next += length) {
+        length = strcspn(next, ":");
+        const char *folder = arena_text(&transformer->arena, next, length);
+        int status = folder ? add_folder(transformer, folder, true) : IRDB_NOMEM;
+        if (status == IRDB_ERROR || status == IRDB_IO)
+            diagnose(transformer->ir->diagnostics, IRDB_NOTE, NOWHERE, "IRDB_OPS names '%s'",
+                     folder);
+        TRY(status);
+    }
+    transformer->has_default_ops = true;
+    return IRDB_OK;
 }
 
 /* An attribute's default, in another Context. */
@@ -160,6 +189,7 @@ int transformer_move(Transformer *transformer, Context *context) {
 }
 
 void transformer_free(Transformer *transformer) {
+    buffer_free(&transformer->op_folders);
     tables_free(transformer);
     map_free(&transformer->definitions);
     arena_free(&transformer->arena);

@@ -24,12 +24,13 @@ typedef struct Transformer {
     OptTool *tool;        /* for the ops that are not native */
     irdb_write_fn *print; /* where transform.print goes; NULL drops it */
     void *print_context;
+    Buffer op_folders; /* of const char *: those given to transformer_add_ops() */
 
     /* The rest is private. */
     Arena arena;
     Map definitions;            /* the op files that have been read, by op name */
     Buffer tables[SHAPE_COUNT]; /* of HandleTable *: those that have been made, for each shape */
-    bool has_functions;
+    bool has_functions, has_default_ops;
     bool forgoes_tool;     /* the op that is running has asked it, and it could not help */
     int64_t next_distinct; /* no script that has been read uses this number, or a higher one */
 } Transformer;
@@ -37,6 +38,8 @@ typedef struct Transformer {
 /* Adds the op files in a folder. Their headers and directives are checked now, and their SQL when
  * a script uses them. */
 int transformer_add_ops(Transformer *transformer, const char *folder);
+/* Adds those in the folders of $IRDB_OPS, once. An op that has been added already stays. */
+int transformer_add_default_ops(Transformer *transformer);
 /* Between scripts: makes what its ops have in the Ir's Context again in another, which must then
  * take that one's place. After a failure they are as they were. */
 int transformer_move(Transformer *transformer, Context *context);

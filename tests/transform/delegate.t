@@ -194,10 +194,13 @@ $ irdb export k.db | $OPT | diff - expected.mlir && irdb check k.db
 ok
 
 # A param from the command line reaches the tool, as either type.
-$ for type in 'param<i64>'; do
->   rm -f p.db; irdb import p.db examples/dense.mlir
->   quietly p.db -p n=16 -e '%m = structured.match ops{["linalg.matmul"]} in %root' \
->     -e "%t, %l = structured.tile_using_for %m tile_sizes [%n] : ($T, !transform.$type) -> ($T, $T)"
->   irdb export p.db | grep -o 'scf.for .* step %c16'
-> done
+$ irdb import p.db examples/dense.mlir
+$ quietly p.db -p n=16 -e '%m = structured.match ops{["linalg.matmul"]} in %root' \
+>   -e "%t, %l = structured.tile_using_for %m tile_sizes [%n] : ($T, !transform.param<i64>) -> ($T, $T)"
+$ quietly p.db -p n=2 -e "apply_registered_pass \"canonicalize\" with options = {\"max-iterations\" = %n}
+>   to %root : ($T, !transform.any_param) -> $T"
+$ irdb export p.db | grep -o 'scf.for .* step %c16'
 scf.for ... step %c16
+$ irdb log p.db --script --verify | grep -c param.constant
+irdb: remark: in mlir-opt-22, the script gives the session's IR
+2

@@ -48,12 +48,12 @@ $ irdb apply k.db --quiet -e 'named_sequence @go(%o: !transform.any_op {transfor
 $ irdb apply k.db --quiet -e 'foreach %m { ^bb0(%u: !transform.any_op): annotate %u "each" }'
 $ irdb log k.db --script
 module attributes {transform.with_named_sequence} {
-  transform.named_sequence @go(%arg0: !transform.any_op {transform.readonly}) {
-    transform.annotate %arg0 "first" : !transform.any_op
+  transform.named_sequence @go(%o: !transform.any_op {transform.readonly}) {
+    transform.annotate %o "first" : !transform.any_op
     transform.yield
   }
-  transform.named_sequence @go_10(%arg0: !transform.any_op {transform.readonly}) {
-    transform.annotate %arg0 "second" : !transform.any_op
+  transform.named_sequence @go_10(%o: !transform.any_op {transform.readonly}) {
+    transform.annotate %o "second" : !transform.any_op
     transform.yield
   }
   transform.named_sequence @__transform_main(%root: !transform.any_op) {

@@ -49,7 +49,9 @@ static int apply_lines(Call *call, unsigned flags) {
 }
 
 static int run_apply(Call *call) {
-    unsigned flags = option_flag(call, "--dry-run", IRDB_APPLY_DRY_RUN) |
+    unsigned flags = option_flag(call, "--diff", IRDB_APPLY_DIFF) |
+                     (wants_colour(call->output.file) ? IRDB_APPLY_COLOR : 0U) |
+                     option_flag(call, "--dry-run", IRDB_APPLY_DRY_RUN) |
                      option_flag(call, "--keep", IRDB_APPLY_KEEP) |
                      (has_option(call, "--quiet") ? 0U : IRDB_APPLY_SUMMARY);
     if (has_option(call, "-e") && call->argument_count)
@@ -74,6 +76,7 @@ static const Option OPTIONS[] = {
     {"-p", "NAME=VALUE", "give the param %NAME a value; may be repeated"},
     SCRIPT_OPTIONS,
     {"--dry-run", NULL, "say what would happen, and change nothing"},
+    {"--diff", NULL, "print what changed, or with --dry-run what would"},
     {"--keep", NULL, "on failure, keep what the ops before the failing one did"},
     TIMEOUT_OPTION,
     {"--quiet", NULL, "do not print a line for each step"},

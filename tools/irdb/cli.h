@@ -216,7 +216,7 @@ int open_formatter(Call *call, irdb_formatter **formatter);
 #define SCRIPT_OPTIONS \
     {"--entry-point", "NAME", "the named sequence to start at, instead of __transform_main"}, \
     {"--library", "FILE", "a file or folder of named sequences; may be repeated"}, \
-    {"--ops", "DIR", "a folder of your own op files; may be repeated"}
+    {"--ops", "DIR", "a folder of your own op files, ahead of those in $IRDB_OPS; may be repeated"}
 // clang-format on
 
 /* Passes those to the connection. */

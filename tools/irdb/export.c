@@ -10,8 +10,8 @@ static int run_export(Call *call) {
 static const Option OPTIONS[] = {
     {"--generic", NULL, "print every op in generic form"},
     {"--locations", NULL, "print each op's location"},
-    {"--op", "ID|@SYMBOL|FILE:LINE",
-     "print only this op, or the ops of this line, and what is in them"},
+    {"--op", "ID|@SYMBOL|FILE:LINE|%HANDLE",
+     "print only this op, or the ops of this line or handle, and what is in them"},
     {0},
 };
 

@@ -21,12 +21,18 @@ static int run_script(Call *call) {
         return usage_error(call, "a script replays every step, so --script cannot be narrowed");
     if (has_option(call, "--format"))
         return usage_error(call, "a script is not a list, so --script cannot go with --format");
-    return irdb_log_script(call->db, output_write, &call->output);
+    int status = add_each(call, "--ops", irdb_add_ops);
+    if (status != IRDB_OK)
+        return status;
+    return (has_option(call, "--verify") ? irdb_log_script_verified
+                                         : irdb_log_script)(call->db, output_write, &call->output);
 }
 
 static int run_log(Call *call) {
     if (has_option(call, "--script"))
         return run_script(call);
+    if (has_option(call, "--verify"))
+        return usage_error(call, "--verify goes with --script");
     irdb_formatter *rows = NULL;
     int status = begin_listing(call, &rows);
     if (status == IRDB_OK)
@@ -85,8 +91,12 @@ const Command LOG_COMMAND = {
             FORMAT_OPTION,
             {"--script", NULL,
              "print a transform script that replays the session on the unit as it was imported"},
+            {"--verify", NULL,
+             "run that script, in the opt tool if it can, and fail unless it gives the session's "
+             "IR"},
+            {"--ops", "DIR", "as for 'apply', if the session used ops of your own"},
             {0}},
-    .flags = TAKES_UNIT | TAKES_AT | TAKES_OUTPUT,
+    .flags = TAKES_UNIT | TAKES_AT | TAKES_OPT | TAKES_OUTPUT,
     .run = run_log,
 };
 

@@ -1,10 +1,16 @@
 /* The commands that move about in the history: undo, redo, restore and session. */
 #include "cli.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 static int run_undo(Call *call) {
-    return irdb_undo(call->db, output_write, &call->output);
+    char *end = NULL;
+    long count = strtol(call->argument_count ? call->arguments[0] : "1", &end, 10);
+    if (*end || count < 1 || count > INT_MAX)
+        return usage_error(call, "N is a number of commands, not '%s'", call->arguments[0]);
+    return irdb_undo_several(call->db, (int)count, output_write, &call->output);
 }
 
 static int run_redo(Call *call) {
@@ -48,8 +54,9 @@ static int run_session(Call *call) {
 
 const Command UNDO_COMMAND = {
     .name = "undo",
-    .arguments = "DB",
-    .summary = "take back the session's last command",
+    .arguments = "DB [N]",
+    .most = 1,
+    .summary = "take back the session's last command, or its last N",
     .description = "Brings back the IR and the handles as they were before the last command that "
                    "has not been undone, or before another SQLite client's edit. The undo is a new "
                    "step: nothing leaves the history.",

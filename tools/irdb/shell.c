@@ -2,6 +2,7 @@
  * or a dot command runs through the table of commands, as it would from the command line. */
 #include "shell.h"
 
+#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,8 @@ typedef struct Shell {
     bool is_interactive, may_write, is_done;
     irdb_format format;
     char *format_name, *unit; /* from .format and .unit; NULL until then */
+    const char *session;      /* from --session or --fork */
+    const char *next_line;    /* one that has been read, and is not part of the last entry */
 } Shell;
 
 /* ---- The shell's own queries, which are in sql/api/queries/ ---- */
@@ -37,15 +40,38 @@ static int print_line(void *output, int count, const char *const *names, const i
     return 0;
 }
 
+/* The connection that shows the shell's session. close_reader() must follow. */
+static int open_reader(Shell *shell, irdb **db) {
+    *db = shell->call->db;
+    int status = shell->session ? irdb_open_at(shell->call->db, shell->session, db) : IRDB_OK;
+    watch_connection(*db);
+    return status;
+}
+
+static int close_reader(Shell *shell, irdb *db, int status) {
+    watch_connection(shell->call->db);
+    if (db != shell->call->db)
+        irdb_close(db);
+    return status;
+}
+
 static int print_lines(Shell *shell, const char *query, const char *parameter, irdb_value value) {
-    return irdb_sql(shell->call->db, query, (irdb_parameter[]){{parameter, value}, {0}},
-                    IRDB_SQL_NAMED, print_line, &shell->call->output);
+    irdb *db = NULL;
+    int status = open_reader(shell, &db);
+    if (status == IRDB_OK)
+        status = irdb_sql(db, query, (irdb_parameter[]){{parameter, value}, {0}}, IRDB_SQL_NAMED,
+                          print_line, &shell->call->output);
+    return close_reader(shell, db, status);
 }
 
 static int print_rows(Shell *shell, const char *sql, unsigned flags) {
     Output *output = &shell->call->output;
-    return irdb_sql_print(shell->call->db, sql, NULL, flags, shell->format,
-                          terminal_width(output->file), output_write, output);
+    irdb *db = shell->call->db;
+    int status = flags & IRDB_SQL_WRITE ? IRDB_OK : open_reader(shell, &db);
+    if (status == IRDB_OK)
+        status = irdb_sql_print(db, sql, NULL, flags, shell->format, terminal_width(output->file),
+                                output_write, output);
+    return close_reader(shell, db, status);
 }
 
 /* ---- Other commands ---- */
@@ -62,9 +88,13 @@ static const char **pass_on(const char **words, const Command *command, const ch
     return words;
 }
 
+static bool has_word(const char *const *words, const char *word) {
+    return *words && (!strcmp(*words, word) || has_word(words + 1, word));
+}
+
 /* Runs a command on the shell's database, with those of the shell's options that it takes. */
 static int run_inner(Shell *shell, const Command *command, const char *const *arguments) {
-    enum { MOST_ADDED = 8 };
+    enum { MOST_ADDED = 10 };
     const Call *call = shell->call;
     size_t count = count_words(arguments);
     const char **words = calloc(count + 2 * (size_t)call->given_count + MOST_ADDED, sizeof *words);
@@ -74,8 +104,14 @@ static int run_inner(Shell *shell, const Command *command, const char *const *ar
     *next++ = command->name;
     if (!(command->flags & NEEDS_NO_DATABASE))
         *next++ = call->database;
-    for (int i = 0; i < call->given_count; i++)
-        next = pass_on(next, command, call->given[i].option->name, call->given[i].value);
+    for (int i = 0; i < call->given_count; i++) {
+        const char *name = call->given[i].option->name;
+        if (strcmp(name, "--session") != 0 && strcmp(name, "--fork") != 0 &&
+            strcmp(name, "--at") != 0)
+            next = pass_on(next, command, name, call->given[i].value);
+    }
+    bool reads = (command->flags & TAKES_AT) && !has_word(arguments, "--write");
+    next = pass_on(next, command, reads ? "--at" : "--session", shell->session);
     next = pass_on(next, command, "--format", shell->format_name);
     next = pass_on(next, command, "--unit", shell->unit);
     memcpy(next, arguments, count * sizeof *words);
@@ -298,17 +334,54 @@ static bool was_cancelled(Shell *shell) {
     return caught != 0;
 }
 
+typedef struct OpSearch {
+    const char *name;
+    size_t length;
+    bool is_native;
+} OpSearch;
+
+static int compare_op(void *context, int count, const char *const *names,
+                      const irdb_value *values) {
+    OpSearch *search = context;
+    (void)count;
+    (void)names;
+    const char *dot = values ? strchr(values[0].bytes, '.') : NULL;
+    search->is_native |=
+        dot && strlen(dot + 1) == search->length && !memcmp(dot + 1, search->name, search->length);
+    return 0;
+}
+
+/* Whether to look at the line after a transform op. It is waited for only if the op can't run as it
+ * is: one that is not native needs its signature. */
+static bool looks_ahead(const Shell *shell, const Entry *entry) {
+    if (entry->kind != ENTRY_TRANSFORM || entry->closer)
+        return false;
+    if (!shell->is_interactive && poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, 0) > 0)
+        return true;
+    OpSearch search = {0};
+    search.name = entry_unsigned_op(entry, &search.length);
+    return search.name && !starts_with(search.name, "test_") &&
+           irdb_list_ops(shell->call->db, compare_op, &search) == IRDB_OK && !search.is_native;
+}
+
 /* Reads one entry, and counts its lines. What is left at the end of the input counts as whole. */
 static int read_entry(Shell *shell, Entry *entry, int *line_count) {
     static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
-    while (!entry->is_whole) {
-        const char *line = editor_read(shell->editor, entry->length ? " ...> " : "irdb> ");
+    while (!entry->is_whole || looks_ahead(shell, entry)) {
+        const char *line = shell->next_line
+                               ? shell->next_line
+                               : editor_read(shell->editor, entry->length ? " ...> " : "irdb> ");
+        shell->next_line = NULL;
         bool is_cancelled = was_cancelled(shell);
         if (shell->is_interactive && (is_cancelled || !line))
             putchar('\n');
         shell->is_done |= !line && !is_cancelled;
         if (is_cancelled || !line)
             return is_cancelled ? IRDB_INTERRUPTED : IRDB_OK;
+        if (entry->is_whole && !entry_goes_on(entry, line)) {
+            shell->next_line = line;
+            return IRDB_OK;
+        }
         ++*line_count;
         if (editor_saw_nul(shell->editor)) {
             shell->is_done = true;
@@ -345,14 +418,23 @@ static int read_and_run(Shell *shell) {
     return has_failed ? IRDB_ERROR : status;
 }
 
+/* A fork is made at once, by a write that changes nothing. */
+static int enter_session(Shell *shell) {
+    const char *fork = option_value(shell->call, "--fork");
+    shell->session = fork ? fork : option_value(shell->call, "--session");
+    return shell->session ? irdb_sql(shell->call->db, ";", NULL, IRDB_SQL_WRITE, NULL, NULL)
+                          : IRDB_OK;
+}
+
 static int run_shell(Call *call) {
     Shell shell = {.call = call,
                    .is_interactive = isatty(STDIN_FILENO),
                    .may_write = has_option(call, "--write")};
     if (parse_format(option_value(call, "--format"), &shell.format) != IRDB_OK)
         return IRDB_MISUSE;
-    if (add_each(call, "--ops", irdb_add_ops) != IRDB_OK)
+    if (add_each(call, "--ops", irdb_add_ops) != IRDB_OK || enter_session(&shell) != IRDB_OK)
         return IRDB_ERROR;
+    call->output.outlives_reader = false;
     if (!(shell.editor = editor_open(shell.is_interactive, complete, &shell)))
         return fail(IRDB_NOMEM, "out of memory");
     if (shell.is_interactive)
@@ -373,7 +455,9 @@ const Command SHELL_COMMAND = {
     .description =
         "Reads SQL, transform ops and dot commands. SQL ends with a semicolon. A transform op is "
         "written as for 'apply -e', and ends with its line unless a bracket is open or the line "
-        "ends in one of , = : -> \\. After it the shell shows what changed, and what each new "
+        "ends in one of , = : -> \\. It also takes in an indented line while it has no signature, "
+        "and an op that is not native waits for that. Aliases and named sequences stay defined. "
+        "After it the shell shows what changed, and what each new "
         "handle holds. Every other command is a dot command without its DB, such as '.undo'; "
         "'.help' lists them.\n\n"
         "Tab completes tables, columns, handles and op names, and the history is kept in "
@@ -385,6 +469,6 @@ const Command SHELL_COMMAND = {
                                 {"--library", "FILE", "as for 'apply'"},
                                 {"--ops", "DIR", "as for 'apply'"},
                                 {0}},
-    .flags = TAKES_UNIT | TAKES_OPT,
+    .flags = TAKES_UNIT | TAKES_OPT | CHANGES_DATABASE,
     .run = run_shell,
 };

@@ -18,11 +18,16 @@ typedef struct Entry {
     /* The rest is private. */
     const char *closer; /* what ends the string or comment that is open, or NULL */
     int depth;          /* of brackets */
+    bool has_signature; /* a transform op has had its colon, or a semicolon to end it */
     char last[2];       /* the last two characters that count */
 } Entry;
 
 /* Adds a line, with or without its end. */
 int entry_add_line(Entry *entry, const char *line);
+/* Of an entry that is whole as it stands: whether the next line is more of it all the same. */
+bool entry_goes_on(const Entry *entry, const char *line);
+/* The name of a transform op that lacks its signature so far, without its prefix; or else NULL. */
+const char *entry_unsigned_op(const Entry *entry, size_t *length);
 void entry_clear(Entry *entry);
 
 /* Splits text in place at blanks, with quotes as in sh, and ends `words` with NULL. There must be

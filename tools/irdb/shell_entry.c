@@ -59,6 +59,9 @@ static void scan(Entry *entry, const char *next) {
         if (opened < 2 && !strchr(BLANKS, *next)) {
             entry->last[0] = entry->last[1];
             entry->last[1] = *next;
+            entry->has_signature |=
+                !entry->depth &&
+                (*next == ';' || (*next == ':' && !isdigit((unsigned char)next[1])));
             entry->depth += (strchr("([{", *next) != NULL) - (strchr(")]}", *next) != NULL);
         }
         next += opened ? opened : 1;
@@ -97,6 +100,30 @@ int entry_add_line(Entry *entry, const char *line) {
     scan(entry, added);
     entry->is_whole = is_whole(entry);
     return IRDB_OK;
+}
+
+/* What follows `%a, %b:2 =` and the blanks around it, or else what follows the blanks. */
+static const char *skip_results(const char *text) {
+    text += strspn(text, BLANKS);
+    const char *end = text + strcspn(text, "=\"[{(");
+    return *text == '%' && *end == '=' ? end + 1 + strspn(end + 1, BLANKS) : text;
+}
+
+bool entry_goes_on(const Entry *entry, const char *line) {
+    size_t indent = strspn(line, " \t");
+    const char *first = line + indent;
+    if (*first == ':' || *first == '{' || starts_with(first, "->"))
+        return true;
+    return !entry->has_signature && indent > strspn(entry->text, " \t") &&
+           classify(line) == ENTRY_TRANSFORM && skip_results(line) == first &&
+           !memchr(first, '.', strcspn(first, " \t\r\n[{(\""));
+}
+
+const char *entry_unsigned_op(const Entry *entry, size_t *length) {
+    const char *name = skip_results(entry->text);
+    name += starts_with(name, "transform.") ? strlen("transform.") : 0;
+    *length = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_.");
+    return !entry->has_signature && strcspn(name, "._") < *length ? name : NULL;
 }
 
 void entry_clear(Entry *entry) {

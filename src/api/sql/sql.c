@@ -6,6 +6,7 @@
 #include "ir/edit/edit.h"
 #include "transform/handles/session.h"
 #include "transform/opfile/sql_text.h"
+#include "transform/replay/replay.h"
 
 #include <stdlib.h>
 
@@ -154,6 +155,9 @@ static int run_as_step(const Request *request, const Source *source) {
         step.source = (Place){source->name, 1, 1};
     Command command;
     int status = command_begin(&command, &request->db->ir, 0);
+    Buffer temp_table = {0};
+    if (status == IRDB_OK)
+        status = replay_find_temp_table(command.ir, source->text, &temp_table);
     if (status == IRDB_OK)
         status = step_begin(&command, &step);
     /* The log has the values of parameters, so that the step can be replayed. */
@@ -164,6 +168,9 @@ static int run_as_step(const Request *request, const Source *source) {
         command.step.text = status == IRDB_OK && expanded.length ? expanded.data : source->text;
         status = step_end(&command, status);
     }
+    if (status == IRDB_OK)
+        status = replay_note_temp_table(command.ir, command.step_id, &temp_table);
+    buffer_free(&temp_table);
     buffer_free(&expanded);
     return command_end(&command, status);
 }

@@ -22,9 +22,20 @@ static Alias *add_alias(Parser *parser, const char *name, size_t length, Alias v
     return alias;
 }
 
-void define_type_alias(Parser *parser, const char *name, Type *type) {
-    const char *key = SCRATCH_TEXT(parser, "!%s", name);
-    add_alias(parser, key, strlen(key), (Alias){.type = type});
+void bind_alias(Parser *parser, const Binding *binding) {
+    const char *key = SCRATCH_TEXT(parser, "%c%s", binding->type ? '!' : '#', binding->name);
+    add_alias(parser, key, strlen(key),
+              (Alias){.type = binding->type, .attribute = binding->attribute});
+}
+
+static void report_alias(Parser *parser, Token name, const Alias *alias) {
+    if (!parser->options->aliases || (!alias->type && !alias->attribute))
+        return;
+    PUSH(parser->context, parser->options->aliases, Binding,
+         {.name =
+              allocated(parser->context, arena_text(parser->kept, name.text + 1, name.length - 1)),
+          .type = alias->type,
+          .attribute = alias->attribute});
 }
 
 /* Reads `#name = value`. */
@@ -48,20 +59,20 @@ static const Alias *read_definition(Parser *parser) {
     alias.depth = parser->deepest - parser->depth - 1;
     parser->deepest = outer_deepest;
     const Alias *known = map_get(&parser->aliases, name.text, name.length);
-    return known ? known : add_alias(parser, name.text, name.length, alias);
+    return known && known->definition ? known : add_alias(parser, name.text, name.length, alias);
 }
 
 void parse_alias_definition(Parser *parser) {
     Token name = parser->token;
     const char *sort = at(parser, TOKEN_BANG) ? "type" : "attribute";
     const Alias *known = map_get(&parser->aliases, name.text, name.length);
-    if (known && known->definition != name.text)
+    if (known && known->definition && known->definition != name.text)
         fail_at(parser, name.text, "redefinition of %s alias id '%.*s'", sort, (int)name.length - 1,
                 name.text + 1);
     if (memchr(name.text, '.', name.length))
         fail_at(parser, name.text, "%s names with a '.' are reserved for dialect-defined names",
                 sort);
-    read_definition(parser);
+    report_alias(parser, name, read_definition(parser));
 }
 
 /* Notes the name if a `=` follows it. */

@@ -84,6 +84,8 @@ static void begin_fragment(File *file) {
     Parser *parser = &file->parser;
     const ParseOptions *options = parser->options;
     wrap_top_level(file);
+    if (options->aliases)
+        buffer_truncate(options->aliases, 0);
     if (options->default_dialect) {
         parser->default_dialect = options->default_dialect;
         parser->in_transform = !strcmp(options->default_dialect, "transform");
@@ -93,7 +95,7 @@ static void begin_fragment(File *file) {
         if (binding->value || binding->group)
             bind_value(parser, binding);
         else
-            define_type_alias(parser, binding->name, binding->type);
+            bind_alias(parser, binding);
     }
 }
 

@@ -9,10 +9,11 @@
 
 /* A name that a fragment may use without defining it. */
 typedef struct Binding {
-    const char *name; /* without its % or ! */
-    Value *value;     /* %name; its type must be set */
-    Type *type;       /* or else the alias !name */
-    Value **group;    /* or else %name#0, %name#1 and so on */
+    const char *name;     /* without its %, ! or # */
+    Value *value;         /* %name; its type must be set */
+    Type *type;           /* or else the alias !name */
+    Attribute *attribute; /* or else the alias #name */
+    Value **group;        /* or else %name#0, %name#1 and so on */
     int group_size;
 } Binding;
 
@@ -45,6 +46,7 @@ typedef struct ParseOptions {
     const char *default_dialect; /* of a fragment: the prefix that its ops may leave out */
     const Binding *bindings;
     int binding_count;
+    Buffer *aliases; /* of Binding; if not NULL, gets those that the fragment defines */
 
     Holding holding;
     Tally *tally; /* if not NULL, counts the held ops of a text that has no error */

@@ -279,7 +279,7 @@ Token alias_expansion(Parser *parser, const Alias *alias);
 /* The same by its name, noted so that it can be printed by that name. Empty if there is none. */
 Token expand_alias(Parser *parser, Token name);
 void parse_alias_definition(Parser *parser);
-void define_type_alias(Parser *parser, const char *name, Type *type);
+void bind_alias(Parser *parser, const Binding *binding);
 /* Reads a dialect's type or attribute, but for any `: type` after it. */
 DialectValue parse_dialect_text(Parser *parser);
 /* The same where the text leaves out `prefix`, and begins with a word or a `<`. */
@@ -294,6 +294,9 @@ bool at_use(const Parser *parser);
 Value **find_values(const Parser *parser, Use use, int *count);
 /* The value, or a stand-in that its definition will fill. With no type, it must be defined. A type
  * that is known settles the type of a value that had none. */
+/* Whether a use may give the value another type of param. That of a binding may be widened, and
+ * that of an op file's result is a default. */
+bool may_retype(const Parser *parser, Use use, const char *type);
 Value *resolve_use(Parser *parser, Use use, Type *type);
 /* Names the values. One that was used before is replaced by its stand-in, filled in. */
 void define_values(Parser *parser, Use name, Value **values, int count);

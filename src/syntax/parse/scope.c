@@ -5,6 +5,7 @@
 #include "syntax/parse/parser.h"
 
 #include "base/suggest.h"
+#include "model/op_def.h"
 #include "syntax/written/written.h"
 
 #include <limits.h>
@@ -166,6 +167,21 @@ Value **find_values(const Parser *parser, Use use, int *count) {
     return definition ? definition->values : NULL;
 }
 
+bool may_retype(const Parser *parser, Use use, const char *type) {
+    static const char ANY[] = "!transform.any_param", INTEGER[] = "!transform.param<";
+    const char *name = use.text + 1;
+    const Definition *definition =
+        find_definition(parser, name, use.length - 1, hash_name(name, use.length - 1));
+    if (!definition || use.number >= definition->count)
+        return false;
+    const Value *value = definition->values[use.number];
+    const OpDef *def = value->op ? value->op->name->def : NULL;
+    bool is_default = def && def->is_from_op_file;
+    if (starts_with(type, ANY))
+        return (is_default || !definition->position) && starts_with(value->type->text, INTEGER);
+    return is_default && starts_with(type, INTEGER) && !strcmp(value->type->text, ANY);
+}
+
 Value *resolve_use(Parser *parser, Use use, Type *type) {
     const char *name = use.text + 1;
     const Definition *definition =
@@ -176,7 +192,7 @@ Value *resolve_use(Parser *parser, Use use, Type *type) {
     Value *value = definition ? definition->values[use.number] : forward->value;
     if (!type || value->type == type || !type_is_known(type))
         return value;
-    if (type_is_known(value->type))
+    if (type_is_known(value->type) && !may_retype(parser, use, type->text))
         fail_with_note(parser, use.text,
                        SCRATCH_TEXT(parser,
                                     "use of value '%.*s' expects different type than prior uses: "

@@ -10,6 +10,8 @@
  */
 #include "syntax/format/format.h"
 
+#include <stdlib.h>
+
 static const char TRANSFORM[] = "transform.";
 
 /* The families of transform ops that are found in the regions of others. */
@@ -96,7 +98,7 @@ typedef struct Foreign {
     Op *op;
     const char *name, *rest, *end; /* the op's name, and what follows it */
     Place start;
-    Buffer text, definitions, generic;
+    Buffer text, definitions, generic, typed;
     Map seen;     /* the names of values and aliases */
     Buffer outer; /* of Value *: the values that `definitions` stand for, in order */
     IdMap values; /* each of those, by the address of its stand-in */
@@ -110,11 +112,23 @@ static void put_alias(Foreign *foreign, const char *name, size_t length) {
                       alias_expansion(parser, alias).text);
 }
 
+/* The program is strict about types, so a param gets the one that the op's text has for it. */
+static void settle_param_type(Foreign *foreign, Use use, Value *value) {
+    static const char *const TYPES[] = {"!transform.any_param", "!transform.param<i64>"};
+    const char *text = buffer_text(&foreign->typed);
+    for (size_t i = 0; i < COUNT_OF(TYPES) && !strstr(text, value->type->text); i++)
+        if (strstr(text, TYPES[i]) && may_retype(foreign->parser, use, TYPES[i]))
+            require(foreign->parser->context, type_from_text(foreign->parser->context, TYPES[i],
+                                                             strlen(TYPES[i]), &value->type));
+}
+
 static void put_values(Foreign *foreign, const char *name, size_t length) {
     int count = 0;
     Value **values = find_values(foreign->parser, (Use){name, length, 0}, &count);
     if (!values)
         return;
+    for (int i = 0; i < count; i++)
+        settle_param_type(foreign, (Use){name, length, i}, values[i]);
     buffer_printf(&foreign->definitions, "%.*s:%d = \"irdb.values\"() : () -> (", (int)length, name,
                   count);
     for (int i = 0; i < count; i++)
@@ -140,12 +154,34 @@ static bool lacks_prefix(const char *word) {
     return false;
 }
 
+/* Appends the op as a script file would have it: see Op.typed. Comments are left out. */
+static void put_standalone(Foreign *foreign, bool needs_prefix) {
+    Parser *parser = foreign->parser;
+    Buffer *out = &foreign->typed;
+    size_t indent = strspn(foreign->name - (foreign->start.column - 1), " \t");
+    buffer_printf(out, "%s%.*s", needs_prefix ? TRANSFORM : "",
+                  (int)(foreign->rest - foreign->name), foreign->name);
+    for (const char *next = foreign->rest, *end; next < foreign->end; next = end) {
+        end = skip_piece(next);
+        const Alias *alias =
+            strchr("#!", *next) ? map_get(&parser->aliases, next, (size_t)(end - next)) : NULL;
+        buffer_puts(out, parser->in_transform && lacks_prefix(next) ? TRANSFORM : "");
+        if (alias)
+            buffer_puts(out, alias_expansion(parser, alias).text);
+        else if (*next != '\r' && !starts_with(next, "//"))
+            buffer_append(out, next, (size_t)(end - next));
+        size_t blanks = *next == '\n' ? strspn(end, " \t") : 0;
+        end += blanks < indent ? blanks : indent;
+    }
+}
+
 static void put_text(Foreign *foreign) {
     Buffer *text = &foreign->text;
     bool in_transform = foreign->parser->in_transform;
     bool needs_prefix = in_transform && !starts_with(foreign->name, TRANSFORM) &&
                         !starts_with(foreign->name, "pdl.");
     int name_length = (int)(foreign->rest - foreign->name);
+    put_standalone(foreign, needs_prefix);
     put_surroundings(foreign);
     buffer_printf(text, "\"irdb.op\"() ({ %s%.*s\n%*s", needs_prefix ? TRANSFORM : "", name_length,
                   foreign->name, foreign->start.column - 1 + name_length, "");
@@ -194,6 +230,40 @@ static void adopt(Parser *parser, Op *op, const Op *read) {
     for (int i = 0; i < read->result_count; i++)
         types[i] = read->results[i]->type;
     set_results(parser, op, types, read->result_count);
+}
+
+/* Where the value first is among the operands of the op and those in it, or -1. */
+static int number_use(const Op *root, const Value *value) {
+    int number = 0;
+    for (const Op *op = root; op; op = op_following(op, root))
+        for (int i = 0; i < op->operand_count; i++, number++)
+            if (op->operands[i] == value)
+                return number;
+    return -1;
+}
+
+static void keep_typed(Foreign *foreign) {
+    Parser *parser = foreign->parser;
+    Buffer *out = &foreign->text;
+    buffer_truncate(out, 0);
+    for (const char *next = buffer_text(&foreign->typed), *end; *next; next = end) {
+        end = skip_piece(next);
+        int count = 0;
+        Value **group =
+            *next == '%' ? find_values(parser, (Use){next, (size_t)(end - next), 0}, &count) : NULL;
+        char *after = (char *)end;
+        long member = group && *end == '#' ? strtol(end + 1, &after, 10) : 0;
+        int number = group && member < count ? number_use(foreign->op, group[member]) : -1;
+        if (number >= 0)
+            buffer_printf(out, TYPED_USE "%d", number);
+        else if (*next == '%')
+            buffer_printf(out, TYPED_NAME "%.*s", (int)(end - next - 1), next + 1);
+        else
+            buffer_append(out, next, (size_t)(end - next));
+        end = number >= 0 ? after : end;
+    }
+    require(parser->context, foreign->typed.failed ? IRDB_NOMEM : buffer_status(out));
+    foreign->op->typed = allocated(parser->context, arena_string(parser->arena, buffer_text(out)));
 }
 
 /* Follows the program's error with what only irdb can know: its own ops, and its own short forms.
@@ -245,6 +315,7 @@ static void read_foreign(void *argument) {
                 "full name");
     connect_values(foreign, holder->next, read);
     adopt(parser, foreign->op, read);
+    keep_typed(foreign);
 }
 
 void parse_foreign_op(Parser *parser, Op *op, const char *name) {
@@ -258,6 +329,7 @@ void parse_foreign_op(Parser *parser, Op *op, const char *name) {
     buffer_free(&foreign.text);
     buffer_free(&foreign.definitions);
     buffer_free(&foreign.generic);
+    buffer_free(&foreign.typed);
     buffer_free(&foreign.outer);
     map_free(&foreign.seen);
     idmap_free(&foreign.values);

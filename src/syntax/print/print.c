@@ -197,8 +197,21 @@ static bool try_custom_op(Printer *printer, const Op *op) {
     return true;
 }
 
+static void print_lines(Printer *printer, const char *text) {
+    for (; *text; text++) {
+        if (*text == '\n')
+            print_newline(printer);
+        else
+            buffer_putc(&printer->out, *text);
+    }
+}
+
 void print_bare_op(Printer *printer, const Op *op) {
-    if (op_is_written(op))
+    const PrintOptions *options = printer->options;
+    const char *spelt = options->spell_op ? options->spell_op(options->hook_context, op) : NULL;
+    if (spelt)
+        print_lines(printer, spelt);
+    else if (op_is_written(op))
         print_written_op(printer, op);
     else if (!try_custom_op(printer, op))
         print_generic_op(printer, op);

@@ -30,6 +30,8 @@ typedef struct PrintOptions {
     /* Appends the name of a value, without its %, in place of MLIR's numbering. Results are then
      * listed one by one, never as a group. */
     void (*name_value)(void *context, const Value *value, Buffer *out);
+    /* The text of an op from its name on, or NULL to have it printed as usual. */
+    const char *(*spell_op)(void *context, const Op *op);
     /* The N of a block's label, ^bbN, in place of its position. */
     int (*number_block)(void *context, const Block *block);
     /* Appends text at the start of each line, before the indentation. `op` is the op that the line

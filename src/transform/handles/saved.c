@@ -162,7 +162,27 @@ static int forget(Run *run, const char *name) {
     return query_end(&query);
 }
 
-static int save_result(Run *run, Handle *result) {
+/* An op file doesn't say what its params hold, so those of integers get their type once it has run.
+ * A later use may still take them as any param. */
+static int narrow_type(Run *run, const PlannedOp *planned, Handle *result) {
+    static const char INTEGERS[] = "!transform.param<i64>";
+    if (!planned->definition || planned->definition->is_built_in ||
+        strcmp(result->type->text, ANY_PARAM) != 0)
+        return IRDB_OK;
+    Buffer items = {0};
+    int status = handle_read(run, result, &items);
+    bool has_integers = items.length > 0;
+    for (size_t i = 0; i < BUFFER_COUNT(&items, Item); i++) {
+        const Attribute *param = BUFFER_ITEMS(&items, Item)[i].attribute;
+        has_integers &= param->kind == ATTRIBUTE_INTEGER && !strcmp(param->type->text, "i64");
+    }
+    buffer_free(&items);
+    if (status != IRDB_OK || !has_integers)
+        return status;
+    return type_from_text(run->ir->context, INTEGERS, strlen(INTEGERS), &result->type);
+}
+
+static int save_result(Run *run, const PlannedOp *planned, Handle *result) {
     if (!result->name || names_root(result->name))
         return IRDB_OK;
     const char *number = strchr(result->name, '#');
@@ -170,6 +190,7 @@ static int save_result(Run *run, Handle *result) {
         TRY(forget(run, result->name));
     TRY(remember(run, result));
     TRY(handle_refresh(run, result));
+    TRY(narrow_type(run, planned, result));
     return store(run, result);
 }
 
@@ -178,6 +199,6 @@ int saved_update(Run *run, const PlannedOp *planned, bool tracks) {
         if (BUFFER_ITEMS(&run->live, Handle *)[i]->is_saved)
             TRY(update(run, BUFFER_ITEMS(&run->live, Handle *)[i], tracks));
     for (int i = 0; i < planned->op->result_count; i++)
-        TRY(save_result(run, planned->results[i]));
+        TRY(save_result(run, planned, planned->results[i]));
     return IRDB_OK;
 }

@@ -1,14 +1,25 @@
 #include "transform/interpreter/apply.h"
 
 #include "transform/interpreter/run.h"
+#include "transform/script/kept.h"
 
 /* The tables for a script are made before its command begins, and until then another process can
  * change the session's handles. It is then planned again. */
 enum { MOST_ATTEMPTS = 100 };
 
+static bool mentions(const Application *application, const char *word) {
+    return memmem(application->text, application->length, word, strlen(word)) != NULL;
+}
+
 static int read_stored(Run *run, const Application *application) {
     if (!run->unit)
         TRY(ir_find_unit(run->ir, application->unit_name, &run->unit));
+    if (application->text) {
+        TRY(kept_bind_aliases(&run->script, application->text, application->length));
+        /* Its SQL may read any handle as h_NAME. */
+        run->has_all_handles |= mentions(application, "sql.") &&
+                                (mentions(application, "h_") || mentions(application, "H_"));
+    }
     TRY(saved_load(run, application->text, application->length, &run->script.bindings));
     return application->name ? IRDB_OK : script_load_embedded(&run->script, run->unit);
 }
@@ -30,6 +41,9 @@ static int read_text(Run *run, const Application *application) {
 static int complete(Script *script, const Application *application, Op **entry) {
     for (size_t i = 0; i < application->library_count; i++)
         TRY(script_add_library(script, application->libraries[i]));
+    if (application->text)
+        TRY(kept_add_sequences(script));
+    TRY(script_pass_handles_to_sql(script));
     *entry = script_find_entry(script, application->entry_point, application->text != NULL);
     return params_define(script, *entry, application->params, application->param_count);
 }
@@ -72,6 +86,7 @@ static int skip_done(Run *run, Done done) {
 }
 
 static int plan(Run *run, const Application *application) {
+    TRY(transformer_add_default_ops(run->transformer));
     TRY(read_script(run, application));
     TRY(handles_prepare(run->transformer));
     TRY(plan_ops(run, application->text != NULL));
@@ -90,13 +105,22 @@ static int plan(Run *run, const Application *application) {
     return plan_resources(run);
 }
 
+static int run_and_keep(Run *run, const Application *application) {
+    if (application->ends)
+        TRY(timeline_head(run->ir, &application->ends[0]));
+    TRY(run_entry(run, application->summary));
+    if (application->text)
+        TRY(kept_save(&run->script, &run->command, run->entry->first != NULL));
+    return application->ends ? timeline_head(run->ir, &application->ends[1]) : IRDB_OK;
+}
+
 /* The handles and units of another session can be read only once the command has entered it. */
 static int visit_and_run(Run *run, const Application *application) {
     int status = command_begin(&run->command, run->ir, application->command_flags);
     if (status == IRDB_OK && (status = plan(run, application)) != IRDB_OK)
         run->command.flags |= COMMAND_UNLOGGED;
     if (status == IRDB_OK)
-        status = run_entry(run, application->summary);
+        status = run_and_keep(run, application);
     return command_end(&run->command, status);
 }
 
@@ -112,7 +136,7 @@ static int plan_and_run(Run *run, const Application *application) {
     if (run->is_outdated)
         return command_end(&run->command, IRDB_OK);
     if (status == IRDB_OK)
-        status = run_entry(run, application->summary);
+        status = run_and_keep(run, application);
     return command_end(&run->command, status);
 }
 

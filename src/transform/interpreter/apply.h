@@ -2,6 +2,7 @@
 #ifndef TRANSFORM_INTERPRETER_APPLY_H
 #define TRANSFORM_INTERPRETER_APPLY_H
 
+#include "history/timeline.h"
 #include "transform/script/params.h"
 
 /* The first ops of the entry point, which the session has run already. Their results are among its
@@ -28,6 +29,7 @@ typedef struct Application {
     unsigned command_flags; /* see history/command.h */
     bool only_verifies;     /* the script is checked, and need have no entry point */
     Buffer *summary;        /* gets a line for each op of the entry that ran; may be NULL */
+    Moment *ends;           /* gets the session's head before it and after it; may be NULL */
 } Application;
 
 /* Runs the script as one command. Call it outside a transaction. A script that cannot be

@@ -2,7 +2,6 @@
 #include "transform/interpreter/run.h"
 
 #include "sql/transform/interpreter/record.sql.h"
-#include "syntax/print/print.h"
 
 int record_text(Run *run, PlannedOp *planned) {
     if (planned->text)
@@ -29,15 +28,32 @@ static int find_new_root(Run *run, const PlannedOp *planned, Arg *index) {
     return IRDB_OK;
 }
 
+static int record_typed(Run *run, const PlannedOp *planned) {
+    const Op *op = planned->op;
+    while (op && !op->typed)
+        op = op_following(op, planned->op);
+    if (!op)
+        return IRDB_OK;
+    Buffer text = {0};
+    int status = typed_store(run->ir->context, planned->op, run->root->value, &text);
+    if (status == IRDB_OK)
+        status = db_run(run->db, &SQL_RECORD_TYPED, ARGS(run->command.step_id, buffer_text(&text)));
+    buffer_free(&text);
+    return status;
+}
+
 int record_for_replay(Run *run, const PlannedOp *planned, bool was_silenced) {
     Arg new_root;
     TRY(find_new_root(run, planned, &new_root));
     Buffer symbols = {0};
     Buffer text = {0};
     int status = script_collect_symbols(&run->script, planned->op, &symbols);
-    for (size_t i = 0; status == IRDB_OK && i < BUFFER_COUNT(&symbols, Op *); i++)
-        status = print_op(run->ir->context, BUFFER_ITEMS(&symbols, Op *)[i],
-                          &(PrintOptions){.no_aliases = true}, buffer_write, &text);
+    for (size_t i = 0; status == IRDB_OK && i < BUFFER_COUNT(&symbols, Op *); i++) {
+        status = typed_store(run->ir->context, BUFFER_ITEMS(&symbols, Op *)[i], NULL, &text);
+        buffer_putc(&text, '\n');
+    }
+    if (status == IRDB_OK)
+        status = text.failed ? IRDB_NOMEM : record_typed(run, planned);
     if (status == IRDB_OK)
         status = db_run(run->db, &SQL_RECORD_REPLAY,
                         ARGS(run->command.step_id, run->root->type->text, run->consumed_unit,

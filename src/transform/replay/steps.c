@@ -2,8 +2,11 @@
 #include "transform/replay/private.h"
 
 #include "model/text.h"
+#include "sql/transform/replay/replay.sql.h"
+#include "transform/opfile/sql_text.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
 /* ---- Passes ---- */
 
@@ -19,7 +22,7 @@ static const char *skip_option(const char *text, const char *end) {
 }
 
 static void put_options(const char *text, const char *end, Buffer *out) {
-    buffer_puts(out, ", options = {");
+    buffer_puts(out, " with options = {");
     for (const char *separator = ""; (text += strspn(text, " \t\r\n")) < end; separator = ", ") {
         const char *after = skip_option(text, end);
         const char *equals = memchr(text, '=', (size_t)(after - text));
@@ -33,6 +36,29 @@ static void put_options(const char *text, const char *end, Buffer *out) {
         text = after;
     }
     buffer_putc(out, '}');
+}
+
+/* Before MLIR 21 the options are one string. An engine is a program's name and its version. */
+static bool takes_option_string(const char *engine) {
+    const char *version = strrchr(engine, ' ');
+    long major = version ? strtol(version, NULL, 10) : 0;
+    return major > 0 && major < 21;
+}
+
+/* The op in custom syntax, as in Op.typed. `options` is at their brace, if there are any. */
+static void put_pass(const char *engine, const char *name, const char *options, Buffer *out) {
+    const char *end = *options == '{' ? strrchr(options, '}') : NULL;
+    buffer_puts(out, "transform.apply_registered_pass ");
+    put_string_literal(out, name, (size_t)(options - name));
+    if (end && !takes_option_string(engine))
+        put_options(options + 1, end, out);
+    buffer_puts(out, " to " TYPED_USE "0");
+    if (end && takes_option_string(engine)) {
+        buffer_puts(out, " {options = ");
+        put_string_literal(out, options + 1, (size_t)(end - options - 1));
+        buffer_putc(out, '}');
+    }
+    buffer_puts(out, " : (" ANY_OP ") -> " ANY_OP);
 }
 
 /* A matcher for the ops that `root(outer(inner(` picks: those that are nested in just that way. */
@@ -62,12 +88,11 @@ static bool has_several_passes(const char *pipeline) {
     return *pipeline == ',';
 }
 
-int spell_pass(Replay *replay, int64_t step, const char *pipeline, Buffer *ops, Buffer *symbols,
-               bool *is_on_root) {
+int spell_pass(Replay *replay, int64_t step, const char *engine, const char *pipeline, Buffer *ops,
+               Buffer *symbols, bool *is_on_root) {
     const char *name_end = pipeline + strcspn(pipeline, "{)");
     const char *last_anchor = find_last(pipeline, name_end, '(');
     const char *name = last_anchor ? last_anchor + 1 : pipeline;
-    const char *options_end = *name_end == '{' ? strrchr(name_end, '}') : NULL;
     if (memmem(pipeline, (size_t)(name - pipeline), "(any(", strlen("(any(")))
         return FAIL(replay->ir->diagnostics, NOWHERE,
                     "no script can replay step %lld: its pass is nested in `any`", (long long)step);
@@ -81,13 +106,15 @@ int spell_pass(Replay *replay, int64_t step, const char *pipeline, Buffer *ops, 
                       "%%anchors = transform.collect_matching @anchor_of_step_%lld in %%root\n",
                       (long long)step);
     }
-    buffer_printf(ops, "\"transform.apply_registered_pass\"(%s) <{pass_name = ",
+    Buffer typed = {0};
+    put_pass(engine, name, name_end, &typed);
+    buffer_printf(ops, "\"transform.apply_registered_pass\"(%s) {" TYPED_ATTRIBUTE " = ",
                   *is_on_root ? "%root" : "%anchors");
-    put_string_literal(ops, name, (size_t)(name_end - name));
-    if (options_end)
-        put_options(name_end + 1, options_end, ops);
-    buffer_puts(ops, "}> : (" ANY_OP ") -> " ANY_OP);
-    return IRDB_OK;
+    put_string_literal(ops, buffer_text(&typed), typed.length);
+    buffer_puts(ops, "} : (" ANY_OP ") -> " ANY_OP);
+    int status = buffer_status(&typed);
+    buffer_free(&typed);
+    return status;
 }
 
 /* ---- SQL ---- */
@@ -125,6 +152,31 @@ void spell_sql(const Replay *replay, const char *sql, Buffer *ops) {
     buffer_free(&tables);
 }
 
+static bool mentions_table(const char *sql, const char *name) {
+    for (const char *end = sql; *sql; sql = end) {
+        end = sql_skip_token(sql);
+        size_t quotes = strchr("\"`[", *sql) != NULL;
+        if ((size_t)(end - sql) == strlen(name) + 2 * quotes &&
+            !strncasecmp(sql + quotes, name, strlen(name)))
+            return true;
+    }
+    return false;
+}
+
+int replay_find_temp_table(Ir *ir, const char *sql, Buffer *name) {
+    Query query = db_query(&ir->db, &SQL_TEMP_TABLES, NO_ARGS);
+    while (!name->length && query_next(&query))
+        if (mentions_table(sql, query_text(&query, 0)))
+            buffer_puts(name, query_text(&query, 0));
+    TRY(query_end(&query));
+    return buffer_status(name);
+}
+
+int replay_note_temp_table(Ir *ir, int64_t step, const Buffer *name) {
+    return name->length ? db_run(&ir->db, &SQL_NOTE_TEMP_TABLE, ARGS(step, buffer_text(name)))
+                        : IRDB_OK;
+}
+
 /* ---- Symbols ---- */
 
 static bool is_defined_in(const Op *module, const char *reference, size_t length, Buffer *scratch) {
@@ -140,9 +192,12 @@ static bool is_defined_in(const Op *module, const char *reference, size_t length
 
 void rename_symbols(const char *text, const Op *module, const char *suffix, Buffer *out) {
     Buffer scratch = {0};
-    while (*text) {
+    static const char TYPED[] = TYPED_ATTRIBUTE " = \"";
+    for (const char *typed_end = text; *text;) {
+        if (starts_with(text, TYPED) && skip_string(text + strlen(TYPED) - 1))
+            typed_end = skip_string(text + strlen(TYPED) - 1);
         bool is_reference = *text == '@';
-        bool is_quoted = text[is_reference] == '"';
+        bool is_quoted = text >= typed_end && text[is_reference] == '"';
         const char *end = is_quoted ? skip_string(text + is_reference) : text + 1;
         end = end ? end : text + strlen(text);
         while (is_reference && !is_quoted && continues_suffix(*end))

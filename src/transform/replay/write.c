@@ -1,6 +1,9 @@
 /* Printing the entries of a replay as one script. */
 #include "transform/replay/private.h"
 
+#include "model/op_def.h"
+#include "model/text.h"
+
 #include <ctype.h>
 
 typedef struct Writer {
@@ -51,12 +54,40 @@ static int rename_arguments(Writer *writer, const Block *block) {
     return IRDB_OK;
 }
 
+/* The names inside an op's typed text stay, unless the script has other uses for them. */
+static int rename_typed(Writer *writer, Op *op) {
+    Buffer *out = &writer->text;
+    buffer_truncate(out, 0);
+    for (const char *next = op->typed; *next;) {
+        buffer_putc(out, *next);
+        if (*next++ != *TYPED_NAME)
+            continue;
+        size_t start = out->length;
+        size_t length = (size_t)(skip_suffix(next) - next);
+        bool is_taken = map_get(&writer->taken, next, length) != NULL;
+        buffer_printf(out, "%s%.*s", is_taken ? "inner." : "", (int)length, next);
+        while (!out->failed && map_get(&writer->taken, out->data + start, out->length - start))
+            buffer_putc(out, '_');
+        next += length;
+    }
+    op->typed = out->failed ? NULL : arena_string(&writer->replay->arena, buffer_text(out));
+    return op->typed ? IRDB_OK : IRDB_NOMEM;
+}
+
+static bool is_in_typed(const Op *op) {
+    return op && (op->typed || is_in_typed(op_parent(op)));
+}
+
 static int rename_inside(Writer *writer, const Entry *entry) {
     const Op *module = op_parent(entry->first);
-    for (const Op *op = entry->first; op; op = op_following(op, module)) {
+    for (Op *op = entry->first; op; op = op_following(op, module)) {
+        if (is_in_typed(op_parent(op)))
+            continue;
         if (op != entry->last)
             TRY(rename_results(writer, op, true));
-        for (int i = 0; i < op->region_count; i++)
+        if (op->typed)
+            TRY(rename_typed(writer, op));
+        for (int i = 0; !op->typed && i < op->region_count; i++)
             for (const Block *block = op->regions[i].first; block; block = block->next)
                 TRY(rename_arguments(writer, block));
     }
@@ -92,13 +123,67 @@ static void put_indented(Buffer *out, const char *indent, const char *text) {
     }
 }
 
-static int put_ops(Writer *writer, const Entry *entry, Buffer *out) {
-    for (Op *op = entry->first; op; op = op->next) {
-        buffer_truncate(&writer->text, 0);
-        TRY(script_print_op(writer->replay->ir->context, op, writer->replay->first_root,
-                            &writer->text));
-        put_indented(out, "  ", buffer_text(&writer->text));
+static bool needs_irdb(const Op *op) {
+    const char *name = op->name->text;
+    return starts_with(name, "transform.sql.") || starts_with(name, "transform.pattern.") ||
+           (op->name->def && op->name->def->is_from_op_file);
+}
+
+static int put_op(Writer *writer, Op *root, const Value *payload_root, const char *indent,
+                  Buffer *out) {
+    for (const Op *op = root; op; op = op_following(op, root))
+        writer->replay->needs_irdb |= needs_irdb(op);
+    buffer_truncate(&writer->text, 0);
+    TRY(script_print_as_typed(writer->replay->ir->context, root, payload_root, &writer->text));
+    put_indented(out, indent, buffer_text(&writer->text));
+    return IRDB_OK;
+}
+
+/* A named sequence is needed if a needed op refers to it, or to a module that has it. */
+static int want_symbols(Writer *writer, const Attribute *value);
+
+static int want_symbols_in(Writer *writer, const Op *root) {
+    for (const Op *op = root; op; op = op_following(op, root))
+        for (int i = 0; op->attributes && i < op->attributes->count; i++)
+            TRY(want_symbols(writer, op->attributes->entries[i].value));
+    return IRDB_OK;
+}
+
+static int want_symbols(Writer *writer, const Attribute *value) {
+    if (value->kind == ATTRIBUTE_ARRAY || value->kind == ATTRIBUTE_DICTIONARY)
+        for (int i = 0; i < value->count; i++)
+            TRY(want_symbols(writer, value->elements[i]));
+    const Buffer *sequences = &writer->replay->sequences;
+    for (size_t i = 0; value->kind == ATTRIBUTE_SYMBOL && i < BUFFER_COUNT(sequences, Op *); i++) {
+        const Op *symbol = BUFFER_ITEMS(sequences, Op *)[i];
+        if (!op_symbol_name(symbol) ||
+            strcmp(op_symbol_name(symbol), value->elements[0]->string) != 0 ||
+            idmap_get_id(&writer->is_used, address_key(symbol)))
+            continue;
+        TRY(idmap_put_id(&writer->is_used, address_key(symbol), 1));
+        TRY(want_symbols_in(writer, symbol));
     }
+    return IRDB_OK;
+}
+
+static int put_symbols(Writer *writer) {
+    Replay *replay = writer->replay;
+    TRY(buffer_status(&replay->sequences));
+    for (size_t i = 0; i < BUFFER_COUNT(&replay->entries, Entry); i++)
+        TRY(want_symbols_in(writer, op_parent(BUFFER_ITEMS(&replay->entries, Entry)[i].first)));
+    for (size_t i = 0; i < BUFFER_COUNT(&replay->sequences, Op *); i++) {
+        Op *symbol = BUFFER_ITEMS(&replay->sequences, Op *)[i];
+        if (idmap_get_id(&writer->is_used, address_key(symbol)))
+            TRY(put_op(writer, symbol, NULL, "", &replay->definitions));
+    }
+    return IRDB_OK;
+}
+
+static int put_ops(Writer *writer, const Entry *entry, Buffer *out) {
+    if (entry->comment)
+        buffer_printf(out, "  // %s\n", entry->comment);
+    for (Op *op = entry->first; op; op = op->next)
+        TRY(put_op(writer, op, writer->replay->first_root, "  ", out));
     return IRDB_OK;
 }
 
@@ -195,6 +280,7 @@ static int put_entry(Writer *writer, const Entry *entry, int64_t number) {
 static int put_script(Writer *writer, Buffer *out) {
     Replay *replay = writer->replay;
     TRY(rename_values(writer));
+    TRY(put_symbols(writer));
     for (size_t i = 0; i < BUFFER_COUNT(&replay->entries, Entry); i++)
         TRY(put_entry(writer, BUFFER_ITEMS(&replay->entries, Entry) + i, (int64_t)i + 1));
     buffer_puts(out, "module attributes {transform.with_named_sequence} {\n");

@@ -210,10 +210,18 @@ static int find_entry(Run *run, const char *name) {
     return IRDB_OK;
 }
 
+/* Bare named sequences, with no entry point among them, are there for later commands. */
+static bool only_defines(const Run *run) {
+    return run->fragment && op_is(op_body(run->fragment)->first, NAMED_SEQUENCE) &&
+           !script_find_entry(&run->script, NULL, true);
+}
+
 int plan_entry(Run *run, const char *name) {
     if (run->entry && name)
         diagnose(run->diagnostics, IRDB_WARNING, NOWHERE,
                  "the entry point @%s is not used, as there are bare ops to run", name);
+    if (!run->entry && !name && only_defines(run) && !(run->entry = ARENA_NEW(&run->arena, Body)))
+        return IRDB_NOMEM;
     if (!run->entry)
         TRY(find_entry(run, name));
     mark_body(run->entry);

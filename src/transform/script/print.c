@@ -1,7 +1,10 @@
 /* Printing an op of a script under the names that its values have there. */
 #include "transform/script/script.h"
 
+#include "model/text.h"
 #include "syntax/print/print.h"
+
+#include <stdlib.h>
 
 static const char OWN_ROOT_PREFIX[] = "own.";
 
@@ -9,6 +12,7 @@ typedef struct Namer {
     const Op *op;
     const Value *root;
     IdMap numbers; /* of the values that have no name */
+    Buffer spelt;
 } Namer;
 
 bool names_root(const char *name) {
@@ -43,7 +47,8 @@ static void name_value(void *context, const Value *value, Buffer *out) {
     const Op *around = value->op;
     while (around && around != namer->op)
         around = op_parent(around);
-    buffer_puts(out, names_root(value->name) ? OWN_ROOT_PREFIX : "");
+    buffer_puts(out, namer->root && names_root(value->name) ? OWN_ROOT_PREFIX : "");
+    buffer_puts(out, around && is_digit(*value->name) && strchr(value->name, '#') ? "v" : "");
     for (const char *next = value->name; *next; next++)
         buffer_putc(out, (char)(around && *next == '#' ? '.' : *next));
 }
@@ -60,9 +65,26 @@ void script_put_results(const Op *op, Buffer *out) {
     }
 }
 
-int script_print_op(Context *context, Op *op, const Value *root, Buffer *out) {
+static const char *spell_as_typed(void *context, const Op *op) {
+    Namer *namer = context;
+    Buffer *out = &namer->spelt;
+    buffer_truncate(out, 0);
+    for (char *next = (char *)op->typed; next && *next;) {
+        char byte = *next++;
+        const Value *used = byte == *TYPED_USE ? typed_use(op, strtol(next, &next, 10)) : NULL;
+        buffer_putc(out, (char)(byte == *TYPED_USE || byte == *TYPED_NAME ? '%' : byte));
+        if (used)
+            name_value(namer, used, out);
+    }
+    return op->typed ? buffer_text(out) : NULL;
+}
+
+static int print(Context *context, Op *op, const Value *root, bool as_typed, Buffer *out) {
     Namer namer = {.op = op, .root = root};
-    PrintOptions options = {.no_aliases = true, .name_value = name_value, .hook_context = &namer};
+    PrintOptions options = {.no_aliases = true,
+                            .name_value = name_value,
+                            .spell_op = as_typed ? spell_as_typed : NULL,
+                            .hook_context = &namer};
     Buffer printed = {0};
     int status = print_op(context, op, &options, buffer_write, &printed);
     if (printed.length)
@@ -70,8 +92,17 @@ int script_print_op(Context *context, Op *op, const Value *root, Buffer *out) {
     const char *equals = op->result_count ? strstr(buffer_text(&printed), " = ") : NULL;
     script_put_results(op, out);
     buffer_puts(out, equals ? equals + strlen(" = ") : buffer_text(&printed));
-    status = printed.failed || out->failed ? IRDB_NOMEM : status;
+    status = printed.failed || namer.spelt.failed || out->failed ? IRDB_NOMEM : status;
     buffer_free(&printed);
+    buffer_free(&namer.spelt);
     idmap_free(&namer.numbers);
     return status;
+}
+
+int script_print_op(Context *context, Op *op, const Value *root, Buffer *out) {
+    return print(context, op, root, false, out);
+}
+
+int script_print_as_typed(Context *context, Op *op, const Value *root, Buffer *out) {
+    return print(context, op, root, true, out);
 }

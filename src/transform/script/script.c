@@ -205,35 +205,11 @@ static int parse(Script *script, const Source *source, const ParseOptions *optio
     return IRDB_OK;
 }
 
-static int try_parse(Script *script, const Source *source, const ParseOptions *options,
-                     Capture *said) {
-    Diagnostics *diagnostics = script->transformer->ir->diagnostics;
-    capture_begin(diagnostics, said);
-    return capture_end(diagnostics, said, parse(script, source, options, &script->root));
-}
-
-static int give_any_type(Script *script) {
-    for (size_t i = 0; i < BUFFER_COUNT(&script->given, Value *); i++)
-        TRY(type_from_text(script->transformer->ir->context, ANY_PARAM, strlen(ANY_PARAM),
-                           &BUFFER_ITEMS(&script->given, Value *)[i]->type));
-    return IRDB_OK;
-}
-
-/* Given params have the types of their values, or else all are !transform.any_param. */
 static int parse_root(Script *script, const Source *source, ParseOptions options) {
-    Diagnostics *diagnostics = script->transformer->ir->diagnostics;
     options.bindings = BUFFER_ITEMS(&script->bindings, Binding);
     options.binding_count = (int)BUFFER_COUNT(&script->bindings, Binding);
-    Capture first = {0};
-    Capture second = {0};
-    int status = try_parse(script, source, &options, &first);
-    bool retries = status == IRDB_ERROR && script->given.length && first.items.length &&
-                   strstr(BUFFER_ITEMS(&first.items, irdb_diagnostic)->message, ANY_PARAM);
-    if (retries && (status = give_any_type(script)) == IRDB_OK)
-        status = try_parse(script, source, &options, &second);
-    capture_close(diagnostics, &first, !retries);
-    capture_close(diagnostics, &second, true);
-    TRY(status);
+    options.aliases = &script->aliases;
+    TRY(parse(script, source, &options, &script->root));
     return index_ops(script, script->root, true);
 }
 
@@ -255,7 +231,8 @@ int script_make_op(Script *script, const char *name, const char *text, Op **op) 
     Op *module = NULL;
     TRY(open_source(script, name, text, strlen(text), &source));
     TRY(parse(script, source, &(ParseOptions){.is_fragment = true}, &module));
-    *op = op_body(module)->first;
+    if (!(*op = op_body(module)->first))
+        return FAIL(script->transformer->ir->diagnostics, NOWHERE, "%s has no op", name);
     (*op)->block = NULL;
     return IRDB_OK;
 }
@@ -308,6 +285,11 @@ static int append_child(Script *script, Op *parent, Op *child) {
     return IRDB_OK;
 }
 
+int script_append(Script *script, Op *op) {
+    TRY(append_child(script, script->root, op));
+    return index_ops(script, op, true);
+}
+
 /* Hangs the op below the ops around it, loading those that are not in `loaded` yet. */
 static int attach(Script *script, IdMap *loaded, Op *op) {
     Ir *ir = script->transformer->ir;
@@ -350,6 +332,7 @@ void script_free(Script *script) {
     buffer_free(&script->outermost);
     buffer_free(&script->bindings);
     buffer_free(&script->given);
+    buffer_free(&script->aliases);
     idmap_free(&script->given_arguments);
     buffer_free(&script->key);
     map_free(&script->symbols);

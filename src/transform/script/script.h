@@ -21,6 +21,8 @@ typedef struct Script {
      * other around it. Most are named sequences. */
     Buffer outermost;
     Buffer bindings;       /* of Binding: what its text may use without defining it */
+    Buffer aliases;        /* of Binding: those that its bare ops define */
+    Op *last_own;          /* what follows it in the module around bare ops is from kept.h */
     Buffer given;          /* of Value *: those of the bindings that params_declare() made */
     IdMap given_arguments; /* the entry point's arguments that have a value, by address */
 
@@ -42,6 +44,8 @@ void script_free(Script *script);
 
 /* Reads one op that uses no value, and is in no block yet. `name` stands for its file name. */
 int script_make_op(Script *script, const char *name, const char *text, Op **op);
+/* Adds such an op to the end of `root`. */
+int script_append(Script *script, Op *op);
 /* Fills `outermost` anew, after ops have been added. */
 int script_list_outermost(Script *script);
 
@@ -78,5 +82,22 @@ int group_size(const Op *op, int first);
 void script_put_results(const Op *op, Buffer *out);
 /* Appends the op, with no newline. `root` is printed as %root, and nothing else is. */
 int script_print_op(Context *context, Op *op, const Value *root, Buffer *out);
+/* The same, with each op that has a `typed` text in that. */
+int script_print_as_typed(Context *context, Op *op, const Value *root, Buffer *out);
+
+/* ---- typed.c ---- */
+
+#define TYPED_ATTRIBUTE "irdb.typed"
+
+/* As script_print_op(), in a form from which typed_restore() gets each op's `typed` back. */
+int typed_store(Context *context, Op *root, const Value *payload_root, Buffer *out);
+int typed_restore(Context *context, Op *root);
+/* What TYPED_USE and this number stand for in the op's text, or NULL. */
+const Value *typed_use(const Op *root, long number);
+
+/* ---- sql_handles.c ---- */
+
+/* Gives each SQL op the handles in its scope that it reads as h_NAME. */
+int script_pass_handles_to_sql(Script *script);
 
 #endif
