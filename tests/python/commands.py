@@ -159,6 +159,19 @@ class Commands(Case):
         self.assertRaises(irdb.Error, self.db.apply, "apply_cse to %root", {"size": 8})
         self.assertEqual(len(self.db.apply("apply_cse to %root")), 1)
 
+    def test_tune(self):
+        script = self.folder / "script.mlir"
+        script.write_text("""module attributes {transform.with_named_sequence} {
+            transform.named_sequence @__transform_main(
+                %root: !transform.any_op {transform.readonly},
+                %size: !transform.param<i64> {transform.readonly}) {
+              transform.annotate %root "my.size" = %size : !transform.any_op, !transform.param<i64>
+              transform.yield
+            }}""")
+        ranked = self.db.tune(script, {"size": [8, 2, 4]},
+                              run=r"sed -n 's/.*my.size = \([0-9]*\).*/\1/p' {}")
+        self.assertEqual(column(ranked, "median"), [2, 4, 8])
+
     def test_rows_are_the_programs(self):
         db = self.db
         db.apply(MATCH_ADDS + "\napply_cse to %root")

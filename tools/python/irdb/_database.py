@@ -11,7 +11,7 @@ from . import _library as c
 from ._connection import Connection
 from ._results import Diff, Rows, Steps, Text
 from ._values import (FilePath, Parameters, decode, encode, flags, param_text, parameter_list,
-                      string, strings)
+                      string, strings, tuning_params)
 
 Step = int | str  # an id, a session, or a pass or op such as "cse" or "cse#2"; "^" goes back one
 Op = int | str  # an id, "@symbol" or "FILE:LINE"
@@ -154,6 +154,16 @@ class Database:
     def run_pass(self, pipeline: str, *, by_pattern: bool = False, one_step: bool = False) -> Steps:
         """Run a pass pipeline in the opt tool, with a step for each pass."""
         return self._write("pass_with", string(pipeline), flags(by_pattern, one_step), prints=True)
+
+    def tune(self, script: FilePath, params: Mapping[str, Iterable[object]] | None = None, *,
+             run: str, repeat: int = 1, budget: int = 0, jobs: int = 1, timeout: float = 0,
+             start_over: bool = False, entry_point: str | None = None,
+             at: Step | None = None) -> Rows:
+        """Run a script file with each combination of values, and rank them by a shell command."""
+        self._prepare_script(entry_point, {})
+        tuning = c.Tuning(string(script), c.Command(string(run), timeout, jobs),
+                          tuning_params(params or {}), string(at), repeat, budget, start_over)
+        return self._connection.rows("tune", tuning)
 
     def add_ops(self, folder: FilePath) -> None:
         """Add the transform ops that the .sql files of a folder define."""

@@ -49,6 +49,16 @@ class ReduceState(Structure):
                 ("input_ops", c_int64), ("runs", c_int64), ("stage", c_char_p)]
 
 
+class TuningParam(Structure):
+    _fields_ = [("name", c_char_p), ("values", c_char_p)]
+
+
+class Tuning(Structure):
+    _fields_ = [("script", c_char_p), ("command", Command), ("params", POINTER(TuningParam)),
+                ("step", c_char_p), ("repeat", c_int), ("budget", c_int), ("starts_over", c_bool),
+                ("progress", c_void_p), ("context", c_void_p)]
+
+
 DiagnosticFn = CFUNCTYPE(None, c_void_p, POINTER(Diagnostic))
 WriteFn = CFUNCTYPE(c_int, c_void_p, Bytes, c_size_t)
 RowFn = CFUNCTYPE(c_int, c_void_p, c_int, Strings, POINTER(Value))
@@ -120,6 +130,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "compare": (c_char_p, c_char_p, c_uint, c_int, *WRITE, POINTER(c_bool)),
     "extract": (c_char_p, c_char_p, c_uint, *WRITE),
     "reduce": (c_char_p, POINTER(Command), ReduceFn, c_void_p),
+    "tune": (POINTER(Tuning), *ROWS),
 }
 RETURN_NOTHING = {"close", "interrupt", "set_printer"}
 

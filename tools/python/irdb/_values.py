@@ -86,6 +86,14 @@ def param_text(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
+def tuning_params(params: Mapping[str, Iterable[object]]) -> Any:
+    """The values to try for each param. A str has commas between them already."""
+    items = [c.TuningParam(string(name), string(values if isinstance(values, str)
+                                                else ",".join(map(param_text, values))))
+             for name, values in params.items()]
+    return (c.TuningParam * (len(items) + 1))(*items)
+
+
 def from_diagnostic(given: c.Diagnostic) -> Diagnostic:
     return Diagnostic(SEVERITIES[given.severity], decode(given.message),
                       decode(given.file) if given.file else None, given.line or None,
