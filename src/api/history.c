@@ -191,17 +191,20 @@ int irdb_handle_rows(irdb *db, const char *name, irdb_row_fn *row, void *context
 
 /* ---- Moving about ---- */
 
+/* The command has ended by now, so a writer that fails cannot fail it. */
+static int end_jump(irdb *db, TextOutput *out, int status) {
+    Capture ignored = {0};
+    capture_begin(&db->diagnostics, &ignored);
+    capture_end(&db->diagnostics, &ignored, output_end(out, status));
+    capture_free(&ignored);
+    return api_leave(db, status);
+}
+
 static int jump(irdb *db, JumpKind kind, const char *session, const char *step,
                 irdb_write_fn *write, void *context) {
     TRY(api_enter(db));
     TextOutput out = output_for(db, 0, write, context);
-    int status = session_jump(&db->ir, kind, session, step, &out);
-    /* The command has ended by now, so a writer that fails cannot fail it. */
-    Capture ignored = {0};
-    capture_begin(&db->diagnostics, &ignored);
-    capture_end(&db->diagnostics, &ignored, output_end(&out, status));
-    capture_free(&ignored);
-    return api_leave(db, status);
+    return end_jump(db, &out, session_jump(&db->ir, kind, session, step, &out));
 }
 
 int irdb_undo(irdb *db, irdb_write_fn *write, void *context) {
@@ -211,8 +214,9 @@ int irdb_undo(irdb *db, irdb_write_fn *write, void *context) {
 int irdb_undo_several(irdb *db, int count, irdb_write_fn *write, void *context) {
     if (count < 1)
         return FAIL_WITH(IRDB_MISUSE, &db->diagnostics, NOWHERE, "cannot undo %d commands", count);
+    TRY(api_enter(db));
     TextOutput out = output_for(db, 0, write, context);
-    return api_leave(db, output_end(&out, session_undo(&db->ir, count, &out)));
+    return end_jump(db, &out, session_undo(&db->ir, count, &out));
 }
 
 int irdb_redo(irdb *db, irdb_write_fn *write, void *context) {

@@ -1,7 +1,7 @@
 #include "tests/unit/test.h"
 
 #include "base/map.h"
-#include "base/source.h"
+#include "base/system/source.h"
 
 TEST(base, buffer_formats_extreme_integers) {
     Buffer buffer = {0};

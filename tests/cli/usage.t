@@ -27,7 +27,7 @@ irdb: error: --generic takes no value
 usage: irdb export DB [OPTIONS]; see 'irdb export --help'
 [2]
 $ irdb export k.db --op
-irdb: error: --op needs a value: ID|@SYMBOL|FILE:LINE
+irdb: error: --op needs a value: ID|@SYMBOL|FILE:LINE|%HANDLE
 usage: irdb export DB [OPTIONS]; see 'irdb export --help'
 [2]
 $ irdb export

@@ -1,8 +1,8 @@
 #include "tests/unit/test.h"
 
 #include "base/buffer.h"
-#include "db/background_write.h"
 #include "db/rows.h"
+#include "db/storage/background_write.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

@@ -146,7 +146,7 @@ TEST(transform, the_list_of_ops_is_sorted_and_has_no_procedure_or_test_op) {
     Buffer names = {0};
     CU_ASSERT_EQUAL_FATAL(irdb_open(NULL, 0, print_diagnostic, NULL, &db), IRDB_OK);
     CU_ASSERT_EQUAL(irdb_list_ops(db, put_name, &names), IRDB_OK);
-    CU_ASSERT_PTR_NOT_NULL(strstr(buffer_text(&names), "structured.match transform.verify "));
+    CU_ASSERT_PTR_NOT_NULL(strstr(buffer_text(&names), "structured.match transform.tune.knob "));
     CU_ASSERT_PTR_NULL(strstr(buffer_text(&names), "transform._"));
     CU_ASSERT_PTR_NULL(strstr(buffer_text(&names), "transform.test_"));
     buffer_free(&names);
