@@ -54,11 +54,11 @@ EDITOR_FLAGS = $(if $(filter yes,$(LIBEDIT)),-DHAVE_LIBEDIT)
 EDITOR_LIBS = $(if $(filter yes,$(LIBEDIT)),-ledit)
 
 LIBRARY_SOURCES := $(filter-out src/extension/%,$(wildcard src/*/*.c src/*/*/*.c dialects/*/*.c))
-PROGRAM_SOURCES := $(wildcard tools/irdb/*.c)
+PROGRAM_SOURCES := $(wildcard tools/irdb/*.c tools/irdb/*/*.c)
 UNIT_SOURCES := $(wildcard tests/unit/*.c tests/*/*_test.c)
 FAULT_SOURCES := $(wildcard tests/fault/*.c)
 # These call SQLite, so the extension compiles them again to call its host's.
-EXTENSION_SOURCES := $(wildcard src/extension/*.c src/db/*.c src/catalog/tables.c \
+EXTENSION_SOURCES := $(wildcard src/extension/*.c src/db/*.c src/db/*/*.c src/catalog/tables.c \
                                 src/catalog/kept.c src/ir/*.c src/ir/*/*.c)
 
 # Files that are read whole at run time. Every other SQL file is a list of named statements.
@@ -129,7 +129,7 @@ $(BUILD)/obj/%.o: %.c | $(GENERATED_HEADERS)
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CFLAGS) $(FILE_FLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/obj/tools/irdb/shell_editor.o: FILE_FLAGS = $(EDITOR_FLAGS)
+$(BUILD)/obj/tools/irdb/shell/editor.o: FILE_FLAGS = $(EDITOR_FLAGS)
 
 $(BUILD)/extension/%.o: %.c | $(GENERATED_HEADERS)
 	@mkdir -p $(@D)
@@ -220,7 +220,7 @@ fuzz: | $(DEPS)
 	python3 tests/fuzz/run.py $(BUILD)/fuzz $(FUZZ_SECONDS) $(FUZZERS)
 
 C_FILES := $(wildcard src/*.h src/*/*.[ch] src/*/*/*.[ch] tools/*.[ch] tools/*/*.[ch] \
-                      dialects/*.h dialects/*/*.[ch] tests/*/*.[ch] examples/*.c)
+                      tools/irdb/*/*.[ch] dialects/*.h dialects/*/*.[ch] tests/*/*.[ch] examples/*.c)
 SHELL_FILES := $(wildcard .ci/run tools/*.sh tests/*/*.sh examples/*.sh)
 LINTED := $(patsubst %.c,$(BUILD)/lint/%.ok,$(filter %.c,$(C_FILES)))
 

@@ -22,7 +22,9 @@ def layer_of(parts: tuple[str, ...]) -> str:
 
 
 def may_include(path: Path, header: str) -> bool:
-    if header == "irdb.h" or ("/" not in header and (ROOT / path.parent / header).exists()):
+    neighbour = (ROOT / path.parent / header).resolve()
+    if header == "irdb.h" or (neighbour.exists() and ("/" not in header
+                                                      or neighbour.parent == ROOT / "tools/irdb")):
         return True
     layer = layer_of(path.parts)
     visible = LAYERS[:LAYERS.index(layer) + 1] if layer in LAYERS else []

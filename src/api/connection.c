@@ -1,7 +1,7 @@
 /* Opening and closing connections, and their settings. */
 #include "api/connection.h"
 
-#include "db/overlay.h"
+#include "db/storage/overlay.h"
 #include "file/open.h"
 #include "history/command.h"
 #include "history/past.h"

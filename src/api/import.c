@@ -1,7 +1,7 @@
 /* Importing files, folders and text. */
 #include "api/import.h"
 
-#include "base/folder.h"
+#include "base/system/folder.h"
 #include "bridge/dumps/dumps.h"
 #include "bridge/tool/read.h"
 

@@ -6,7 +6,7 @@
  * and has the user's temp tables. The file's connection waits, and holds the read lock. */
 #include "api/connection.h"
 
-#include "db/overlay.h"
+#include "db/storage/overlay.h"
 #include "file/open.h"
 #include "file/upgrade.h"
 #include "history/past.h"

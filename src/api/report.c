@@ -1,6 +1,6 @@
 /* The HTML report, and the files of the user's that go into it. */
 #include "api/connection.h"
-#include "base/source.h"
+#include "base/system/source.h"
 #include "report/html.h"
 
 /* Adds a row with the file's path and its text, which lives in `arena`. */

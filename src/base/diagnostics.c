@@ -1,6 +1,6 @@
 #include "base/diagnostics.h"
 
-#include "base/source.h"
+#include "base/system/source.h"
 
 #include <errno.h>
 

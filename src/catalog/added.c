@@ -2,7 +2,7 @@
  * dialect is met, and a file is read only when its own dialect is. */
 #include "catalog/private.h"
 
-#include "base/folder.h"
+#include "base/system/folder.h"
 
 #include <stdlib.h>
 

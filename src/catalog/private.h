@@ -2,7 +2,7 @@
 #ifndef CATALOG_PRIVATE_H
 #define CATALOG_PRIVATE_H
 
-#include "base/source.h"
+#include "base/system/source.h"
 #include "catalog/added.h"
 #include "catalog/catalog.h"
 #include "catalog/description.h"

@@ -2,8 +2,8 @@
 #include "db/private.h"
 
 #include "db/checksum.h"
-#include "db/overlay.h"
 #include "db/scan.h"
+#include "db/storage/overlay.h"
 #include "sql/db/connection.sql.h"
 
 enum { BUSY_SECONDS = 10, BUSY_PAUSE_MILLISECONDS = 10, STEPS_BETWEEN_INTERRUPT_CHECKS = 4096 };
@@ -37,8 +37,10 @@ int db_check_interrupt(Db *db) {
 
 static int fail_on_file(Db *db, int code) {
     int reason = sqlite3_system_errno(db->connection);
-    if (!reason) /* a commit that fails leaves it only with the file */
-        (void)sqlite3_file_control(db->connection, "main", SQLITE_FCNTL_LAST_ERRNO, &reason);
+    if (db->vfs && db->vfs->write_errno) {
+        reason = db->vfs->write_errno;
+        db->vfs->write_errno = 0;
+    }
     bool has_reason = reason && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN);
     return FAIL_WITH(IRDB_IO, db->diagnostics, NOWHERE, "cannot %s '%s': %s",
                      code == SQLITE_CANTOPEN ? "open"

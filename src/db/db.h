@@ -6,7 +6,7 @@
 #include "base/diagnostics.h"
 #include "base/map.h"
 #include "db/sql.h"
-#include "db/vfs.h"
+#include "db/storage/vfs.h"
 
 #include <signal.h>
 #include <sqlite3.h>
@@ -44,7 +44,7 @@ typedef struct Db {
     const char *refusal; /* why the authorizer last said no */
     Map stored_names;    /* of the schema, in lower case: no temp table may hide one */
     const Scan *scan;    /* the one that is running: see db/scan.h */
-    BackgroundWrites *background; /* the one that is running: see db/background_write.h */
+    BackgroundWrites *background; /* the one that is running: see db/storage/background_write.h */
     int function_status;          /* of an SQL function that failed and has reported why */
     bool mutes_triggers;          /* see db_mute_triggers() */
     bool owes_rollback;           /* there was no memory for one: see db_settle() */

@@ -1,8 +1,8 @@
 /* Running the library's own SQL, through a cache of prepared statements. */
 #include "db/private.h"
 
-#include "db/background_write.h"
 #include "db/rows.h"
+#include "db/storage/background_write.h"
 
 /* One statement of an Sql. Each is prepared when it is first reached, as it may name a table that
  * the one before it makes. */

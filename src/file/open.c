@@ -2,7 +2,7 @@
 
 #include "catalog/kept.h"
 #include "catalog/tables.h"
-#include "db/overlay.h"
+#include "db/storage/overlay.h"
 #include "file/upgrade.h"
 #include "ir/store/intern.h"
 #include "sql/file/open.sql.h"

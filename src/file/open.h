@@ -11,8 +11,8 @@
 int database_open(Ir *ir, Diagnostics *diagnostics, const char *path, bool may_create,
                   bool *is_new);
 
-/* Opens an overlay (db/overlay.h) of the outdated file at `path` into a zeroed Ir, and upgrades it.
- * ir_close() must follow, even after a failure, and closes the overlay too. */
+/* Opens an overlay (db/storage/overlay.h) of the outdated file at `path` into a zeroed Ir, and
+ * upgrades it. ir_close() must follow, even after a failure, and closes the overlay too. */
 int database_open_upgraded(Ir *ir, Diagnostics *diagnostics, const char *path, Overlay *overlay);
 
 /* Removes a database that has no steps. In any doubt it stays. */

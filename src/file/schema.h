@@ -3,7 +3,7 @@
 #ifndef FILE_SCHEMA_H
 #define FILE_SCHEMA_H
 
-#include "db/schema_text.h"
+#include "db/text/schema_text.h"
 #include "ir/ir.h"
 
 /* Reading depends on tables and views; writing on indexes and triggers too. */

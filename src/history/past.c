@@ -1,6 +1,6 @@
 #include "history/past.h"
 
-#include "db/overlay.h"
+#include "db/storage/overlay.h"
 #include "history/tracked.h"
 #include "sql/history/past.sql.h"
 

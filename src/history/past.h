@@ -1,5 +1,5 @@
-/* The database as it was. It is a private copy (db/overlay.h) that has been rewound, so every view
- * and index works on it, and the file is neither written nor needs to be writable. */
+/* The database as it was. It is a private copy (db/storage/overlay.h) that has been rewound, so
+ * every view and index works on it, and the file is neither written nor needs to be writable. */
 #ifndef HISTORY_PAST_H
 #define HISTORY_PAST_H
 

@@ -3,7 +3,7 @@
 #include "base/embedded.h"
 #include "catalog/tables.h"
 #include "db/bulk.h"
-#include "db/schema_text.h"
+#include "db/text/schema_text.h"
 #include "ir/edit/state.h"
 #include "sql/history/tracked.sql.h"
 

@@ -158,7 +158,8 @@ typedef struct Element {
 
 /* ---- Meaning ---- */
 
-/* Traits and roles. catalog/meaning.c has their names, and docs/descriptions.md what they mean. */
+/* Traits and roles. catalog/compile/meaning.c has their names, and docs/descriptions.md what they
+ * mean. */
 typedef enum Trait {
     TRAIT_TERMINATOR,
     TRAIT_NO_TERMINATOR,

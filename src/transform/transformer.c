@@ -2,8 +2,8 @@
 #include "transform/transformer.h"
 
 #include "base/embedded.h"
-#include "base/folder.h"
-#include "base/source.h"
+#include "base/system/folder.h"
+#include "base/system/source.h"
 #include "catalog/catalog.h"
 #include "transform/handles/handle.h"
 #include "transform/opfile/opfile.h"

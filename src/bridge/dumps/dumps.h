@@ -4,7 +4,7 @@
 #define BRIDGE_DUMPS_DUMPS_H
 
 #include "base/map.h"
-#include "base/source.h"
+#include "base/system/source.h"
 
 /* An op as a dump or a header names it. */
 typedef struct Anchor {

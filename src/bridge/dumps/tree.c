@@ -4,7 +4,7 @@
  * anchor's own. Each counts the dumps of its op, so the lists of counters sort into time order. */
 #include "bridge/dumps/dumps.h"
 
-#include "base/folder.h"
+#include "base/system/folder.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
  * makes each op's line in that file its location. So the locations of one snapshot say which ops of
  * the one before it derive from, as tags do. A snapshot is merged while the tool works on the next.
  * A pass that reads locations would be misled, so the end is compared with that of a plain run. */
-#include "base/scratch.h"
+#include "base/system/scratch.h"
 #include "bridge/pass/private.h"
 #include "bridge/tool/tags.h"
 #include "model/context.h"

@@ -1,5 +1,5 @@
 /* A unit for each compilation in a log, and a step for each pass. */
-#include "base/folder.h"
+#include "base/system/folder.h"
 #include "bridge/passlog/log.h"
 #include "bridge/passlog/nesting.h"
 #include "sql/bridge/passlog/import.sql.h"

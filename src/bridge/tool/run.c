@@ -1,8 +1,8 @@
 /* One run of the opt tool: its folder, its process, and the reproducer if it crashes. */
 #include "bridge/tool/tool.h"
 
-#include "base/child.h"
-#include "base/scratch.h"
+#include "base/system/child.h"
+#include "base/system/scratch.h"
 
 #include <errno.h>
 #include <sys/wait.h>

@@ -3,7 +3,7 @@
 #ifndef BRIDGE_TOOL_TAGS_H
 #define BRIDGE_TOOL_TAGS_H
 
-#include "base/source.h"
+#include "base/system/source.h"
 #include "ir/merge/merge.h"
 
 /* Appends the text with each tag replaced by the location inside it, also where the location has

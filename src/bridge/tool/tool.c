@@ -1,7 +1,7 @@
 /* Which program the opt tool is. */
 #include "bridge/tool/tool.h"
 
-#include "base/child.h"
+#include "base/system/child.h"
 
 #include "sql/bridge/tool/tool.sql.h"
 

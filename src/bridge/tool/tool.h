@@ -2,7 +2,7 @@
 #ifndef BRIDGE_TOOL_TOOL_H
 #define BRIDGE_TOOL_TOOL_H
 
-#include "base/source.h"
+#include "base/system/source.h"
 #include "db/db.h"
 
 /* See tool_ask(). Zeroed, it is empty. */

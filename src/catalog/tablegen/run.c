@@ -1,10 +1,10 @@
 /* Running llvm-tblgen on each .td file, unless one that loaded has included it. */
 #include "catalog/tablegen/private.h"
 
-#include "base/child.h"
-#include "base/folder.h"
-#include "base/scratch.h"
-#include "base/source.h"
+#include "base/system/child.h"
+#include "base/system/folder.h"
+#include "base/system/scratch.h"
+#include "base/system/source.h"
 #include "sql/catalog/tablegen/run.sql.h"
 
 #include <errno.h>

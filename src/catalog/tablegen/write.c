@@ -1,8 +1,8 @@
 /* Writing the descriptions, once the catalog has compiled each of their entries. */
 #include "catalog/tablegen/private.h"
 
-#include "base/scratch.h"
-#include "base/source.h"
+#include "base/system/scratch.h"
+#include "base/system/source.h"
 #include "catalog/added.h"
 #include "catalog/description.h"
 #include "sql/catalog/tablegen/write.sql.h"

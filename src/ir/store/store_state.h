@@ -2,9 +2,9 @@
 #ifndef IR_STORE_STORE_STATE_H
 #define IR_STORE_STORE_STATE_H
 
-#include "base/source.h"
-#include "db/background_write.h"
+#include "base/system/source.h"
 #include "db/rows.h"
+#include "db/storage/background_write.h"
 #include "ir/store/store.h"
 
 typedef enum StoredTable {

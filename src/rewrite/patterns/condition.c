@@ -2,7 +2,7 @@
  * its errors point at what the user typed, and so that it can't see the join's own columns. */
 #include "rewrite/patterns/pattern.h"
 
-#include "db/sql_tokens.h"
+#include "db/text/sql_tokens.h"
 #include "model/text.h"
 
 static int check_tokens(Pattern *pattern) {

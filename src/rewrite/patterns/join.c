@@ -3,7 +3,7 @@
  * rarest op up to the root, then down to the other ops, and last the plain operands. */
 #include "rewrite/patterns/pattern.h"
 
-#include "db/sql_tokens.h"
+#include "db/text/sql_tokens.h"
 #include "model/op_def.h"
 #include "sql/rewrite/patterns/join.sql.h"
 

@@ -2,7 +2,7 @@
 #ifndef REWRITE_PATTERNS_PATTERN_H
 #define REWRITE_PATTERNS_PATTERN_H
 
-#include "base/source.h"
+#include "base/system/source.h"
 #include "ir/ir.h"
 
 typedef struct Term Term;

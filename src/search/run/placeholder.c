@@ -1,7 +1,7 @@
 /* Putting a path in the place of each {} of a shell command. */
 #include "search/run/runner.h"
 
-#include "base/child.h"
+#include "base/system/child.h"
 
 #include <ctype.h>
 

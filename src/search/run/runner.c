@@ -1,7 +1,7 @@
 #include "search/run/runner.h"
 
-#include "base/child.h"
-#include "base/scratch.h"
+#include "base/system/child.h"
+#include "base/system/scratch.h"
 
 #include <errno.h>
 #include <stdio.h>

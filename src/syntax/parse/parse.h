@@ -3,7 +3,7 @@
 #ifndef SYNTAX_PARSE_PARSE_H
 #define SYNTAX_PARSE_PARSE_H
 
-#include "base/source.h"
+#include "base/system/source.h"
 #include "model/tree.h"
 #include "syntax/written/tally.h"
 

@@ -1,7 +1,7 @@
 /* Reading an op file into a list of instructions. */
 #include "transform/opfile/reader.h"
 
-#include "base/source.h"
+#include "base/system/source.h"
 #include "transform/opfile/sql_text.h"
 
 enum { MOST_INSTRUCTIONS = 10000 };

@@ -3,7 +3,7 @@
 #include "transform/opfile/reader.h"
 
 #include "base/embedded.h"
-#include "base/source.h"
+#include "base/system/source.h"
 #include "transform/opfile/sql_text.h"
 
 #include <ctype.h>

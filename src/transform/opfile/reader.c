@@ -1,7 +1,7 @@
 /* The words and comments of an op file. */
 #include "transform/opfile/reader.h"
 
-#include "base/source.h"
+#include "base/system/source.h"
 #include "transform/opfile/sql_text.h"
 
 #include <ctype.h>

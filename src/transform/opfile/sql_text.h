@@ -2,7 +2,7 @@
 #ifndef TRANSFORM_OPFILE_SQL_TEXT_H
 #define TRANSFORM_OPFILE_SQL_TEXT_H
 
-#include "db/sql_tokens.h"
+#include "db/text/sql_tokens.h"
 #include "ir/ir.h"
 
 /* SQLite computes a SELECT's columns before it sorts, so `SELECT ir_erase(id) ... ORDER BY ...

@@ -1,7 +1,7 @@
 #include "transform/script/script.h"
 
-#include "base/folder.h"
 #include "base/limits.h"
+#include "base/system/folder.h"
 #include "ir/store/export.h"
 #include "sql/transform/script/script.sql.h"
 #include "transform/delegate/delegate.h"

@@ -1,0 +1,171 @@
+#include "db/storage/vfs.h"
+
+#include "db/storage/syncer.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    LARGEST_WRITE = 1 << 16, /* the largest page; SQLite's own VFS takes none of twice that */
+    SAVEPOINT_WINDOW = 1 << 22
+};
+
+/* What is added to a file of the system's, and lies after it in memory. */
+typedef struct File {
+    sqlite3_io_methods methods; /* first, as the file points to them */
+    const sqlite3_io_methods *system;
+    Vfs *vfs;
+    Syncer syncer;
+    /* Of a journal: the bytes from `start` to `end`, which it has not got yet. They are read like
+     * the rest, so a rollback needs no room on the disk. */
+    char *window;
+    sqlite3_int64 capacity, start, end;
+} File;
+
+static File *file_of(sqlite3_file *handle) {
+    return (File *)handle->pMethods;
+}
+
+static sqlite3_int64 lesser(sqlite3_int64 a, sqlite3_int64 b) {
+    return a < b ? a : b;
+}
+
+static int write_through(sqlite3_file *handle, const void *bytes, int length,
+                         sqlite3_int64 offset) {
+    File *file = file_of(handle);
+    syncer_count(&file->syncer, length);
+    int code = file->system->xWrite(handle, bytes, length, offset);
+    if (code != SQLITE_OK)
+        file->system->xFileControl(handle, SQLITE_FCNTL_LAST_ERRNO, &file->vfs->write_errno);
+    return code;
+}
+
+/* After a failure the window is as it was. */
+static int flush(sqlite3_file *handle) {
+    File *file = file_of(handle);
+    for (sqlite3_int64 at = file->start; at < file->end; at += LARGEST_WRITE) {
+        int code = write_through(handle, file->window + (at - file->start),
+                                 (int)lesser(file->end - at, LARGEST_WRITE), at);
+        if (code != SQLITE_OK)
+            return code;
+    }
+    file->start = file->end = 0;
+    return SQLITE_OK;
+}
+
+static int journal_write(sqlite3_file *handle, const void *bytes, int length,
+                         sqlite3_int64 offset) {
+    File *file = file_of(handle);
+    if (offset < file->start || offset > file->end ||
+        offset + length > file->start + file->capacity) {
+        int code = flush(handle);
+        if (code != SQLITE_OK)
+            return code;
+        file->start = file->end = offset;
+    }
+    memcpy(file->window + (offset - file->start), bytes, (size_t)length);
+    if (file->end < offset + length)
+        file->end = offset + length;
+    return SQLITE_OK;
+}
+
+static int journal_read(sqlite3_file *handle, void *bytes, int length, sqlite3_int64 offset) {
+    const File *file = file_of(handle);
+    int code = file->system->xRead(handle, bytes, length, offset);
+    sqlite3_int64 first = offset > file->start ? offset : file->start;
+    sqlite3_int64 end = lesser(offset + length, file->end);
+    if (first < end)
+        memcpy((char *)bytes + (first - offset), file->window + (first - file->start),
+               (size_t)(end - first));
+    return code == SQLITE_IOERR_SHORT_READ && offset + length <= file->end ? SQLITE_OK : code;
+}
+
+static int journal_size(sqlite3_file *handle, sqlite3_int64 *size) {
+    const File *file = file_of(handle);
+    int code = file->system->xFileSize(handle, size);
+    if (code == SQLITE_OK && *size < file->end)
+        *size = file->end;
+    return code;
+}
+
+static int journal_truncate(sqlite3_file *handle, sqlite3_int64 size) {
+    int code = flush(handle);
+    return code == SQLITE_OK ? file_of(handle)->system->xTruncate(handle, size) : code;
+}
+
+static int file_sync(sqlite3_file *handle, int flags) {
+    File *file = file_of(handle);
+    int code = flush(handle);
+    if (code == SQLITE_OK)
+        code = syncer_wait(&file->syncer);
+    return code == SQLITE_OK ? file->system->xSync(handle, flags) : code;
+}
+
+/* The window is dropped. SQLite changes no page of a stored database before it has synced that
+ * page's record, so no recovery needs what is in it. */
+static int file_close(sqlite3_file *handle) {
+    File *file = file_of(handle);
+    syncer_close(&file->syncer);
+    sqlite3_free(file->window);
+    handle->pMethods = file->system;
+    return file->system->xClose(handle);
+}
+
+static void take_over(sqlite3_file *handle, File *file) {
+    file->system = handle->pMethods;
+    file->methods = *file->system;
+    file->methods.xWrite = file->window ? journal_write : write_through;
+    file->methods.xSync = file_sync;
+    file->methods.xClose = file_close;
+    if (file->window) {
+        file->methods.xRead = journal_read;
+        file->methods.xFileSize = journal_size;
+        file->methods.xTruncate = journal_truncate;
+    }
+    handle->pMethods = &file->methods;
+}
+
+static size_t offset_of_file(const sqlite3_vfs *system) {
+    return ((size_t)system->szOsFile + _Alignof(File) - 1) / _Alignof(File) * _Alignof(File);
+}
+
+static int vfs_open(sqlite3_vfs *vfs, const char *path, sqlite3_file *handle, int flags,
+                    int *granted) {
+    sqlite3_vfs *system = ((Vfs *)vfs)->system;
+    int kind = flags & (SQLITE_OPEN_MAIN_DB | SQLITE_OPEN_MAIN_JOURNAL | SQLITE_OPEN_SUBJOURNAL);
+    if (!kind)
+        return system->xOpen(system, path, handle, flags, granted);
+    File *file = (File *)((char *)handle + offset_of_file(system));
+    *file = (File){.vfs = (Vfs *)vfs, .syncer = {.vfs = system, .path = path, .kind = kind}};
+    if (kind != SQLITE_OPEN_MAIN_DB) {
+        file->capacity = kind == SQLITE_OPEN_SUBJOURNAL ? SAVEPOINT_WINDOW : LARGEST_WRITE;
+        file->window = sqlite3_malloc((int)file->capacity);
+        if (!file->window) {
+            handle->pMethods = NULL;
+            return SQLITE_NOMEM;
+        }
+    }
+    int code = system->xOpen(system, path, handle, flags, granted);
+    if (code == SQLITE_OK)
+        take_over(handle, file);
+    else
+        sqlite3_free(file->window);
+    return code;
+}
+
+int vfs_register(Vfs *vfs) {
+    vfs->system = sqlite3_vfs_find(NULL);
+    if (!vfs->system)
+        return SQLITE_NOMEM;
+    snprintf(vfs->name, sizeof vfs->name, "irdb-%p", (void *)vfs);
+    vfs->base = *vfs->system;
+    vfs->base.zName = vfs->name;
+    vfs->base.szOsFile = (int)(offset_of_file(vfs->system) + sizeof(File));
+    vfs->base.xOpen = vfs_open;
+    return sqlite3_vfs_register(&vfs->base, 0);
+}
+
+void vfs_unregister(Vfs *vfs) {
+    if (vfs->system)
+        sqlite3_vfs_unregister(&vfs->base);
+}
