@@ -226,7 +226,7 @@ LINTED := $(patsubst %.c,$(BUILD)/lint/%.ok,$(filter %.c,$(C_FILES)))
 
 $(BUILD)/lint/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES)) | $(GENERATED_HEADERS)
 	@mkdir -p $(@D)
-	@$(CC) $(LANGUAGE) $(EDITOR_FLAGS) $(WARNINGS) -Werror -O1 -S -o /dev/null $<
+	@$(CC) $(LANGUAGE) $(EDITOR_FLAGS) $(WARNINGS) -Werror -fsyntax-only $<
 	@clang-tidy --quiet $< -- $(LANGUAGE) $(EDITOR_FLAGS) > $@ 2>&1 || { cat $@; exit 1; }
 
 lint: $(LINTED)

@@ -91,7 +91,8 @@ def check_syntax(path: Path) -> None:
 
 
 def check_foreign_syntax(path: Path) -> None:
-    forms = {path: [], path.with_suffix(".generic"): ["--mlir-print-op-generic"]}
+    forms: dict[Path, list[str]] = {path: [],
+                                    path.with_suffix(".generic"): ["--mlir-print-op-generic"]}
     for source in forms:
         for target, flags in forms.items():
             expected = re.sub(r"(?m)^ *//(?! -----).*\n", "", target.read_text("utf-8"))

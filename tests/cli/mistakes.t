@@ -88,6 +88,10 @@ $ irdb apply k.db --unit kernel --opt "$OPT" -e '%a, %b = structured.tile_using_
 irdb: note: reported by the opt tool 'mlir-opt-22'
 irdb: note: 'structured.tile_using_for' is not a native op, so it needs its type signature
 [1]
+$ irdb apply k.db --unit kernel --opt "$OPT" -e 'structured.vectorize %loops : !transform.op<"scf.for">'
+<-e>:1:22: error: '%loops#0' has type '!transform.any_op', but is used with type '!transform.op<"scf.for">'
+...
+[1]
 
 # Words alone at the shell.
 $ irdb import s.db examples/kernel.mlir; irdb apply s.db --quiet -e '%m = structured.match ops{["arith.mulf"]} in %root'

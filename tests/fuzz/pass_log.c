@@ -5,9 +5,6 @@
 #include "bridge/passlog/nesting.h"
 #include "bridge/passlog/plan.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 /* An import costs as much as a thousand plans, so only one size of input in this many gets one. */
 enum { IMPORT_EVERY = 128 };
 
@@ -40,10 +37,11 @@ static void plan_dumps(Arena *arena, Dump *dumps, size_t count) {
 }
 
 static void import_log(const uint8_t *bytes, size_t size) {
-    int file = memfd_create("log", 0);
-    require(write(file, bytes, size) == (ssize_t)size, "the log can be saved", "");
+    FILE *file = tmpfile();
+    require(file && fwrite(bytes, 1, size, file) == size && !fflush(file), "the log can be saved",
+            "");
     Buffer path = {0};
-    buffer_printf(&path, "/proc/self/fd/%d", file);
+    buffer_printf(&path, "/dev/fd/%d", fileno(file));
     Buffer errors = {0};
     irdb *db = NULL;
     require(irdb_open(NULL, 0, keep_errors, &errors, &db) == IRDB_OK &&
@@ -53,7 +51,7 @@ static void import_log(const uint8_t *bytes, size_t size) {
     require((status == IRDB_OK) == !errors.length, "a refusal comes with an error",
             buffer_text(&errors));
     irdb_close(db);
-    close(file);
+    fclose(file);
     buffer_free(&path);
     buffer_free(&errors);
 }

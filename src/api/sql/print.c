@@ -187,7 +187,7 @@ static int begin_array(Printer *printer, int count, const char *const *names) {
 
 /* Whether a column is called NAME:NUMBER. */
 static bool is_name_taken(int count, const char *const *names, const char *name, int number) {
-    char suffix[sizeof ":2147483647"];
+    char suffix[sizeof ":-2147483648"];
     snprintf(suffix, sizeof suffix, ":%d", number);
     for (int i = 0; i < count; i++)
         if (starts_with(names[i], name) && !strcmp(names[i] + strlen(name), suffix))

@@ -281,6 +281,20 @@ static void add_advice(const Foreign *foreign, const Capture *errors) {
                  foreign->op->name->text);
 }
 
+/* The program blames a wrong type on the value's stand-in, which is not in the user's text, and
+ * adds a note at the use. Returns whether that was the error, which is then reported at the use. */
+static bool report_wrong_type(Diagnostics *diagnostics, const Capture *errors) {
+    static const char DEFINITION[] = "definition of SSA value ", USE[] = "previously used here ";
+    const irdb_diagnostic *said = BUFFER_ITEMS(&errors->items, irdb_diagnostic);
+    if (BUFFER_COUNT(&errors->items, irdb_diagnostic) < 2 ||
+        !starts_with(said[0].message, DEFINITION) || !starts_with(said[1].message, USE))
+        return false;
+    diagnose(diagnostics, IRDB_FAILURE, (Place){said[1].file, said[1].line, said[1].column},
+             "%s, but is used %s", said[0].message + strlen(DEFINITION),
+             said[1].message + strlen(USE));
+    return true;
+}
+
 static int translate(Foreign *foreign) {
     const ParseOptions *options = foreign->parser->options;
     Diagnostics *diagnostics = foreign->parser->context->diagnostics;
@@ -289,7 +303,8 @@ static int translate(Foreign *foreign) {
     int status = options->translate(options->translate_context, &foreign->text, foreign->start,
                                     &foreign->generic);
     status = capture_end(diagnostics, &errors, status);
-    capture_replay(diagnostics, &errors);
+    if (!report_wrong_type(diagnostics, &errors))
+        capture_replay(diagnostics, &errors);
     if (status == IRDB_ERROR && errors.items.length)
         add_advice(foreign, &errors);
     capture_free(&errors);
