@@ -1,16 +1,6 @@
 #include "history/import.h"
 
-#include "base/embedded.h"
-#include "base/limits.h"
 #include "sql/history/import.sql.h"
-
-static int build_indexes(Db *db) {
-    TRY(db_script(db, SQL_BEGIN_SORTING.text));
-    int status = db_script(db, embedded_next("schema/tables/ir_indexes.sql", NULL)->text);
-    TRY(db_reset_caches(db));
-    TRY(status);
-    return db_script(db, embedded_next("schema/tables/statistics.sql", NULL)->text);
-}
 
 /* An import needs no old rows. Up to this many bytes, it costs less to let the triggers fire in
  * vain than to prepare every statement again. */
@@ -25,19 +15,12 @@ static int load_few_rows(Ir *ir, const Import *import, Imported *imported) {
 
 static int load_rows(Ir *ir, const Import *import, Imported *imported) {
     const ParseOptions *parsing = &import->parsing;
-    size_t size = parsing->end ? parsing->end - parsing->begin : import->source->length;
-    if (size <= LARGEST_SMALL_TEXT)
+    if (size_to_parse(import->source, parsing) <= LARGEST_SMALL_TEXT)
         return load_few_rows(ir, import, imported);
-    int64_t rebuilds_indexes = false;
-    if (size > MEGABYTES(1))
-        TRY(db_integer(&ir->db, &SQL_IS_EMPTY, NO_ARGS, &rebuilds_indexes));
-    if (rebuilds_indexes)
-        TRY(db_script(&ir->db, SQL_DROP_INDEXES.text));
     TRY(db_set_triggers(&ir->db, false));
     int status = ir_import(ir, import->source, parsing, import->progress, imported);
     TRY(db_set_triggers(&ir->db, true));
-    TRY(status);
-    return rebuilds_indexes ? build_indexes(&ir->db) : IRDB_OK;
+    return status;
 }
 
 static int choose_name(Ir *ir, const char *wanted, Buffer *name) {

@@ -2,17 +2,21 @@
  * rows while the next is being parsed. */
 #include "ir/store/import.h"
 
-#include "ir/store/store_state.h"
+#include "ir/store/indexes.h"
 #include "ir/verify/screen.h"
 #include "sql/ir/store/import.sql.h"
 
 enum { OPS_IN_BATCH = 16384 };
+
+/* From this many bytes of text on, it pays to build the indexes of empty tables afterwards. */
+enum { SHORTEST_LARGE_TEXT = 1 << 20 };
 
 typedef struct Stream {
     Store store;
     Batch sent; /* being written while Store.batch is filled */
     uint64_t checksum;
     Screen screen;
+    LateIndexes *indexes; /* NULL if they are kept up row by row */
     Arena arena;
     const Source *source;
     const Progress *progress;
@@ -67,7 +71,7 @@ static int send_batch(Stream *stream, bool is_last) {
     TRY(is_last ? background_run_now(db, &store->background)
                 : background_start(db, &store->background));
     stream->checksum += batch_checksum(&stream->sent);
-    return IRDB_OK;
+    return stream->indexes ? late_indexes_add(stream->indexes, &stream->sent) : IRDB_OK;
 }
 
 static int stream_op(void *context, Op *op) {
@@ -84,6 +88,13 @@ static int stream_op(void *context, Op *op) {
     return !module || is_full ? send_batch(stream, !module) : IRDB_OK;
 }
 
+static int defer_indexes(Stream *stream) {
+    Db *db = &stream->store.ir->db;
+    int64_t is_empty;
+    TRY(db_integer(db, &SQL_IS_EMPTY, NO_ARGS, &is_empty));
+    return is_empty ? late_indexes_begin(db, &stream->indexes) : IRDB_OK;
+}
+
 static int stream_source(Stream *stream, ParseOptions options, Imported *imported) {
     Store *store = &stream->store;
     Ir *ir = store->ir;
@@ -98,6 +109,9 @@ static int stream_source(Stream *stream, ParseOptions options, Imported *importe
     imported->first_value = store->last_value + 1;
     imported->first_block = store->last_block + 1;
 
+    if (size_to_parse(stream->source, &options) >= SHORTEST_LARGE_TEXT)
+        TRY(defer_indexes(stream));
+
     options.flush = stream_op;
     options.flush_context = stream;
     Parsed parsed = {0};
@@ -106,6 +120,8 @@ static int stream_source(Stream *stream, ParseOptions options, Imported *importe
     TRY(status);
     TRY(store_untyped(store));
     TRY(stream_op(stream, parsed.root));
+    if (stream->indexes)
+        TRY(late_indexes_build(stream->indexes));
 
     imported->root = parsed.root->id;
     imported->last_op = store->last_op;
@@ -127,6 +143,7 @@ int ir_import(Ir *ir, const Source *source, const ParseOptions *options, const P
         status = stream_source(&stream, *options, imported);
     /* A full disk or an interrupt outranks a syntax error, as it ends the command. */
     int written = background_await(&ir->db);
+    late_indexes_free(stream.indexes);
     store_free(&stream.store);
     batch_free(&stream.sent);
     screen_free(&stream.screen);

@@ -31,6 +31,10 @@ typedef struct Untyped {
     int64_t op;
 } Untyped;
 
+const char *stored_table_name(StoredTable table) {
+    return TABLES[table].name;
+}
+
 void batch_init(Batch *batch) {
     *batch = (Batch){0};
     for (int i = 0; i < TABLE_COUNT; i++)

@@ -17,6 +17,8 @@ typedef enum StoredTable {
     TABLE_COUNT
 } StoredTable;
 
+const char *stored_table_name(StoredTable table);
+
 /* Columns of the rows of OPS. */
 enum { ID_COLUMN = 0, PARENT_COLUMN = 2, POST_COLUMN = 5, ATTRS_COLUMN = 6 };
 

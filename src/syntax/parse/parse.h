@@ -62,6 +62,11 @@ typedef struct ParseOptions {
     void *translate_context;
 } ParseOptions;
 
+/* How many bytes of the source are to be read. */
+static inline size_t size_to_parse(const Source *source, const ParseOptions *options) {
+    return options->end ? options->end - options->begin : source->length;
+}
+
 /* Whether an opt tool could read what the parser could not. */
 typedef enum ToolNeed {
     TOOL_NO_HELP,

@@ -1,0 +1,31 @@
+-- name: is_plain_file
+SELECT journal_mode <> 'wal'
+   AND auto_vacuum = 0
+   AND encoding = 'UTF-8'
+   AND page_size BETWEEN 4096 AND 32768
+   AND NOT EXISTS (SELECT 1 FROM main.sqlite_schema WHERE lower(name) = '_page_holder')
+FROM pragma_journal_mode, pragma_auto_vacuum, pragma_encoding, pragma_page_size;
+
+-- name: create_scratch
+CREATE TABLE main._page_holder (zeros BLOB);
+
+-- name: describe_scratch
+SELECT page_size, rootpage
+FROM pragma_page_size, main.sqlite_schema
+WHERE name = '_page_holder';
+
+-- name: allocate(bytes)
+INSERT OR FAIL INTO main._page_holder (zeros)
+VALUES (zeroblob(:bytes));
+
+-- name: has_scratch_row
+SELECT EXISTS (SELECT 1 FROM main._page_holder);
+
+-- name: declare_index(name, table, definition, root)
+INSERT INTO main.sqlite_schema (type, name, tbl_name, rootpage, sql)
+VALUES ('index', :name, :table, :root, :definition);
+
+-- name: drop_scratch
+-- The DROP comes last, so that other connections, and a rollback, know that the schema has changed.
+PRAGMA writable_schema = RESET;
+DROP TABLE main._page_holder;
