@@ -8,7 +8,7 @@
 
 #include <pthread.h>
 
-enum { MOST_BACKGROUND_WRITES = 8 };
+enum { MOST_BACKGROUND_WRITES = 48 };
 
 /* Start with a zeroed one. It can be used again once it has ended. */
 struct BackgroundWrites {
