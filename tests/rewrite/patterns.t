@@ -152,14 +152,14 @@ $ cat > make.mlir <<'END'
 > END
 $ irdb import m.db make.mlir
 $ irdb rewrite m.db 'memref.alloc(...) -> memref.alloca(...) {alignment = 16}'
-step 2 transform.pattern.rewrite: 1 match; 1 created, 1 erased, 1 modified
+step 2 transform.pattern.rewrite: 1 match; 1 created, 1 erased
 $ irdb rewrite m.db 'func.call(...) {callee = @old} -> func.call(...) {callee = @new}'
-step 3 transform.pattern.rewrite: 1 match; 1 created, 1 erased, 1 modified
+step 3 transform.pattern.rewrite: 1 match; 1 created, 1 erased
 $ irdb rewrite m.db 'arith.divf($a, $b) {fastmath = $f} -> arith.mulf($a, arith.divf(1, $b)) {fastmath = $f}' \
 >   --where 'ir_constant($a) IS NULL'
-step 4 transform.pattern.rewrite: 1 match; 3 created, 1 erased, 1 modified
+step 4 transform.pattern.rewrite: 1 match; 3 created, 1 erased
 $ irdb rewrite m.db 'arith.mului_extended($a, $b) -> arith.mulsi_extended($a, $b)'
-step 5 transform.pattern.rewrite: 1 match; 1 created, 1 erased, 1 modified
+step 5 transform.pattern.rewrite: 1 match; 1 created, 1 erased
 $ irdb rewrite m.db 'arith.maxsi($a, $b) -> arith.trunci(arith.extsi($a))'
 make.mlir:9:10: warning: skipped 1 match: nothing settles the type of 'arith.extsi'; put ': TYPE' or ': $name' after it
 step 6 transform.pattern.rewrite
@@ -233,7 +233,7 @@ step 2 transform.pattern.rewrite
 $ irdb rewrite c.db 'arith.negf(arith.negf($x)) -> $x'
 step 3 transform.pattern.rewrite: 2 matches; 3 erased, 3 modified
 $ irdb rewrite c.db 'arith.subf($x, $x) -> 0'
-step 4 transform.pattern.rewrite: 1 match; 1 created, 5 erased, 1 modified
+step 4 transform.pattern.rewrite: 1 match; 1 created, 5 erased
 $ irdb export c.db | tail -n +3
   func.func @chain(%arg0: f32, %arg1: i1) -> (f32, f32, f32, f32) {
     %0 = arith.mulf %arg0, %arg0 : f32
@@ -257,3 +257,75 @@ $ irdb rewrite creep.db 'math.sin(arith.negf($x)) -> arith.negf(math.sin($x))' 2
 step 2 transform.pattern.rewrite: 26 matches; 28 created, 28
 $ found creep.db 'func.return(arith.negf(_))' | wc -l
 2
+
+# Either order of two plain operands may satisfy a condition.
+$ found m.db 'arith.mulf($a, $b)' --where "(SELECT name FROM vals WHERE id = \$b) = '%called'" | cut -d '|' -f 3
+%called
+
+# grep's rows are those of the query that --source prints, whatever the op looks like.
+$ printf '%s\n' 'func.func @odd(%x: f32, %i: i32) {' \
+>   '  %pair:2 = "t.op"(%x, %i) : (f32, i32) -> (f32, i32) loc(unknown)' \
+>   '  "t.op"(%pair#1, %i, %x, %x) : (i32, i32, f32, f32) -> () loc(fused["a":1:2, "b":3:4])' \
+>   '  %one = "t.op"(%i, %x, %x) : (i32, f32, f32) -> i32' \
+>   "  \"t.op\"(%x) {raw = #t<$(printf '\001')A>} : (f32) -> ()" \
+>   '  "t.op"(%x) {raw = #t<two' '  lines>} : (f32) -> ()' \
+>   '  "t.op"(%x) ({ "t.op"(%x) : (f32) -> () }) : (f32) -> ()' \
+>   "  \"t.op\"(%x$(printf ', %%x%.0s' $(seq 40))) : (f32$(printf ', f32%.0s' $(seq 40))) -> ()" \
+>   '  %held = t.op %x : f32' '  "t.op"(%x)[^next] : (f32) -> ()' '^next:' '  return' '}' > odd.mlir
+$ irdb import odd.db odd.mlir 2>/dev/null
+$ same() { irdb grep "$@" --format json > listed; irdb sql "$1" "$(irdb grep "$@" --source)" --format json | cmp - listed
+>   grep -c '"op"' listed; }
+$ same odd.db '$r:t.op($first, ...)'; same odd.db '$r:t.op($first, ...)' --ids; same odd.db 't.op {raw = $raw}'
+10
+10
+2
+$ same m.db 'arith.mulf($a, $b)'; same n.db arith.constant; same h.db 'toy.neg($x)'
+1
+10
+3
+
+# A new op that loses its last use in the same round goes, and so does what only it used.
+$ irdb import lost.db - <<'END'
+> func.func @lost(%x: f32, %y: f32) -> f32 {
+>   %0 = math.sin %x : f32
+>   %1 = arith.subf %y, %0 : f32
+>   %2 = arith.subf %1, %y : f32
+>   return %2 : f32
+> }
+> END
+$ irdb rewrite lost.db 'arith.subf(_, $b) -> arith.negf($b)'
+step 2 transform.pattern.rewrite: 2 matches; 1 created, 3 erased
+
+# New ops that are replaced again and again run out of labels to share.
+$ { echo 'func.func @sink(%v0: f32) -> f32 {'; for i in $(seq 40); do echo "%v$i = math.sin %v$((i - 1)) : f32"; done
+>   echo '%last = arith.negf %v40 : f32 return %last : f32 }'; } | irdb import sink.db -
+$ irdb rewrite sink.db 'arith.negf(math.sin($x)) -> math.sin(arith.negf($x))'
+step 2 transform.pattern.rewrite: 40 matches; 41 created, 41 erased
+$ irdb export sink.db | sed -n '3,4p;43,44p'; irdb check sink.db
+    %0 = arith.negf %arg0 : f32
+    %1 = math.sin %0 : f32
+    %40 = math.sin %39 : f32
+    return %40 : f32
+ok
+$ irdb sql sink.db 'SELECT origin, count(*) AS ops FROM lineage GROUP BY origin' --format csv
+origin,ops
+43,41
+
+# More matches than are listed or written together. The last is used only by the first, so it is
+# gone before its turn.
+$ many() { awk -v op="$1" -v first="$2" -v last="$3" 'BEGIN {
+>   print "func.func @many(%x: f32) -> f32 { cf.br ^last ^first:"; print "%v0 = " first " : f32"
+>   for (i = 1; i <= 4200; i++) printf "%%v%d = " op " : f32\n", i, i - 1
+>   print "return %v4200 : f32 ^last:"; print last; print "cf.br ^first }" }'; }
+$ many 'arith.subf %%x, %%v%d' 'arith.subf %late, %x' '%late = arith.subf %x, %x : f32' > many.mlir
+$ irdb import many.db many.mlir; irdb export many.db > before
+$ same many.db 'arith.subf($a, $b)'
+4202
+$ irdb rewrite many.db 'arith.subf(_, $b) -> arith.negf($b)'
+step 2 transform.pattern.rewrite: 4201 matches; 4201 created, 4202 erased
+$ many 'arith.negf %%v%d' 'arith.negf %x' '' | irdb opt - > expected
+$ irdb export many.db | diff -B - expected; irdb check many.db
+ok
+$ irdb rewrite many.db 'arith.negf($x) -> $x'
+step 3 transform.pattern.rewrite: 4201 matches; 4201 erased, 1 modified
+$ irdb restore many.db 1 > /dev/null; irdb export many.db | cmp - before

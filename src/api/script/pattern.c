@@ -1,7 +1,7 @@
 /* Finding and rewriting by pattern. */
 #include "api/sql/sql.h"
 
-#include "rewrite/patterns/pattern.h"
+#include "rewrite/patterns/listing.h"
 #include "rewrite/rewrites.h"
 #include "transform/handles/session.h"
 
@@ -28,53 +28,61 @@ static int find_unit_extent(irdb *db, Extent *extent) {
     return status;
 }
 
-/* Inside a read. */
-static int compile(irdb *db, const irdb_pattern *given, unsigned flags, Buffer *sql) {
-    Columns columns = flags & IRDB_GREP_QUESTION ? COLUMNS_NONE
-                      : flags & IRDB_GREP_IDS    ? COLUMNS_IDS
-                                                 : COLUMNS_SHOWN;
-    Pattern pattern = {.ir = &db->ir};
+/* Inside a read. pattern_free() must follow. */
+static int compile(irdb *db, const irdb_pattern *given, Columns columns, Pattern *pattern,
+                   Buffer *sql) {
     Extent extent = EVERYWHERE;
-    int status = read_pattern(db, given, false, &pattern);
-    if (status == IRDB_OK && db->unit && columns != COLUMNS_NONE)
-        status = find_unit_extent(db, &extent);
-    if (status == IRDB_OK)
-        status = pattern_put_query(&pattern, extent, columns, sql);
+    TRY(read_pattern(db, given, false, pattern));
+    if (db->unit && columns != COLUMNS_NONE)
+        TRY(find_unit_extent(db, &extent));
+    return pattern_put_query(pattern, extent, columns, sql);
+}
+
+static int grep(irdb *db, const irdb_pattern *given, unsigned flags, RowSink sink) {
+    TRY(api_begin_read(db));
+    bool is_question = flags & IRDB_GREP_QUESTION;
+    Pattern pattern = {.ir = &db->ir};
+    Listing listing = {.pattern = &pattern, .shows_ids = flags & IRDB_GREP_IDS, .sink = sink};
+    Buffer sql = {0};
+    int status = compile(db, given, is_question ? COLUMNS_NONE : COLUMNS_BINDINGS, &pattern, &sql);
+    if (status == IRDB_OK) {
+        Request listed = {db, given->parameters, 0, listing_add, &listing, listing_flush};
+        Request plain = {db, given->parameters, 0, sink.row, sink.context, NULL};
+        status = sql_run(is_question ? &plain : &listed, sql.data);
+    }
+    buffer_free(&sql);
+    listing_free(&listing);
     pattern_free(&pattern);
-    return status;
+    return api_end_read(db, status);
 }
 
 int irdb_grep(irdb *db, const irdb_pattern *pattern, unsigned flags, irdb_row_fn *row,
               void *context) {
-    TRY(api_begin_read(db));
-    Buffer sql = {0};
-    int status = compile(db, pattern, flags, &sql);
-    if (status == IRDB_OK)
-        status = irdb_sql(db, sql.data, pattern->parameters, 0, row, context);
-    buffer_free(&sql);
-    return api_end_read(db, status);
+    Callback callback = {db, row, context};
+    return grep(db, pattern, flags, callback_sink(&callback));
 }
 
 int irdb_grep_print(irdb *db, const irdb_pattern *pattern, unsigned flags, irdb_format format,
                     int width, irdb_write_fn *write, void *context) {
-    TRY(api_begin_read(db));
-    Buffer sql = {0};
-    int status = compile(db, pattern, flags, &sql);
-    if (status == IRDB_OK)
-        status =
-            irdb_sql_print(db, sql.data, pattern->parameters, 0, format, width, write, context);
-    buffer_free(&sql);
-    return api_end_read(db, status);
+    irdb_formatter *formatter = NULL;
+    TRY(irdb_formatter_open(db, format, width, write, context, &formatter));
+    return irdb_formatter_close(formatter,
+                                grep(db, pattern, flags, (RowSink){irdb_format_row, formatter}));
 }
 
 int irdb_grep_source(irdb *db, const irdb_pattern *pattern, unsigned flags, irdb_write_fn *write,
                      void *context) {
     TRY(api_begin_read(db));
+    Columns columns = flags & IRDB_GREP_QUESTION ? COLUMNS_NONE
+                      : flags & IRDB_GREP_IDS    ? COLUMNS_IDS
+                                                 : COLUMNS_SHOWN;
+    Pattern read = {.ir = &db->ir};
     Buffer sql = {0};
-    int status = compile(db, pattern, flags, &sql);
+    int status = compile(db, pattern, columns, &read, &sql);
     if (status == IRDB_OK)
         status = write_output(&db->diagnostics, write, context, sql.data, sql.length);
     buffer_free(&sql);
+    pattern_free(&read);
     return api_end_read(db, status);
 }
 

@@ -80,8 +80,33 @@ static void put_of_attribute(Buffer *sql, const char *column, const Term *op,
 
 /* ---- FROM ---- */
 
-static bool may_swap(const Term *operand) {
-    return operand->position < 2 && has_trait(operand->user->op, TRAIT_COMMUTATIVE);
+static bool condition_mentions(const Pattern *pattern, const Name *name) {
+    for (const char *at = pattern->condition.text, *end = NULL; at && *at; at = end) {
+        end = sql_skip_token(at);
+        if (*at == '$' && pattern_find_name(pattern, at + 1, (size_t)(end - at) - 1) == name)
+            return true;
+    }
+    return false;
+}
+
+/* Whether any value will do for it. */
+static bool is_free(const Pattern *pattern, const Term *term) {
+    const Name *name = term->name;
+    if (term->op || term->literal || term->type || term->type_of)
+        return false;
+    for (int i = 0; name && i < pattern->term_count; i++) {
+        const Term *other = pattern->terms[i];
+        if (other != term && (other->name == name || other->type_of == name))
+            return false;
+    }
+    return !name || !condition_mentions(pattern, name);
+}
+
+/* Two free operands match in the pattern's order whenever they match at all. */
+static bool may_swap(const Pattern *pattern, const Term *operand) {
+    const Term *first = operand->user->operands;
+    return operand->position < 2 && has_trait(operand->user->op, TRAIT_COMMUTATIVE) &&
+           !(is_free(pattern, first) && (!first->next || is_free(pattern, first->next)));
 }
 
 /* Ends the line that joins a use, with which operand it must be. */
@@ -89,7 +114,7 @@ static void put_position(Join *join, const Term *term) {
     const Term *first = term->user->operands;
     const Term *other = term == first ? first->next : first;
     buffer_printf(join->sql, " AND _use%d.idx ", term->index);
-    if (!may_swap(term))
+    if (!may_swap(join->pattern, term))
         buffer_printf(join->sql, "= %d\n", term->position);
     else if (other && join->has_use[other->index])
         buffer_printf(join->sql, "= 1 - _use%d.idx\n", other->index);
@@ -266,14 +291,10 @@ static void put_bindings(Buffer *sql, const Pattern *pattern) {
     for (int i = 0; i < pattern->name_count; i++) {
         const Name *name = pattern->names[i];
         buffer_puts(sql, COMMA);
-        if (name->attribute) {
+        if (name->attribute)
             put_attribute(sql, name->term, name->attribute);
-            buffer_puts(sql, ", NULL");
-        } else {
+        else
             put_value(sql, name->term);
-            buffer_puts(sql, ", ");
-            put_of_value(sql, "type", "\"values\"", name->term);
-        }
     }
 }
 
@@ -284,7 +305,7 @@ static void put_order(Buffer *sql, const Pattern *pattern) {
     bool has_swaps = false;
     for (int i = 1; i < pattern->term_count; i++) {
         const Term *term = pattern->terms[i];
-        if (!may_swap(term) || !is_constrained(term) ||
+        if (!may_swap(pattern, term) || !is_constrained(term) ||
             (term->position && is_constrained(term->user->operands)))
             continue;
         buffer_puts(sql, has_swaps ? " | " : "\nGROUP BY _op0.pre\nHAVING min(");

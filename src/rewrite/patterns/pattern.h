@@ -113,8 +113,8 @@ typedef enum Columns {
     COLUMNS_SHOWN, /* op, place, text, and for each name the value's name or the attribute's text */
     COLUMNS_IDS,   /* the same, but a value is its id */
     COLUMNS_NONE,  /* a 1 for each way of matching, in any order */
-    /* The root's `pre`; the id of each op, in the order of the terms; and for each name the ids of
-     * the value and its type, or the id of the attribute and NULL. */
+    /* The root's `pre`; the id of each op, in the order of the terms; and for each name the id of
+     * the value or the attribute. */
     COLUMNS_BINDINGS
 } Columns;
 

@@ -1,8 +1,10 @@
-/* From the terms of a result to ops in memory, and from those to generic text. */
+/* From the terms of a result to ops in memory. Those go through generic text, as the parser
+ * completes some ops. */
 #include "rewrite/patterns/result.h"
 
 #include "catalog/catalog.h"
 #include "model/literal.h"
+#include "syntax/parse/parse.h"
 
 #include <strings.h>
 
@@ -208,13 +210,6 @@ static void make_constant(Draft *draft, NewOp *made) {
 
 /* ---- Text ---- */
 
-static void end_piece(Draft *draft, int input) {
-    require(draft->context, buffer_status(&draft->text));
-    char *text = arena_string(&draft->pattern->arena, buffer_text(&draft->text));
-    PUSH(draft->context, &draft->pieces, Piece, {allocated(draft->context, text), input});
-    buffer_truncate(&draft->text, 0);
-}
-
 static void put_entries(Buffer *text, const AttributeSet *set, bool are_properties) {
     const char *separator = are_properties ? " <{" : " {";
     for (int i = 0; set && i < set->count; i++) {
@@ -237,6 +232,19 @@ static void put_types(Buffer *text, const char *before, Value *const *values, in
     buffer_putc(text, ')');
 }
 
+/* Returns the name that the input has in the text. */
+static const char *bind_input(Draft *draft, int index) {
+    Value **input = &draft->recipe->inputs[index];
+    if (*input)
+        return (*input)->name;
+    Arena *arena = &draft->pattern->arena;
+    const char *name = allocated(draft->context, arena_printf(arena, "v%d", index));
+    *input = NEW(draft->context, arena, Value, 1);
+    **input = (Value){.id = index + 1, .type = draft->inputs[index].type, .name = name};
+    PUSH(draft->context, &draft->bindings, Binding, {.name = name, .value = *input});
+    return name;
+}
+
 static void put_op(Draft *draft, const NewOp *made) {
     Buffer *text = &draft->text;
     const Op *op = &made->op;
@@ -249,7 +257,7 @@ static void put_op(Draft *draft, const NewOp *made) {
         if (op->operands[i]->op)
             buffer_printf(text, "%%r%d", (int)op->operands[i]->op->id);
         else
-            end_piece(draft, (int)op->operands[i]->id - 1);
+            buffer_printf(text, "%%%s", bind_input(draft, (int)op->operands[i]->id - 1));
     }
     buffer_putc(text, ')');
     put_entries(text, op->attributes, true);
@@ -298,13 +306,31 @@ static void write_recipe(void *argument) {
     make_op(draft, result);
     settle_types(draft);
     finish_ops(draft);
+    Recipe *recipe = draft->recipe;
+    recipe->op_count = draft->op_count;
+    recipe->input_count = draft->input_count;
+    recipe->inputs = NEW(draft->context, &draft->pattern->arena, Value *, draft->input_count + 1);
     buffer_truncate(&draft->text, 0);
     for (int i = 0; i < draft->op_count; i++)
         put_op(draft, draft->ops[i]);
-    end_piece(draft, -1);
-    draft->recipe->piece_count = BUFFER_COUNT(&draft->pieces, Piece);
-    draft->recipe->pieces = COPY(draft->context, &draft->pattern->arena, Piece, draft->pieces.data,
-                                 draft->recipe->piece_count);
+    require(draft->context, buffer_status(&draft->text));
+}
+
+static int read_back(Draft *draft) {
+    Pattern *pattern = draft->pattern;
+    ParseOptions options = {.is_fragment = true,
+                            .bindings = BUFFER_ITEMS(&draft->bindings, Binding),
+                            .binding_count = (int)BUFFER_COUNT(&draft->bindings, Binding)};
+    Parsed parsed = {0};
+    Source source;
+    int status = source_from_text(&source, pattern->ir->diagnostics, "<result>", draft->text.data,
+                                  draft->text.length);
+    if (status == IRDB_OK)
+        status = parse_source(draft->context, &pattern->arena, &source, &options, &parsed);
+    if (status == IRDB_OK)
+        draft->recipe->first = op_body(parsed.root)->first;
+    source_close(&source);
+    return status;
 }
 
 int recipe_make(Pattern *pattern, const Input *inputs, int input_count, Type **results,
@@ -319,10 +345,12 @@ int recipe_make(Pattern *pattern, const Input *inputs, int input_count, Type **r
     if (!*recipe)
         return IRDB_NOMEM;
     int status = context_guard(draft.context, write_recipe, &draft);
+    if (status == IRDB_OK && draft.op_count)
+        status = read_back(&draft);
     checker_free(&draft.checker);
     buffer_free(&draft.text);
     buffer_free(&draft.entries);
-    buffer_free(&draft.pieces);
+    buffer_free(&draft.bindings);
     arena_free(&draft.arena);
     return (*recipe)->refusal ? IRDB_OK : status;
 }

@@ -12,16 +12,12 @@ typedef struct Input {
     Attribute *attribute;
 } Input;
 
-/* A part of the text that makes the ops: some bytes, and then an input value unless that is -1. */
-typedef struct Piece {
-    const char *text;
-    int input;
-} Piece;
-
+/* Its ops are filled in anew for each match. */
 typedef struct Recipe {
     const char *refusal; /* why the result can't be made; or NULL */
-    const Piece *pieces; /* none if the result is a $name */
-    size_t piece_count;
+    Op *first;           /* the outermost is last; NULL if the result is a $name */
+    Value **inputs;      /* the operand that stands for each input; NULL where none does */
+    int op_count, input_count;
 } Recipe;
 
 /* `results` are the types of the op to replace. The recipe lives in the pattern's arena. */
@@ -51,7 +47,7 @@ typedef struct Draft {
     NewOp *ops[MOST_TERMS]; /* each after its operands */
     int op_count;
     Checker checker;
-    Buffer text, entries, pieces;
+    Buffer text, entries, bindings;
     Recipe *recipe;
 } Draft;
 
