@@ -19,13 +19,9 @@ CROSS JOIN _attribute_sets AS a ON a.id = o._attrs
 WHERE old.step = :step AND s.visibility <> a.visibility
   AND s.visibility IN ('public', 'private', 'nested');
 
--- name: forget_short_lived_ops(step)
--- The lineage of ops that the step made and erased again.
+-- name: forget_lineage(step, ops)
 DELETE FROM lineage
-WHERE op IN (SELECT old.id
-             FROM _old_ops AS old
-             WHERE old.step = :step AND NOT old.existed
-               AND NOT EXISTS (SELECT 1 FROM ops WHERE id = old.id));
+WHERE op IN (SELECT c0 FROM _rows(:ops)) AND step = :step;
 
 -- name: live_handles
 SELECT list

@@ -1,91 +1,79 @@
 -- What a step may have broken, for src/ir/verify/ to judge. Operands are the bulk of it, so they are
--- tried here, and only those that fail are nominated.
+-- tried here, and only those that fail are nominated. The lists are src/history/delta.h's.
 
--- name: of_uses(step)
+-- name: of_ops(step, ops)
+INSERT OR IGNORE INTO _suspect_ops (op)
+SELECT c0
+FROM _rows(:ops);
+
+-- name: of_operands(step, ops)
 INSERT OR IGNORE INTO _suspect_uses (op, idx)
 SELECT r.op, r.idx
-FROM _old_uses AS old
-CROSS JOIN _operand_reach AS r ON r.op = old.op AND r.idx = old.idx
-WHERE old.step = :step AND r.reach <> 'visible';
+FROM _rows(:ops)
+CROSS JOIN _operand_reach AS r ON r.op = c0
+WHERE r.reach <> 'visible';
 
--- name: of_operand_types(step)
--- Ops that were there before, and have gained or lost an operand, or have one of another type.
-INSERT OR IGNORE INTO _suspect_ops (op)
-SELECT old.op
-FROM _changes AS c
-CROSS JOIN _old_uses AS old ON old.step = :step AND old.op = c.op
-WHERE c.step = :step AND c.change = 'modified'
-  AND coalesce((SELECT type FROM "values" WHERE id = old.value),
-               (SELECT type FROM _old_values WHERE step = :step AND id = old.value), 0)
-      IS NOT (SELECT v.type
-              FROM uses AS u
-              CROSS JOIN "values" AS v ON v.id = u.value
-              WHERE u.op = old.op AND u.idx = old.idx);
-
--- name: of_values(step)
--- The users of values that are gone or have another home or type; the ops whose results have
--- changed; and the blocks whose arguments have, with the branches to them.
+-- name: of_users(step, ops)
 INSERT OR IGNORE INTO _suspect_uses (op, idx)
 SELECT u.op, u.idx
-FROM _old_values AS old
-CROSS JOIN uses AS u ON u.value = old.id
-WHERE old.step = :step
-  AND (old.existed OR NOT EXISTS (SELECT 1 FROM "values" WHERE id = old.id));
+FROM _rows(:ops)
+CROSS JOIN ops AS d ON d.id = c0
+CROSS JOIN "values" AS v ON v.op = c0
+CROSS JOIN uses AS u ON u.value = v.id
+CROSS JOIN ops AS o ON o.id = u.op
+WHERE CASE
+          WHEN d.block = o.block AND d.pre < o.pre THEN FALSE
+          ELSE _reach(d.block, d.pre, o.block, o.pre) <> 'visible'
+      END;
 
+-- name: of_uses(step, uses)
+-- Operands that have another value, and their ops if it is of another type.
+INSERT OR IGNORE INTO _suspect_uses (op, idx)
+SELECT r.op, r.idx
+FROM _rows(:uses)
+CROSS JOIN _operand_reach AS r ON r.op = c0 AND r.idx = c1
+WHERE r.reach <> 'visible';
+
+INSERT OR IGNORE INTO _suspect_ops (op)
+SELECT c0
+FROM _rows(:uses)
+WHERE coalesce((SELECT type FROM _old_values WHERE step = :step AND id = c2),
+               (SELECT type FROM "values" WHERE id = c2), 0)
+      IS NOT (SELECT type FROM "values" WHERE id = c3);
+
+-- name: of_shaken_values(step, values)
+INSERT OR IGNORE INTO _suspect_uses (op, idx)
+SELECT u.op, u.idx
+FROM _rows(:values)
+CROSS JOIN uses AS u ON u.value = c0;
+
+-- name: of_retyped_values(step, values)
 INSERT OR IGNORE INTO _suspect_ops (op)
 SELECT u.op
-FROM _old_values AS old
-CROSS JOIN "values" AS v ON v.id = old.id AND v.type IS NOT old.type
-CROSS JOIN uses AS u ON u.value = old.id
-WHERE old.step = :step AND old.existed
-UNION ALL
-SELECT c.op
-FROM _changes AS c
-WHERE c.step = :step AND c.change = 'modified'
-  AND EXISTS (SELECT 1
-              FROM "values" AS v
-              CROSS JOIN _old_values AS old ON old.step = :step AND old.id = v.id
-              WHERE v.op = c.op)
-UNION ALL
-SELECT o.id
-FROM _old_values AS old
-CROSS JOIN ops AS o ON o.id = old.op
-WHERE old.step = :step AND old.existed;
+FROM _rows(:values)
+CROSS JOIN uses AS u ON u.value = c0;
 
-WITH retyped (block) AS MATERIALIZED (
-    SELECT block FROM _old_values WHERE step = :step AND block IS NOT NULL
-    UNION
-    SELECT v.block
-    FROM _old_values AS old
-    CROSS JOIN "values" AS v ON v.id = old.id
-    WHERE old.step = :step AND old.op IS NULL AND v.block IS NOT NULL
-)
+-- name: of_arguments(step, blocks)
+-- The ops that have these blocks, and the branches to them.
 INSERT OR IGNORE INTO _suspect_ops (op)
 SELECT r.op
-FROM retyped
-CROSS JOIN blocks AS b ON b.id = retyped.block
+FROM _rows(:blocks)
+CROSS JOIN blocks AS b ON b.id = c0
 CROSS JOIN regions AS r ON r.id = b.region
 UNION ALL
 SELECT s.op
-FROM retyped
-CROSS JOIN successors AS s ON s.block = retyped.block;
+FROM _rows(:blocks)
+CROSS JOIN successors AS s ON s.block = c0;
 
--- name: of_ops(step, with_insides)
--- Ops that are new, or have another name, parent or attributes; and of a changed op, if more than
--- attributes changed or it is a function, the last op of each block.
+-- name: of_last_ops(ops, with_insides)
+-- Of a modified op, if more than attributes changed or it is a function, the last op of each block.
 INSERT OR IGNORE INTO _suspect_ops (op)
-SELECT o.id
-FROM _old_ops AS old
-CROSS JOIN ops AS o ON o.id = old.id
-WHERE old.step = :step AND (o.name, o._attrs, o.parent) IS NOT (old.name, old._attrs, old.parent)
-UNION ALL
 SELECT last.id
-FROM _changes AS c
-CROSS JOIN regions AS r ON r.op = c.op
-CROSS JOIN ops AS o ON o.id = c.op AND (o._attrs < 0 OR :with_insides)
+FROM _rows(:ops)
+CROSS JOIN regions AS r ON r.op = c0
+CROSS JOIN ops AS o ON o.id = c0 AND (o._attrs < 0 OR :with_insides)
 CROSS JOIN blocks AS b ON b.region = r.id
-CROSS JOIN ops AS last ON last.id = (SELECT id FROM ops WHERE block = b.id ORDER BY pre DESC LIMIT 1)
-WHERE c.step = :step AND c.change = 'modified';
+CROSS JOIN ops AS last ON last.id = (SELECT id FROM ops WHERE block = b.id ORDER BY pre DESC LIMIT 1);
 
 -- name: of_departures(step)
 -- The blocks that a terminator may have left. Any other op was last only in a block that needs no
@@ -98,15 +86,13 @@ WHERE old.step = :step AND old.block IS NOT NULL
        OR (EXISTS (SELECT 1 FROM _tolerated)
            AND NOT EXISTS (SELECT 1 FROM ops WHERE block = old.block AND pre > old.pre)));
 
--- name: of_arrivals(step)
--- The blocks whose last op is new there; the last op that has stayed in each of them, which may be
--- its terminator; and the terminators that have arrived.
+-- name: of_arrivals(step, places)
+-- The blocks whose last op is new there, and the last op that has stayed in each of them, which may
+-- be its terminator.
 INSERT OR IGNORE INTO _suspect_blocks (block)
-SELECT o.block
-FROM _old_ops AS old
-CROSS JOIN ops AS o ON o.id = old.id
-WHERE old.step = :step AND o.block IS NOT NULL
-  AND NOT EXISTS (SELECT 1 FROM ops WHERE block = o.block AND pre > o.pre);
+SELECT c0
+FROM _rows(:places)
+WHERE NOT EXISTS (SELECT 1 FROM ops WHERE block = c0 AND pre > c1);
 
 INSERT OR IGNORE INTO _suspect_places (op)
 SELECT stayer.id
@@ -117,62 +103,62 @@ CROSS JOIN ops AS stayer ON stayer.id = (
     WHERE o.block = s.block AND NOT EXISTS (SELECT 1 FROM _old_ops WHERE step = :step AND id = o.id)
     ORDER BY o.pre DESC
     LIMIT 1
-)
-UNION ALL
-SELECT o.id
-FROM _old_ops AS old
-CROSS JOIN ops AS o ON o.id = old.id
-WHERE old.step = :step
-  AND NOT EXISTS (SELECT 1 FROM _op_info WHERE name = o.name AND NOT is_terminator);
+);
 
--- name: of_moves(step)
--- All that is inside an op that has moved or has another name, and the users of its results.
-DELETE FROM _unsettled;
+-- name: of_terminators(step, ops)
+INSERT OR IGNORE INTO _suspect_places (op)
+SELECT c0
+FROM _rows(:ops);
 
-INSERT OR IGNORE INTO _unsettled (op, pre, post, is_renamed, is_plain)
-SELECT o.id, o.pre, o.post, o.name <> old.name,
-       o._attrs >= 0 AND NOT EXISTS (SELECT 1 FROM regions WHERE op = o.id)
-FROM _changes AS c
-CROSS JOIN _old_ops AS old ON old.step = :step AND old.id = c.op
-CROSS JOIN ops AS o ON o.id = c.op
-WHERE c.step = :step AND c.change IN ('moved', 'modified')
-  AND (c.change = 'moved' OR o.name <> old.name);
+-- name: holders(ops)
+SELECT c0
+FROM _rows(:ops)
+WHERE EXISTS (SELECT 1 FROM regions WHERE op = c0);
 
+-- name: of_insides(step, ops)
+-- The operands, the blocks, and whatever has to do with a symbol, in these ops.
 INSERT OR IGNORE INTO _suspect_uses (op, idx)
 SELECT r.op, r.idx
-FROM _unsettled AS o
-CROSS JOIN ops AS inside ON inside.pre BETWEEN o.pre AND o.post
+FROM _rows(:ops)
+CROSS JOIN ops AS o ON o.id = c0
+CROSS JOIN ops AS inside ON inside.pre > o.pre AND inside.pre <= o.post
 CROSS JOIN _operand_reach AS r ON r.op = inside.id
-WHERE NOT o.is_plain AND r.reach <> 'visible'
-UNION ALL
-SELECT r.op, r.idx
-FROM _unsettled AS o
-CROSS JOIN _operand_reach AS r ON r.op = o.op
-WHERE o.is_plain AND r.reach <> 'visible'
-UNION ALL
-SELECT r.op, r.idx
-FROM _unsettled AS o
-CROSS JOIN "values" AS v ON v.op = o.op
-CROSS JOIN _operand_reach AS r ON r.value = v.id
 WHERE r.reach <> 'visible';
 
 INSERT OR IGNORE INTO _suspect_blocks (block)
 SELECT b.id
-FROM _unsettled AS o
-CROSS JOIN regions AS r ON r.op = o.op
-CROSS JOIN blocks AS b ON b.region = r.id
-WHERE NOT o.is_plain;
+FROM _rows(:ops)
+CROSS JOIN regions AS r ON r.op = c0
+CROSS JOIN blocks AS b ON b.region = r.id;
 
 INSERT OR IGNORE INTO _suspect_ops (op)
 SELECT inside.id
-FROM _unsettled AS o
+FROM _rows(:ops)
+CROSS JOIN ops AS o ON o.id = c0
 CROSS JOIN ops AS inside ON inside.pre BETWEEN o.pre AND o.post
-WHERE NOT o.is_plain AND +inside._attrs < 0
-UNION ALL
+WHERE +inside._attrs < 0;
+
+-- name: of_children(step, ops)
+INSERT OR IGNORE INTO _suspect_ops (op)
 SELECT child.id
-FROM _unsettled AS o
-CROSS JOIN ops AS child ON child.parent = o.op
-WHERE o.is_renamed;
+FROM _rows(:ops)
+CROSS JOIN ops AS child ON child.parent = c0;
+
+-- name: of_moved_branches(step, ops)
+-- As in of_control_flow.
+WITH rerouted (op) AS (
+    SELECT DISTINCT o.parent
+    FROM _rows(:ops)
+    CROSS JOIN successors AS s ON s.op = c0
+    CROSS JOIN ops AS o ON o.id = c0
+)
+INSERT OR IGNORE INTO _suspect_uses (op, idx)
+SELECT r.op, r.idx
+FROM rerouted
+CROSS JOIN ops AS o ON o.id = rerouted.op
+CROSS JOIN ops AS inside ON inside.pre BETWEEN o.pre AND o.post
+CROSS JOIN _operand_reach AS r ON r.op = inside.id
+WHERE r.reach <> 'visible';
 
 -- name: of_blocks(step)
 -- Blocks that are new or have moved, the branches to them, and the users of their arguments.
@@ -202,12 +188,6 @@ WITH rerouted (op) AS (
     FROM _old_successors AS old
     CROSS JOIN ops AS o ON o.id = old.op
     WHERE old.step = :step
-    UNION
-    SELECT o.parent
-    FROM _old_ops AS old
-    CROSS JOIN successors AS s ON s.op = old.id
-    CROSS JOIN ops AS o ON o.id = old.id
-    WHERE old.step = :step AND o.block <> old.block
     UNION
     SELECT r.op
     FROM _old_blocks AS old
@@ -345,9 +325,3 @@ SELECT old.id
 FROM _old_ops AS old
 CROSS JOIN ops AS o ON o.id = old.id
 WHERE old.step = :step AND NOT old.existed AND old.id <= (SELECT max(_last_op) FROM steps);
-
--- name: prepare
--- A plain op has no regions, and nothing to do with symbols.
-CREATE TEMP TABLE IF NOT EXISTS _unsettled (
-    op INTEGER PRIMARY KEY, pre INTEGER, post INTEGER, is_renamed INTEGER, is_plain INTEGER
-);

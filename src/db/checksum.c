@@ -11,31 +11,41 @@ static uint64_t word_of_arg(const Arg *cell) {
     return cell->kind == ARG_TEXT ? hash_bytes(cell->as.text, cell->length) : NULL_WORD;
 }
 
+uint64_t checksum_seed(const char *table) {
+    return hash_combine(0, hash_bytes(table, strlen(table)));
+}
+
+uint64_t checksum_row(uint64_t seed, const Arg *cells, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        seed = hash_combine(seed, word_of_arg(&cells[i]));
+    return seed;
+}
+
 uint64_t checksum_rows(const char *table, const Rows *rows) {
-    uint64_t seed = hash_combine(0, hash_bytes(table, strlen(table)));
+    uint64_t seed = checksum_seed(table);
     uint64_t sum = 0;
-    for (size_t row = 0, count = rows_count(rows); row < count; row++) {
-        uint64_t hash = seed;
-        for (size_t column = 0; column < rows->width; column++)
-            hash = hash_combine(hash, word_of_arg(rows_at(rows, row) + column));
-        sum += hash;
-    }
+    for (size_t row = 0, count = rows_count(rows); row < count; row++)
+        sum += checksum_row(seed, rows_at(rows, row), rows->width);
     return sum;
+}
+
+int checksum_cell(sqlite3_value *value, Arg *cell) {
+    int type = sqlite3_value_type(value);
+    if (type == SQLITE_INTEGER || type == SQLITE_NULL) {
+        *cell = type == SQLITE_NULL ? NULL_ARG : arg_integer(sqlite3_value_int64(value));
+        return IRDB_OK;
+    }
+    const char *text = (const char *)sqlite3_value_text(value);
+    *cell = arg_bytes(text, (size_t)sqlite3_value_bytes(value));
+    return text ? IRDB_OK : IRDB_NOMEM;
 }
 
 static void add_row(sqlite3_context *call, int argc, sqlite3_value **argv) {
     uint64_t *sum = sqlite3_aggregate_context(call, sizeof *sum);
     uint64_t hash = 0;
     for (int i = 0; sum && i < argc; i++) {
-        int type = sqlite3_value_type(argv[i]);
-        Arg cell = NULL_ARG;
-        if (type == SQLITE_INTEGER) {
-            cell = arg_integer(sqlite3_value_int64(argv[i]));
-        } else if (type != SQLITE_NULL) {
-            const char *text = (const char *)sqlite3_value_text(argv[i]);
-            cell = arg_bytes(text, (size_t)sqlite3_value_bytes(argv[i]));
-            sum = text ? sum : NULL;
-        }
+        Arg cell;
+        sum = checksum_cell(argv[i], &cell) == IRDB_OK ? sum : NULL;
         hash = hash_combine(hash, word_of_arg(&cell));
     }
     if (sum)

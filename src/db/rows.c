@@ -104,6 +104,11 @@ static int read_column(sqlite3_vtab_cursor *base, sqlite3_context *result, int c
     const Cursor *cursor = (Cursor *)base;
     if ((size_t)column >= cursor->rows->width)
         return SQLITE_OK;
+    if (cursor->rows->are_integers) {
+        const int64_t *cells = BUFFER_ITEMS(&cursor->rows->cells, int64_t);
+        sqlite3_result_int64(result, cells[cursor->row * cursor->rows->width + (size_t)column]);
+        return SQLITE_OK;
+    }
     const Arg *cell = rows_at(cursor->rows, cursor->row) + column;
     if (cell->kind == ARG_INTEGER)
         sqlite3_result_int64(result, cell->as.integer);

@@ -13,8 +13,12 @@ enum { ROWS_MAX_WIDTH = 16 };
 /* Start with `Rows rows = {.width = 2}`, and free `cells` afterwards. */
 struct Rows {
     size_t width;
-    Buffer cells; /* of Arg; text is borrowed */
+    Buffer cells;      /* of Arg; text is borrowed */
+    bool are_integers; /* the cells are int64_t instead */
 };
+
+/* A list of int64_t, as rows that borrow it for one statement. */
+#define INTEGER_ROWS(list, row_width) (&(const Rows){row_width, *(list), true})
 
 /* `rows_add(&rows, ARGS(a, b))`. Running out of memory fails the statement that reads them. */
 static inline void rows_add(Rows *rows, Args row) {
@@ -22,7 +26,7 @@ static inline void rows_add(Rows *rows, Args row) {
 }
 
 static inline size_t rows_count(const Rows *rows) {
-    return BUFFER_COUNT(&rows->cells, Arg) / rows->width;
+    return rows->cells.length / (rows->are_integers ? sizeof(int64_t) : sizeof(Arg)) / rows->width;
 }
 
 static inline Arg *rows_at(const Rows *rows, size_t row) {

@@ -78,8 +78,6 @@ static int make_temp_tables(Ir *ir) {
     if (ir->is_ready_to_write)
         return IRDB_OK;
     TRY(verify_prepare(ir));
-    TRY(changes_prepare(ir));
-    TRY(suspects_prepare(ir));
     if (!ir->is_outdated)
         TRY(edits_prepare(ir));
     ir->is_ready_to_write = !ir->is_outdated;

@@ -62,6 +62,8 @@ typedef struct Command {
     const char *home;  /* the session to go back to, if it visits ir->target */
     uint64_t checksum; /* when the open step began, plus what it added with the triggers off */
     int64_t imported_ops;
+    bool is_accounted; /* see step_account() */
+    int64_t accounted[4];
     Arena arena;
     Step attempt;  /* a copy of the last step that failed, for the log */
     Buffer errors; /* what has been reported, for the log */
@@ -95,6 +97,12 @@ int command_blame(Command *command, const Step *attempt);
 /* Steps don't nest. To take back several, put a savepoint (db/db.h) around them. The step's parent
  * and session are those of _head and _sessions when it ends. */
 int step_begin(Command *command, const Step *step);
+
+/* For an open step whose only writer of the IR knows what it did, as a merge does. It has filled
+ * _changes and _modified, and nominated the ops and operands that may be at fault, so step_end()
+ * does not work those out from the old rows. */
+void step_account(Command *command, int64_t created, int64_t erased, int64_t modified,
+                  int64_t moved);
 
 /* Ends the open step. If `status` is IRDB_OK it flushes the queued edits, verifies and records; if
  * not, or if that fails, it takes the step back. Returns the final status. */

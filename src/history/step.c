@@ -2,6 +2,7 @@
 #include "history/review.h"
 
 #include "catalog/tables.h"
+#include "db/rows.h"
 #include "history/tracked.h"
 #include "ir/edit/state.h"
 #include "ir/edit/written.h"
@@ -24,12 +25,20 @@ int step_begin(Command *command, const Step *step) {
         return FAIL_WITH(IRDB_MISUSE, ir->diagnostics, NOWHERE, "a step cannot begin here");
     command->step = *step;
     command->imported_ops = 0;
+    command->is_accounted = false;
     TRY(db_check_interrupt(&ir->db));
     TRY(read_head(command));
     TRY(edits_begin_step(ir));
     TRY(db_savepoint(&ir->db));
     ir->edits->is_in_step = true;
     return IRDB_OK;
+}
+
+void step_account(Command *command, int64_t created, int64_t erased, int64_t modified,
+                  int64_t moved) {
+    const int64_t counts[CHANGE_COUNT] = {created, erased, modified, moved};
+    memcpy(command->accounted, counts, sizeof counts);
+    command->is_accounted = true;
 }
 
 /* One attribute that has to follow a row of `symbols`. */
@@ -132,29 +141,57 @@ static int record(Command *command, const Step *step, const char *errors,
 }
 
 /* Verifies the step, and tidies up after it. Adds to `tables` those that this may touch. */
-static int review(Command *command, unsigned *tables, const int64_t counts[CHANGE_COUNT]) {
+static int review(Command *command, const Delta *delta, unsigned *tables) {
     Ir *ir = command->ir;
     unsigned flags = command->step.flags;
+    const Buffer *fleeting = &delta->lists[FLEETING_OPS];
     StepOnTrial step = {.id = command->step_id, .rewind = tracked_rewind};
-    TRY(suspects_nominate(command, *tables));
+    if (command->is_accounted)
+        TRY(suspects_complete(delta, *tables));
+    else
+        TRY(suspects_nominate(delta, *tables));
     TRY(verify_suspects(ir, flags & STEP_TOLERANT ? VERDICT_TOLERATE : VERDICT_REFUSE, &step));
-    if (ir->edits->copied_ops)
-        TRY(db_run(&ir->db, &SQL_FORGET_SHORT_LIVED_OPS, ARGS(command->step_id)));
+    if (fleeting->length)
+        TRY(db_run(&ir->db, &SQL_FORGET_LINEAGE, ARGS(delta->step, INTEGER_ROWS(fleeting, 1))));
     if (command->erased_something && !(flags & STEP_OWNS_HANDLES)) {
         TRY(update_handles(&ir->db));
         *tables |= TRACKED_HANDLES;
     }
-    *tables |=
-        (step.has_tolerated ? TRACKED_TOLERATED : 0) | (counts[MODIFIED] ? TRACKED_MODIFIED : 0);
+    *tables |= step.has_tolerated ? TRACKED_TOLERATED : 0;
     return IRDB_OK;
+}
+
+static int review_and_record(Command *command, Delta *delta, unsigned tables) {
+    Ir *ir = command->ir;
+    int64_t counts[CHANGE_COUNT] = {0};
+    unsigned summed = 0; /* the tables that the delta has the checksum of */
+    uint64_t change;
+    if (command->is_accounted) {
+        memcpy(counts, command->accounted, sizeof counts);
+        delta->has_placed = counts[CREATED] || counts[MOVED];
+    } else if (command->changed_ir && !(command->step.flags & STEP_SILENT)) {
+        TRY(delta_read(delta, tables));
+        TRY(changes_record(delta, tables, counts));
+        summed = TRACKED_OPS | TRACKED_VALUES | TRACKED_USES;
+    }
+    if (delta->has_placed)
+        TRY(catalog_store_used_dialects(&ir->db, ir->context));
+    else
+        TRY(catalog_store_added_dialects(&ir->db, ir->context));
+    counts[CREATED] += command->imported_ops;
+    command->erased_something = counts[ERASED] || (counts[MODIFIED] && (tables & TRACKED_VALUES));
+    tables |= counts[MODIFIED] ? TRACKED_MODIFIED : 0;
+    if (command->changed_ir && !delta->rewinds)
+        TRY(review(command, delta, &tables));
+    TRY(tracked_checksum_change(ir, command->step_id, tables & ~summed, &change));
+    command->checksum += delta->checksum + change;
+    return record(command, &command->step, NULL, counts);
 }
 
 static int finish(Command *command) {
     Ir *ir = command->ir;
     unsigned flags = command->step.flags;
     unsigned tables;
-    int64_t counts[CHANGE_COUNT] = {0};
-    uint64_t change;
     TRY(ir_flush(ir));
     if (flags & STEP_RAW)
         TRY(complete_raw_edits(ir, command->step_id));
@@ -165,21 +202,13 @@ static int finish(Command *command) {
     command->erased_something = false;
     if (!tables && (flags & STEP_IF_CHANGED))
         return IRDB_OK;
-    if (command->changed_ir && !(flags & STEP_SILENT)) {
-        TRY(changes_classify(command, &tables));
-        TRY(changes_record(command, tables, counts));
-    }
-    if (tables & SOME_PLACED)
-        TRY(catalog_store_used_dialects(&ir->db, ir->context));
-    else
-        TRY(catalog_store_added_dialects(&ir->db, ir->context));
-    counts[CREATED] += command->imported_ops;
-    command->erased_something = counts[ERASED] || (counts[MODIFIED] && (tables & TRACKED_VALUES));
-    if (command->changed_ir && !(flags & STEP_REWINDS))
-        TRY(review(command, &tables, counts));
-    TRY(tracked_checksum_change(ir, command->step_id, tables, &change));
-    command->checksum += change;
-    return record(command, &command->step, NULL, counts);
+    Delta delta = {.ir = ir,
+                   .step = command->step_id,
+                   .is_raw = flags & (STEP_RAW | STEP_REWINDS),
+                   .rewinds = flags & STEP_REWINDS};
+    int status = review_and_record(command, &delta, tables);
+    delta_free(&delta);
+    return status;
 }
 
 int step_end(Command *command, int status) {

@@ -1,14 +1,11 @@
 #include "history/review.h"
 
 #include "base/limits.h"
+#include "db/rows.h"
 #include "history/tracked.h"
 #include "sql/history/suspects.sql.h"
 
 #include <inttypes.h>
-
-int suspects_prepare(Ir *ir) {
-    return db_script(&ir->db, SQL_PREPARE.text);
-}
 
 static int nominate_raw_rows(Ir *ir, int64_t step) {
     int64_t reused;
@@ -30,34 +27,92 @@ static int check_depth(Ir *ir, int64_t step) {
     return IRDB_OK;
 }
 
-int suspects_nominate(Command *command, unsigned tables) {
+/* Runs a section for a list, unless that is empty. */
+static int nominate(const Delta *delta, const Sql *sql, const Buffer *list, size_t width) {
+    if (!list->length)
+        return IRDB_OK;
+    return db_run(&delta->ir->db, sql, ARGS(delta->step, INTEGER_ROWS(list, width)));
+}
+
+/* For ops that have moved or have another name. Few of them have regions. */
+static int nominate_unsettled(const Delta *delta, const Buffer *ops) {
+    if (!ops->length)
+        return IRDB_OK;
+    TRY(nominate(delta, &SQL_OF_OPERANDS, ops, 1));
+    TRY(nominate(delta, &SQL_OF_USERS, ops, 1));
+    Buffer holders = {0};
+    int status = db_ids(&delta->ir->db, &SQL_HOLDERS, ARGS(INTEGER_ROWS(ops, 1)), &holders);
+    if (status == IRDB_OK)
+        status = nominate(delta, &SQL_OF_INSIDES, &holders, 1);
+    buffer_free(&holders);
+    return status;
+}
+
+static int nominate_listed(const Delta *delta) {
+    static const struct {
+        DeltaList list;
+        size_t width;
+        const Sql *sql;
+    } SECTIONS[] = {
+        {CREATED_OPS, 1, &SQL_OF_OPERANDS},
+        {CREATED_OPS, 1, &SQL_OF_OPS},
+        {DOUBTED_OPS, 1, &SQL_OF_OPS},
+        {MOVED_OPS, 1, &SQL_OF_MOVED_BRANCHES},
+        {RENAMED_OPS, 1, &SQL_OF_CHILDREN},
+        {REWIRED_USES, 4, &SQL_OF_USES},
+        {SHAKEN_VALUES, 1, &SQL_OF_SHAKEN_VALUES},
+        {RETYPED_VALUES, 1, &SQL_OF_RETYPED_VALUES},
+        {RETYPED_BLOCKS, 1, &SQL_OF_ARGUMENTS},
+    };
+    for (size_t i = 0; i < COUNT_OF(SECTIONS); i++)
+        TRY(nominate(delta, SECTIONS[i].sql, &delta->lists[SECTIONS[i].list], SECTIONS[i].width));
+    TRY(nominate_unsettled(delta, &delta->lists[MOVED_OPS]));
+    return nominate_unsettled(delta, &delta->lists[RENAMED_OPS]);
+}
+
+/* What may now end a block, or no longer does. */
+static int nominate_ends(const Delta *delta, unsigned tables, bool is_rearranged) {
+    Db *db = &delta->ir->db;
+    const Buffer *modified = &delta->lists[MODIFIED_OPS];
+    if (modified->length)
+        TRY(db_run(db, &SQL_OF_LAST_OPS,
+                   ARGS(INTEGER_ROWS(modified, 1), is_rearranged || (tables & TRACKED_VALUES))));
+    if (is_rearranged)
+        TRY(db_run(db, &SQL_OF_DEPARTURES, ARGS(delta->step)));
+    if (!delta->has_placed)
+        return IRDB_OK;
+    TRY(nominate(delta, &SQL_OF_ARRIVALS, &delta->lists[LATE_PLACES], 2));
+    return nominate(delta, &SQL_OF_TERMINATORS, &delta->lists[ENDING_OPS], 1);
+}
+
+int suspects_complete(const Delta *delta, unsigned tables) {
+    if (delta->has_placed)
+        TRY(check_depth(delta->ir, delta->step));
+    return tables & TRACKED_SYMBOLS ? db_run(&delta->ir->db, &SQL_OF_SYMBOLS, ARGS(delta->step))
+                                    : IRDB_OK;
+}
+
+int suspects_nominate(const Delta *delta, unsigned tables) {
     static const struct {
         unsigned tables;
         const Sql *sql;
     } SECTIONS[] = {
-        {TRACKED_USES, &SQL_OF_USES},
-        {TRACKED_USES, &SQL_OF_OPERAND_TYPES},
-        {TRACKED_VALUES, &SQL_OF_VALUES},
-        {TRACKED_OPS | TRACKED_PARTS, &SQL_OF_OPS},
-        {REARRANGED, &SQL_OF_DEPARTURES},
-        {SOME_PLACED, &SQL_OF_ARRIVALS},
-        {SOME_PLACED, &SQL_OF_MOVES},
         {TRACKED_BLOCKS, &SQL_OF_BLOCKS},
-        {SOME_PLACED | TRACKED_BLOCKS | TRACKED_SUCCESSORS, &SQL_OF_CONTROL_FLOW},
+        {TRACKED_BLOCKS | TRACKED_SUCCESSORS, &SQL_OF_CONTROL_FLOW},
         {TRACKED_REGIONS | TRACKED_BLOCKS | TRACKED_SUCCESSORS, &SQL_OF_PARTS},
         {TRACKED_IR, &SQL_OF_BLOCK_ENDS},
-        {TRACKED_SYMBOLS, &SQL_OF_SYMBOLS},
     };
-    Db *db = &command->ir->db;
-    if (!(tables & ((TRACKED_IR & ~TRACKED_OPS) | REARRANGED | RELINKED)))
+    Ir *ir = delta->ir;
+    bool is_rearranged = delta->has_placed || delta_count(delta, ERASED_OPS);
+    if ((tables & TRACKED_IR) == TRACKED_OPS && !is_rearranged && !delta->is_raw &&
+        !delta_count(delta, DOUBTED_OPS))
         return IRDB_OK;
-    if (tables & SOME_PLACED)
-        TRY(check_depth(command->ir, command->step_id));
-    bool with_insides = tables & (TRACKED_VALUES | REARRANGED);
+    TRY(nominate_ends(delta, tables, is_rearranged));
+    TRY(nominate_listed(delta));
     for (size_t i = 0; i < COUNT_OF(SECTIONS); i++) {
         if (tables & SECTIONS[i].tables)
-            TRY(db_run(db, SECTIONS[i].sql, ARGS(command->step_id, with_insides)));
+            TRY(db_run(&ir->db, SECTIONS[i].sql, ARGS(delta->step)));
     }
-    return command->step.flags & STEP_RAW ? nominate_raw_rows(command->ir, command->step_id)
-                                          : IRDB_OK;
+    TRY(suspects_complete(delta, tables));
+    return delta->is_raw ? nominate_raw_rows(ir, delta->step) : IRDB_OK;
 }

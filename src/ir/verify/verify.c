@@ -2,7 +2,6 @@
 
 #include "base/embedded.h"
 #include "db/rows.h"
-#include "ir/verify/annotations.h"
 #include "ir/verify/suspect_ops.h"
 #include "sql/ir/verify/verify.sql.h"
 
@@ -65,7 +64,6 @@ int verify_prepare(Ir *ir) {
             return IRDB_NOMEM;
         link = &(*link)->next;
     }
-    TRY(register_annotation_function(ir));
     TRY(db_script(&ir->db, SQL_PREPARE.text));
     ir->rules = rules;
     return IRDB_OK;

@@ -1,7 +1,6 @@
-#include "ir/verify/annotations.h"
+#include "ir/verify/harmless.h"
 
 #include "catalog/checks/lines.h"
-#include "ir/functions.h"
 #include "ir/store/intern.h"
 
 /* C may read any attribute: the op's own, or that of the op whose block it ends. */
@@ -42,22 +41,30 @@ static bool have_same_checked(const OpDef *def, const AttributeSet *old, const A
     }
 }
 
-static int differ_in_annotations(Call *call) {
-    Ir *ir = call->ir;
-    const char *text;
-    OpName *name;
-    AttributeSet *sets[2];
-    TRY(call_text(call, 0, &text));
-    TRY(op_name_intern(ir->context, text, strlen(text), &name));
-    for (int i = 0; i < 2; i++)
-        TRY(ir_attribute_set(ir, sqlite3_value_int64(call->arguments[i + 1]), &sets[i]));
-    sqlite3_result_int(call->result,
-                       !name->def ||
-                           (!is_read_by_c(name) && have_same_checked(name->def, sets[0], sets[1])));
+int differ_in_annotations(Ir *ir, const OpName *name, int64_t old_set, int64_t new_set,
+                          bool *answer) {
+    AttributeSet *old, *new;
+    TRY(ir_attribute_set(ir, old_set, &old));
+    TRY(ir_attribute_set(ir, new_set, &new));
+    *answer = !name->def || (!is_read_by_c(name) && have_same_checked(name->def, old, new));
     return IRDB_OK;
 }
 
-int register_annotation_function(Ir *ir) {
-    static const SqlFunction FUNCTION = {"_differ_in_annotations", 3, 0, differ_in_annotations};
-    return register_functions(ir, &FUNCTION, 1);
+static bool names_parent(const Expression *expression) {
+    for (int i = 0; expression && i < MOST_ARGUMENTS; i++) {
+        if (names_parent(expression->arguments[i]))
+            return true;
+    }
+    return expression && expression->form == FORM_PARENT;
+}
+
+bool fits_any_parent(const OpName *name) {
+    if (may_have_trait(name, TRAIT_TERMINATOR) || has_trait(name, TRAIT_RETURN) ||
+        has_trait(name, TRAIT_YIELD) || name->def->checks->parents || is_read_by_c(name))
+        return false;
+    for (const Check *check = name->def->checks->first; check; check = check->next) {
+        if (names_parent(check->condition))
+            return false;
+    }
+    return true;
 }
