@@ -6,7 +6,9 @@
  * A pass that reads locations would be misled, so the end is compared with that of a plain run. */
 #include "base/system/scratch.h"
 #include "bridge/pass/private.h"
+#include "bridge/tool/merged_step.h"
 #include "bridge/tool/tags.h"
+#include "ir/store/store.h"
 #include "model/context.h"
 #include "syntax/print/print.h"
 
@@ -28,7 +30,8 @@ typedef struct Snapshots {
     const char *folder;
     const char **paths; /* of the snapshot after each pass: the folder and the pass's index */
     Buffer *lines;      /* for each snapshot: of Line, from line 0 */
-    size_t current;     /* the pass being merged */
+    size_t current;     /* the pass being read or merged */
+    Source source;      /* its snapshot */
     Buffer text;
 } Snapshots;
 
@@ -138,15 +141,12 @@ static int index_lines(Snapshots *snapshots, const char *text) {
 
 /* ---- The steps ---- */
 
-static int merge_snapshot(Snapshots *snapshots, Source *source) {
+static int read_snapshot(Snapshots *snapshots) {
     const char *const *path = &snapshots->paths[snapshots->current];
     TRY(tool_await_file(&snapshots->exchange.twin, path[1]));
-    TRY(source_open(source, snapshots->pipeline->source.diagnostics, *path));
+    TRY(source_open(&snapshots->source, snapshots->pipeline->source.diagnostics, *path));
     remove(*path);
-    TRY(read_version(snapshots, source));
-    TRY(exchange_merge(&snapshots->exchange));
-    TRY(index_lines(snapshots, source->text));
-    return exchange_advance(&snapshots->exchange);
+    return read_version(snapshots, &snapshots->source);
 }
 
 static int print_version(const Snapshots *snapshots, Op *root, Buffer *text) {
@@ -168,7 +168,7 @@ static int require_same(Snapshots *snapshots, Op *first, Op *second) {
 }
 
 /* Resources are only ever added, so the last step may add those of all the passes. */
-static int merge_output(Snapshots *snapshots) {
+static int read_output_version(Snapshots *snapshots) {
     Exchange *exchange = &snapshots->exchange;
     Revision plain = {0};
     int status = exchange_read(exchange, &snapshots->plain.output, &plain, &exchange->resources);
@@ -178,17 +178,40 @@ static int merge_output(Snapshots *snapshots) {
     if (exchange->twin.exit_status)
         return give_up(snapshots);
     TRY(read_version(snapshots, &exchange->twin.output));
-    TRY(require_same(snapshots, plain.after, exchange->revision.after));
-    return exchange_merge(exchange);
+    return require_same(snapshots, plain.after, exchange->revision.after);
 }
 
-static int merge_pass(Snapshots *snapshots) {
-    if (snapshots->current + 1 == snapshots->passes.count)
-        return merge_output(snapshots);
-    Source source = {0};
-    int status = merge_snapshot(snapshots, &source);
-    source_close(&source);
-    return status;
+static bool is_last(const Snapshots *snapshots) {
+    return snapshots->current + 1 == snapshots->passes.count;
+}
+
+/* Makes the exchange's revision that of the current pass. It reads no table. */
+static int read_pass(Snapshots *snapshots) {
+    TRY(is_last(snapshots) ? read_output_version(snapshots) : read_snapshot(snapshots));
+    return revision_match(&snapshots->exchange.revision);
+}
+
+/* Goes on to read the next pass while the rows of this one are written. */
+static int merge_pass(Snapshots *snapshots, Patch *patch) {
+    Exchange *exchange = &snapshots->exchange;
+    exchange->revision.names = &exchange->arena;
+    TRY(patch_add(patch, &exchange->revision));
+    TRY(ir_store_resources(exchange->ir, exchange->root, exchange->resources));
+    TRY(patch_start(patch, exchange->revision.after));
+    if (is_last(snapshots))
+        return IRDB_OK;
+    TRY(index_lines(snapshots, snapshots->source.text));
+    exchange_keep_merged(exchange);
+    source_close(&snapshots->source);
+    snapshots->current++;
+    return read_pass(snapshots);
+}
+
+static int make_step(Snapshots *snapshots, Pass *pass) {
+    Command *command = snapshots->pipeline->command;
+    Patch patch = {.ir = command->ir, .is_whole_step = true};
+    TRY(pipeline_begin_step(snapshots->pipeline, (Passes){pass, 1}));
+    return step_end(command, patch_conclude(command, &patch, merge_pass(snapshots, &patch)));
 }
 
 /* Printing without aliases is faster, but numbers distinct attributes in another order. */
@@ -223,10 +246,9 @@ static int run_all(Snapshots *snapshots) {
     TRY(exchange_begin(&snapshots->exchange));
     TRY(list_snapshots(snapshots, calls));
     TRY(pipeline_run_passes(pipeline, passes, calls, &snapshots->exchange, &snapshots->plain));
-    for (; snapshots->current < passes.count; snapshots->current++) {
-        TRY(pipeline_begin_step(pipeline, (Passes){&passes.items[snapshots->current], 1}));
-        TRY(step_end(pipeline->command, merge_pass(snapshots)));
-    }
+    TRY(read_pass(snapshots));
+    for (size_t i = 0; i < passes.count; i++)
+        TRY(make_step(snapshots, &passes.items[i]));
     return IRDB_OK;
 }
 
@@ -237,6 +259,7 @@ static void snapshots_free(Snapshots *snapshots) {
         scratch_remove_folder(snapshots->folder);
     for (size_t i = 0; snapshots->lines && i < snapshots->passes.count; i++)
         buffer_free(&snapshots->lines[i]);
+    source_close(&snapshots->source);
     buffer_free(&snapshots->text);
 }
 

@@ -1,6 +1,6 @@
 /* A unit for each compilation in a log, and a step for each pass. */
 #include "base/system/folder.h"
-#include "bridge/passlog/log.h"
+#include "bridge/passlog/applier.h"
 #include "bridge/passlog/nesting.h"
 #include "sql/bridge/passlog/import.sql.h"
 
@@ -40,14 +40,15 @@ static Step step_for(const Log *log, const Dump *pass, Place source) {
 }
 
 /* `pass` is NULL for whatever ran between the passes in the log. */
-static int run_step(Log *log, const Dump *pass, const Snapshot *snapshots, bool is_optional) {
+static int run_step(Log *log, const Dump *pass, const Snapshot *snapshots, bool is_optional,
+                    const PlannedStep *following) {
     Command *command = log->command;
     Step step = step_for(log, pass, place_of(pass ? pass : snapshots->dump));
     step.flags |= is_optional ? STEP_IF_CHANGED : 0U;
     size_t earlier_missed = log->missed.length;
     log->doubts = (Doubts){0};
     TRY(step_begin(command, &step));
-    int status = snapshots_apply(log, snapshots, pass ? pass : snapshots->dump);
+    int status = snapshots_apply(log, snapshots, pass ? pass : snapshots->dump, following);
     size_t lasting = log->missed.length > earlier_missed ? log->notes.length : 0;
     note_doubts(log, pass);
     if (!pass)
@@ -65,12 +66,13 @@ static int run_gap(Log *log, const Snapshot *snapshots) {
     Db *db = &log->ir->db;
     int64_t is_empty = false;
     TRY(db_savepoint(db));
-    int status = run_step(log, snapshots->dump->outer, snapshots, true);
+    int status = run_step(log, snapshots->dump->outer, snapshots, true, NULL);
     if (status == IRDB_OK && log->command->changed_ir)
         status = db_integer(db, &SQL_IS_EMPTY_STEP, ARGS(log->command->step_id), &is_empty);
     if (status != IRDB_OK || !is_empty)
         return db_savepoint_end(db, status);
     idmap_clear(&log->texts);
+    mirror_free(&log->mirror);
     status = db_savepoint_end(db, IRDB_ERROR);
     return status == IRDB_ERROR ? IRDB_OK : status;
 }
@@ -87,7 +89,8 @@ static int run_planned(Log *log, const PlannedStep *planned) {
         diagnose(log->ir->diagnostics, IRDB_WARNING, place_of(pass),
                  "the log does not show what '%s' did, so it gets no step", pass->pass);
     if (planned->after.first)
-        TRY(run_step(log, pass, planned->after.first, planned->is_continuation || failure));
+        TRY(run_step(log, pass, planned->after.first, planned->is_continuation || failure,
+                     planned->next));
     if (!failure)
         return IRDB_OK;
     Step step = step_for(log, pass, place_of(failure));
@@ -99,6 +102,7 @@ static int run_planned(Log *log, const PlannedStep *planned) {
 static int import_compilation(Log *log, Dump *dumps, size_t count, const char *name) {
     Plan plan;
     idmap_clear(&log->texts);
+    mirror_free(&log->mirror);
     buffer_truncate(&log->missed, 0);
     log->next_distinct = -1;
     TRY(nesting_find(dumps, count));
@@ -173,6 +177,7 @@ static int import_log(Log *log, const Source *text) {
 int pass_log_run(OptTool *tool, Command *command, const LogImport *import) {
     Tally untold = {0};
     Tally *tally = import->tally ? import->tally : &untold;
+    Applier ahead = {0};
     Log log = {.tool = tool,
                .command = command,
                .ir = command->ir,
@@ -180,7 +185,8 @@ int pass_log_run(OptTool *tool, Command *command, const LogImport *import) {
                .progress = import->progress,
                .tally = tally,
                .holds_ops = tally->dialects.length > 0,
-               .root = import->root};
+               .root = import->root,
+               .ahead = &ahead};
     int status = import_log(&log, import->text);
     source_close(&log.source);
     dumps_free(&log.dumps);
@@ -190,6 +196,8 @@ int pass_log_run(OptTool *tool, Command *command, const LogImport *import) {
     arena_free(&log.trees);
     idmap_free(&log.texts);
     buffer_free(&log.missed);
+    mirror_free(&log.mirror);
+    applier_free(&ahead);
     buffer_free(&log.notes);
     tally_free(&untold);
     return status;

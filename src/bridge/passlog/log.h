@@ -4,6 +4,7 @@
 
 #include "bridge/dumps/outline.h"
 #include "bridge/passlog/import.h"
+#include "bridge/passlog/mirror.h"
 #include "bridge/passlog/plan.h"
 #include "ir/merge/merge.h"
 
@@ -12,6 +13,8 @@ typedef struct Doubts {
     int guessed_pairs, unclear_origins, changed_forms;
     int created, kept;
 } Doubts;
+
+typedef struct Applier Applier;
 
 typedef struct Log {
     OptTool *tool;
@@ -37,6 +40,8 @@ typedef struct Log {
     IdMap texts;           /* by op id: the hash of a text that it is known to be the same as */
     int64_t next_distinct; /* above every `distinct` number in the unit; -1 if that is not known */
     Buffer missed;         /* of Dump *: left out, and not made up for by a later one */
+    Mirror mirror;
+    Applier *ahead; /* the next step, if it has been read already; else zeroed */
 
     /* The present step. */
     Buffer notes;
@@ -77,8 +82,10 @@ int distinct_renumber(Log *log, IdMap *numbers, bool *has_new);
 
 /* apply.c */
 
-/* Inside a step: brings the unit to the state of each snapshot. */
-int snapshots_apply(Log *log, const Snapshot *first, const Dump *pass);
+/* Inside a step: brings the unit to the state of each snapshot. `following` is the step that will
+ * be applied next, or NULL if that is not known. */
+int snapshots_apply(Log *log, const Snapshot *first, const Dump *pass,
+                    const PlannedStep *following);
 
 /* target.c */
 

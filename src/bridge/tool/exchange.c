@@ -175,6 +175,16 @@ int exchange_advance(Exchange *exchange) {
     return ir_load(exchange->ir, &exchange->arena, exchange->root, &exchange->revision.before);
 }
 
+void exchange_keep_merged(Exchange *exchange) {
+    Op *merged = exchange->revision.after;
+    revision_free(&exchange->revision);
+    exchange->revision = (Revision){.before = merged};
+    exchange->resources = NULL;
+    arena_free(&exchange->kept);
+    exchange->kept = exchange->arena;
+    exchange->arena = (Arena){0};
+}
+
 void exchange_free(Exchange *exchange) {
     tool_run_free(&exchange->twin);
     revision_free(&exchange->revision);
@@ -182,4 +192,5 @@ void exchange_free(Exchange *exchange) {
     buffer_free(&exchange->tagged);
     buffer_free(&exchange->plain);
     arena_free(&exchange->arena);
+    arena_free(&exchange->kept);
 }

@@ -29,6 +29,7 @@ typedef struct Exchange {
 
     /* The rest is private. */
     Buffer tagged, plain; /* what is sent */
+    Arena kept;           /* of `revision.before`, after exchange_keep_merged() */
 } Exchange;
 
 /* Loads and prints the unit, or an excerpt. */
@@ -54,6 +55,9 @@ int exchange_merge(Exchange *exchange);
 
 /* After a merge of the whole unit: makes ready for a later version of what was sent. */
 int exchange_advance(Exchange *exchange);
+/* The same without reading the tables, if the merge had `revision.names` in `arena` and they still
+ * hold what it wrote. That version lasts until the next call. */
+void exchange_keep_merged(Exchange *exchange);
 
 /* In bytes. */
 static inline size_t exchange_size(const Exchange *exchange) {

@@ -1,42 +1,37 @@
-/* Writing the difference between two versions of an op into the tables. */
-#include "db/bulk.h"
-#include "db/rows.h"
+/* The difference between two versions of an op, as rows. The kinds of change that are common are
+ * listed in a Patch, and the rare ones are made at once. */
+#include "ir/merge/patch.h"
 #include "ir/merge/private.h"
 #include "ir/store/intern.h"
 #include "ir/store/labels.h"
 
 #include "sql/ir/merge/merge.sql.h"
-#include "sql/ir/store/store.sql.h"
 
-/* New rows are added many at a time. The first four tables have ids. */
-typedef enum MergedTable {
-    OPS,
-    VALUES,
-    REGIONS,
-    BLOCKS,
-    USES,
-    SUCCESSORS,
-    LINEAGE,
-    TABLE_COUNT
-} MergedTable;
+/* An op of `before`. */
+typedef struct Stored {
+    const Op *op;
+    int64_t pre, post;
+    bool survives;
+} Stored;
 
-static const Sql *const INSERTS[TABLE_COUNT] = {
-    &SQL_ADD_OPS,  &SQL_ADD_VALUES,     &SQL_ADD_REGIONS,      &SQL_ADD_BLOCKS,
-    &SQL_ADD_USES, &SQL_ADD_SUCCESSORS, &SQL_MERGE_ADD_LINEAGE};
+/* An op of `after`. */
+typedef struct Visit {
+    Op *op;
+    const Op *old;    /* NULL for a new op */
+    size_t pre, post; /* among the labels */
+    bool has_other_attributes, has_moved;
+} Visit;
 
 typedef struct Merger {
+    Patch *patch;
     Ir *ir;
     Db *db;
     Revision *revision;
-    TreeIndex before, after;
-    IdMap old_pre, old_post; /* by op id */
+    Buffer stored, visits; /* both in text order */
+    IdMap stored_by_id;
+    IdMap blocks, arguments; /* of `before`, by id, until they are met in `after` */
     Buffer labels;           /* of Label: each op's `pre`, those of the ops in it, and its `post` */
-    Buffer ends;             /* of size_t: at the index of an op's `pre`, that of its `post` */
-    size_t next_label;
-    int64_t last_ids[USES];
-    Rows added[TABLE_COUNT];
-    Rows places, retargeted_uses; /* of rows that stay */
-    Rows gone_ops, gone_blocks, gone_arguments;
+    Visit *next_visit;
 } Merger;
 
 static bool same_location(Location a, Location b) {
@@ -44,75 +39,108 @@ static bool same_location(Location a, Location b) {
            a.place.column == b.place.column;
 }
 
-static int write_added(Merger *merger, MergedTable table) {
-    Rows *rows = &merger->added[table];
-    TRY(buffer_status(&rows->cells));
-    if (rows->cells.length)
-        TRY(db_run(merger->db, INSERTS[table], ARGS(rows)));
-    buffer_truncate(&rows->cells, 0);
+static void list(Merger *merger, PatchList which, Args row) {
+    Rows *rows = &merger->patch->lists[which];
+    rows->width = row.count;
+    rows_add(rows, row);
+}
+
+static bool is_symbol(const Op *op) {
+    return op->attributes && attribute_set_get(op->attributes, "sym_name");
+}
+
+/* ---- The old version ---- */
+
+static int index_blocks(Merger *merger, const Region *region) {
+    for (Block *block = region->first; block; block = block->next) {
+        TRY(idmap_put(&merger->blocks, block->id, block));
+        for (int i = 0; i < block->argument_count; i++)
+            TRY(idmap_put(&merger->arguments, block->arguments[i]->id, block->arguments[i]));
+    }
     return IRDB_OK;
 }
 
-static int add_row(Merger *merger, MergedTable table, Args row) {
-    Rows *rows = &merger->added[table];
-    rows->width = row.count;
-    rows_add(rows, row);
-    return buffer_status(&rows->cells);
+static int index_stored(Merger *merger) {
+    const Op *root = merger->revision->before;
+    for (const Op *op = root; op; op = op_following(op, root)) {
+        BUFFER_PUSH(&merger->stored, Stored, .op = op);
+        for (int i = 0; i < op->region_count; i++)
+            TRY(index_blocks(merger, &op->regions[i]));
+    }
+    TRY(buffer_status(&merger->stored));
+    Stored *stored = BUFFER_ITEMS(&merger->stored, Stored);
+    for (size_t i = 0; i < BUFFER_COUNT(&merger->stored, Stored); i++)
+        TRY(idmap_put(&merger->stored_by_id, stored[i].op->id, &stored[i]));
+    return IRDB_OK;
+}
+
+/* The part of `before` that has this id, or NULL. What is never taken is gone. */
+static int take(IdMap *parts, int64_t id, const void **old) {
+    *old = idmap_get(parts, id);
+    return *old ? idmap_put(parts, id, NULL) : IRDB_OK;
 }
 
 /* ---- Labels ---- */
 
-static void list_labels(Merger *merger, const Op *op) {
-    size_t start = BUFFER_COUNT(&merger->labels, Label);
-    BUFFER_PUSH(&merger->labels, Label,
-                .old = op->id ? idmap_get_id(&merger->old_pre, op->id) : NO_LABEL);
-    BUFFER_PUSH(&merger->ends, size_t, 0);
-    for (int i = 0; i < op->region_count; i++)
-        for (const Block *block = op->regions[i].first; block; block = block->next)
-            for (const Op *inner = block->first; inner; inner = inner->next)
-                list_labels(merger, inner);
-    if (!merger->ends.failed && !merger->labels.failed)
-        BUFFER_ITEMS(&merger->ends, size_t)[start] = BUFFER_COUNT(&merger->labels, Label);
-    BUFFER_PUSH(&merger->labels, Label,
-                .old = op->id ? idmap_get_id(&merger->old_post, op->id) : NO_LABEL);
-    BUFFER_PUSH(&merger->ends, size_t, 0);
+static int read_labels(Merger *merger) {
+    Query query = db_query(merger->db, &SQL_MERGE_LABELS, ARGS(merger->revision->before->id));
+    while (query_next(&query)) {
+        Stored *stored = idmap_get(&merger->stored_by_id, query_integer(&query, 0));
+        if (stored)
+            *stored = (Stored){stored->op, query_integer(&query, 1), query_integer(&query, 2), 0};
+    }
+    return query_end(&query);
 }
 
-/* Ensures that the root's own two labels are far enough apart for all the others. */
-static int widen_root(Merger *merger) {
-    Op *root = merger->revision->after;
-    int64_t needed = 2;
-    int64_t span = 0;
-    for (const Op *op = op_following(root, root); op; op = op_following(op, root))
-        needed += 2;
-    TRY(db_integer(merger->db, &SQL_MERGE_SPAN, ARGS(root->id), &span));
-    if (span >= needed)
-        return IRDB_OK;
+static void list_visits(Merger *merger, Op *op) {
+    Stored *old = idmap_get(&merger->stored_by_id, op->id);
+    size_t index = BUFFER_COUNT(&merger->visits, Visit);
+    if (old)
+        old->survives = true;
+    BUFFER_PUSH(&merger->visits, Visit, .op = op, .old = old ? old->op : NULL,
+                .pre = BUFFER_COUNT(&merger->labels, Label));
+    BUFFER_PUSH(&merger->labels, Label, .old = old ? old->pre : NO_LABEL);
+    for (int i = 0; i < op->region_count; i++)
+        for (const Block *block = op->regions[i].first; block; block = block->next)
+            for (Op *inner = block->first; inner; inner = inner->next)
+                list_visits(merger, inner);
+    if (!merger->visits.failed)
+        BUFFER_ITEMS(&merger->visits, Visit)[index].post = BUFFER_COUNT(&merger->labels, Label);
+    BUFFER_PUSH(&merger->labels, Label, .old = old ? old->post : NO_LABEL);
+}
+
+/* Moves the root's two labels far enough apart for all the others. That may relabel the ops around
+ * it, so what has been listed for those is written first. */
+static int widen_root(Merger *merger, int64_t needed) {
+    const Op *root = merger->revision->before;
     Room room;
-    const Op *old = merger->revision->before;
-    if (op_body(old))
-        return labels_make_room(merger->ir, (Position){END_OF_BLOCK, op_body(old)->id}, needed,
+    TRY(patch_write(merger->patch));
+    if (op_body(root))
+        return labels_make_room(merger->ir, (Position){END_OF_BLOCK, op_body(root)->id}, needed,
                                 &room);
     TRY(labels_make_room(merger->ir, (Position){AFTER_OP, root->id}, needed, &room));
     return db_run(merger->db, &SQL_MERGE_STRETCH,
                   ARGS(root->id, room.first + room.stride * (needed - 1)));
 }
 
-static int choose_labels(Merger *merger) {
-    TRY(widen_root(merger));
-    Query query = db_query(merger->db, &SQL_MERGE_LABELS, ARGS(merger->revision->before->id));
-    while (query_next(&query)) {
-        int64_t id = query_integer(&query, 0);
-        query.status = idmap_put_id(&merger->old_pre, id, query_integer(&query, 1));
-        if (query.status == IRDB_OK)
-            query.status = idmap_put_id(&merger->old_post, id, query_integer(&query, 2));
-    }
-    TRY(query_end(&query));
-    list_labels(merger, merger->revision->after);
+static int list_labels(Merger *merger) {
+    buffer_truncate(&merger->visits, 0);
+    buffer_truncate(&merger->labels, 0);
+    TRY(read_labels(merger));
+    list_visits(merger, merger->revision->after);
     TRY(buffer_status(&merger->labels));
-    TRY(buffer_status(&merger->ends));
-    return labels_choose(BUFFER_ITEMS(&merger->labels, Label),
-                         BUFFER_COUNT(&merger->labels, Label));
+    return buffer_status(&merger->visits);
+}
+
+static int choose_labels(Merger *merger) {
+    TRY(list_labels(merger));
+    const Stored *root = BUFFER_ITEMS(&merger->stored, Stored);
+    size_t count = BUFFER_COUNT(&merger->labels, Label);
+    if (root->post - root->pre < (int64_t)count) {
+        TRY(widen_root(merger, (int64_t)count));
+        TRY(list_labels(merger));
+    }
+    return labels_choose(BUFFER_ITEMS(&merger->labels, Label), count);
 }
 
 /* ---- Ops, values, regions and blocks ---- */
@@ -136,11 +164,13 @@ static const char *name_of(const Value *value, const Value *old) {
     return is_same ? kept : value->name;
 }
 
-static int put_value(Merger *merger, Value *value) {
-    const Value *old = idmap_get(&merger->before.values, value->id);
-    if (old && merger->revision->keeps_locations)
+static int put_value(Merger *merger, Value *value, const Value *old) {
+    Revision *revision = merger->revision;
+    if (old && revision->keeps_locations)
         value->location = old->location;
-    const char *name = name_of(value, old);
+    const char *name = value->name = name_of(value, old);
+    if (revision->names && !arena_keep(revision->names, &value->name))
+        return IRDB_NOMEM;
     if (old && old->index == value->index && old->name == name && old->type == value->type &&
         same_location(old->location, value->location))
         return IRDB_OK;
@@ -148,235 +178,280 @@ static int put_value(Merger *merger, Value *value) {
     StoredLocation at;
     TRY(ir_store_value_type(merger->ir, value->type, &type));
     TRY(ir_store_location(merger->ir, value->location, &at));
+    Arg text = arg_text(value->name);
     if (old)
-        return db_run(
-            merger->db, &SQL_MERGE_UPDATE_VALUE,
-            ARGS(value->id, value->index, type, arg_text(name), at.id, at.line, at.column));
-    value->id = ++merger->last_ids[VALUES];
-    return add_row(merger, VALUES,
-                   ARGS(value->id, arg_id(value->op ? value->op->id : 0),
-                        arg_id(value->block ? value->block->id : 0), value->index, type,
-                        arg_text(name), at.id, at.line, at.column));
+        return db_run(merger->db, &SQL_MERGE_UPDATE_VALUE,
+                      ARGS(value->id, value->index, type, text, at.id, at.line, at.column));
+    value->id = ++merger->patch->last_ids[NEW_VALUES];
+    list(merger, NEW_VALUES,
+         ARGS(value->id, arg_id(value->op ? value->op->id : 0),
+              arg_id(value->block ? value->block->id : 0), value->index, type, text, at.id, at.line,
+              at.column));
+    return IRDB_OK;
 }
 
-/* Adds the op's row, or brings its attributes and location up to date. */
-static int write_op_row(Merger *merger, Op *op, const Op *old, int64_t pre, int64_t post) {
-    if (old && merger->revision->keeps_locations)
-        op->location = old->location;
-    if (old && old->attributes == op->attributes && same_location(old->location, op->location))
-        return IRDB_OK;
+static int add_op(Merger *merger, Op *op, int64_t pre, int64_t post) {
     int64_t attributes = 0;
     StoredLocation at;
     TRY(ir_attribute_set_id(merger->ir, op->attributes, &attributes));
     TRY(ir_store_location(merger->ir, op->location, &at));
-    if (old)
-        return db_run(merger->db, &SQL_MERGE_UPDATE_OP,
-                      ARGS(op->id, attributes, at.id, at.line, at.column));
-    op->id = ++merger->last_ids[OPS];
-    return add_row(merger, OPS,
-                   ARGS(op->id, op->name->text, op_parent(op)->id, op->block->id, pre, post,
-                        attributes, at.id, at.line, at.column));
-}
-
-/* An op has moved if it is somewhere else, or out of order while the op around it is not. */
-static int place_op(Merger *merger, const Op *op, const Op *old, const Label *pre,
-                    const Label *post, bool is_parent_in_order) {
-    int64_t parent = op_parent(op)->id;
-    bool is_elsewhere = parent != op_parent(old)->id || op->block->id != old->block->id;
-    if (is_elsewhere || pre->chosen != pre->old || post->chosen != post->old)
-        rows_add(&merger->places, ARGS(op->id, parent, op->block->id, pre->chosen, post->chosen));
-    if (is_elsewhere || (is_parent_in_order && !pre->is_in_order && !post->is_in_order))
-        TRY(db_run(merger->db, &SQL_MERGE_NOTE_MOVE, ARGS(op->id)));
+    op->id = ++merger->patch->last_ids[NEW_OPS];
+    list(merger, NEW_OPS,
+         ARGS(op->id, arg_bytes(op->name->text, op->name->length), op_parent(op)->id, op->block->id,
+              pre, post, attributes, at.id, at.line, at.column));
+    if (attributes < 0)
+        list(merger, NEW_SYMBOLS, ARGS(op->id, op_parent(op)->id, attributes));
     return IRDB_OK;
 }
 
-static int put_op(Merger *merger, Op *op, bool is_parent_in_order);
+/* Brings its attributes and location up to date. */
+static int update_op(Merger *merger, Visit *visit) {
+    Op *op = visit->op;
+    const Op *old = visit->old;
+    if (merger->revision->keeps_locations)
+        op->location = old->location;
+    if (old->attributes == op->attributes && same_location(old->location, op->location))
+        return IRDB_OK;
+    int64_t attributes = 0;
+    int64_t old_attributes = 0;
+    StoredLocation at;
+    TRY(ir_attribute_set_id(merger->ir, old->attributes, &old_attributes));
+    TRY(ir_attribute_set_id(merger->ir, op->attributes, &attributes));
+    TRY(ir_store_location(merger->ir, op->location, &at));
+    visit->has_other_attributes = attributes != old_attributes;
+    return db_run(merger->db, &SQL_MERGE_UPDATE_OP,
+                  ARGS(op->id, attributes, at.id, at.line, at.column));
+}
+
+/* An op has moved if it is somewhere else, or out of order while the op around it is not. Each
+ * column that is set costs an index, so there is a list for each set of them. */
+static void place_op(Merger *merger, Visit *visit, const Label *pre, const Label *post,
+                     bool is_parent_in_order) {
+    const Op *op = visit->op;
+    int64_t parent = op_parent(op)->id;
+    bool has_other_parent = parent != op_parent(visit->old)->id;
+    bool has_other_block = op->block->id != visit->old->block->id;
+    bool is_out_of_order =
+        is_parent_in_order && !pre->is_in_order && !post->is_in_order && pre->chosen != pre->old;
+    if (pre->chosen != pre->old || post->chosen != post->old)
+        list(merger, RELABELLED_OPS,
+             ARGS(op->id, parent, op->block->id, pre->chosen, post->chosen));
+    else if (has_other_block)
+        list(merger, REHOUSED_OPS, ARGS(op->id, parent, op->block->id));
+    else if (has_other_parent)
+        list(merger, REPARENTED_OPS, ARGS(op->id, parent));
+    else
+        return;
+    list(merger, OLD_OPS, ARGS(op->id));
+    if (has_other_parent && is_symbol(op))
+        list(merger, MOVED_SYMBOLS, ARGS(op->id, parent));
+    if (is_out_of_order && !merger->patch->is_whole_step)
+        list(merger, REORDERED_OPS, ARGS(op->id));
+    visit->has_moved = has_other_parent || has_other_block || is_out_of_order;
+}
+
+static int put_op(Merger *merger, bool is_parent_in_order);
 
 static int put_block(Merger *merger, Block *block, bool is_parent_in_order) {
-    const Block *old = idmap_get(&merger->before.blocks, block->id);
+    const void *taken;
+    TRY(take(&merger->blocks, block->id, &taken));
+    const Block *old = taken;
     int64_t region = block->region->id;
-    block->id = old ? old->id : ++merger->last_ids[BLOCKS];
-    if (!old)
-        TRY(add_row(merger, BLOCKS, ARGS(block->id, region, block->index)));
-    else if (old->region->id != region || old->index != block->index)
-        TRY(db_run(merger->db, &SQL_MERGE_UPDATE_BLOCK, ARGS(block->id, region, block->index)));
-    for (int i = 0; i < block->argument_count; i++)
-        TRY(put_value(merger, block->arguments[i]));
-    for (Op *op = block->first; op; op = op->next)
-        TRY(put_op(merger, op, is_parent_in_order));
+    if (!old) {
+        block->id = ++merger->patch->last_ids[NEW_BLOCKS];
+        list(merger, NEW_BLOCKS, ARGS(block->id, region, block->index));
+    } else if (old->region->id != region || old->index != block->index) {
+        list(merger, OLD_BLOCKS, ARGS(block->id));
+        list(merger, MOVED_BLOCKS, ARGS(block->id, region, block->index));
+    }
+    for (int i = 0; i < block->argument_count; i++) {
+        TRY(take(&merger->arguments, block->arguments[i]->id, &taken));
+        TRY(put_value(merger, block->arguments[i], taken));
+    }
+    for (const Op *op = block->first; op; op = op->next)
+        TRY(put_op(merger, is_parent_in_order));
     return IRDB_OK;
 }
 
-static int put_op(Merger *merger, Op *op, bool is_parent_in_order) {
-    const Label *labels = BUFFER_ITEMS(&merger->labels, Label);
-    size_t start = merger->next_label++;
-    const Label *pre = &labels[start];
-    const Label *post = &labels[BUFFER_ITEMS(&merger->ends, size_t)[start]];
-    const Op *old = idmap_get(&merger->before.ops, op->id);
+/* Of the next op in text order. */
+static int put_op(Merger *merger, bool is_parent_in_order) {
+    Visit *visit = merger->next_visit++;
+    const Label *pre = &BUFFER_ITEMS(&merger->labels, Label)[visit->pre];
+    const Label *post = &BUFFER_ITEMS(&merger->labels, Label)[visit->post];
+    Op *op = visit->op;
+    const Op *old = visit->old;
     TRY(db_check_interrupt(merger->db));
-    TRY(write_op_row(merger, op, old, pre->chosen, post->chosen));
+    TRY(old ? update_op(merger, visit) : add_op(merger, op, pre->chosen, post->chosen));
     if (old && op != merger->revision->after)
-        TRY(place_op(merger, op, old, pre, post, is_parent_in_order));
+        place_op(merger, visit, pre, post, is_parent_in_order);
     for (int i = 0; i < op->result_count; i++)
-        TRY(put_value(merger, op->results[i]));
+        TRY(put_value(merger, op->results[i],
+                      old && i < old->result_count ? old->results[i] : NULL));
     for (int i = 0; i < op->region_count; i++) {
         Region *region = &op->regions[i];
         if (!old || i >= old->region_count) {
-            region->id = ++merger->last_ids[REGIONS];
-            TRY(add_row(merger, REGIONS, ARGS(region->id, op->id, i)));
+            region->id = ++merger->patch->last_ids[NEW_REGIONS];
+            list(merger, NEW_REGIONS, ARGS(region->id, op->id, i));
         }
         for (Block *block = region->first; block; block = block->next)
             TRY(put_block(merger, block, pre->is_in_order));
     }
-    merger->next_label++;
     return IRDB_OK;
 }
 
 /* ---- Operands and successors, once all that they refer to has an id ---- */
 
-typedef struct EdgeKind {
-    int (*count)(const Op *op);
-    int64_t (*target)(const Op *op, int index);
-    MergedTable table;
-    const Sql *trim;
-} EdgeKind;
-
-static int count_operands(const Op *op) {
-    return op->operand_count;
-}
-
-static int64_t operand_id(const Op *op, int index) {
-    return op->operands[index]->id;
-}
-
-static int count_successors(const Op *op) {
-    return op->successor_count;
-}
-
-static int64_t successor_id(const Op *op, int index) {
-    return op->successors[index]->id;
-}
-
-static const EdgeKind EDGE_KINDS[] = {
-    {count_operands, operand_id, USES, &SQL_MERGE_TRIM_USES},
-    {count_successors, successor_id, SUCCESSORS, &SQL_MERGE_TRIM_SUCCESSORS},
-};
-
-static int put_edges(Merger *merger, const EdgeKind *kind, const Op *op) {
-    const Op *old = idmap_get(&merger->before.ops, op->id);
-    int old_count = old ? kind->count(old) : 0;
-    int count = kind->count(op);
-    for (int i = 0; i < count; i++) {
-        int64_t target = kind->target(op, i);
-        if (i >= old_count)
-            TRY(add_row(merger, kind->table, ARGS(op->id, i, target)));
-        else if (target != kind->target(old, i) && kind->table == USES)
-            rows_add(&merger->retargeted_uses, ARGS(op->id, i, target));
-        else if (target != kind->target(old, i))
-            TRY(db_run(merger->db, &SQL_MERGE_UPDATE_SUCCESSOR, ARGS(op->id, i, target)));
+static int put_operands(Merger *merger, const Op *op, const Op *old, bool *has_changed) {
+    int old_count = old ? old->operand_count : 0;
+    for (int i = 0; i < op->operand_count; i++) {
+        int64_t value = op->operands[i]->id;
+        if (i < old_count && value == old->operands[i]->id)
+            continue;
+        *has_changed = true;
+        list(merger, i < old_count ? RETARGETED_USES : NEW_USES, ARGS(op->id, i, value));
     }
-    return old_count > count ? db_run(merger->db, kind->trim, ARGS(op->id, count)) : IRDB_OK;
+    if (old_count <= op->operand_count)
+        return IRDB_OK;
+    *has_changed = true;
+    return db_run(merger->db, &SQL_MERGE_TRIM_USES, ARGS(op->id, op->operand_count));
+}
+
+static int put_successors(Merger *merger, const Op *op, const Op *old, bool *has_changed) {
+    int old_count = old ? old->successor_count : 0;
+    for (int i = 0; i < op->successor_count; i++) {
+        int64_t block = op->successors[i]->id;
+        if (i < old_count && block == old->successors[i]->id)
+            continue;
+        *has_changed = true;
+        if (i < old_count)
+            TRY(db_run(merger->db, &SQL_MERGE_UPDATE_SUCCESSOR, ARGS(op->id, i, block)));
+        else
+            list(merger, NEW_SUCCESSORS, ARGS(op->id, i, block));
+    }
+    if (old_count <= op->successor_count)
+        return IRDB_OK;
+    *has_changed = true;
+    return db_run(merger->db, &SQL_MERGE_TRIM_SUCCESSORS, ARGS(op->id, op->successor_count));
+}
+
+static bool are_same_values(Value *const *old, int old_count, Value *const *values, int count) {
+    for (int i = 0; i < count && i < old_count; i++)
+        if (old[i]->id != values[i]->id || old[i]->type != values[i]->type)
+            return false;
+    return old_count == count;
+}
+
+/* Whether a survivor has the results, regions, blocks and arguments that it had. */
+static bool has_same_parts(const Op *old, const Op *op) {
+    if (old->region_count != op->region_count)
+        return false;
+    for (int i = 0; i < op->region_count; i++) {
+        const Block *was = old->regions[i].first;
+        for (const Block *is = op->regions[i].first; was || is; was = was->next, is = is->next)
+            if (!was || !is || was->id != is->id ||
+                !are_same_values(was->arguments, was->argument_count, is->arguments,
+                                 is->argument_count))
+                return false;
+    }
+    return are_same_values(old->results, old->result_count, op->results, op->result_count);
+}
+
+static int put_edges(Merger *merger, const Visit *visit) {
+    const Op *op = visit->op;
+    bool is_modified = visit->has_other_attributes;
+    if (op != merger->revision->after) { /* the root's own operands are outside both versions */
+        TRY(put_operands(merger, op, visit->old, &is_modified));
+        TRY(put_successors(merger, op, visit->old, &is_modified));
+    }
+    if (!visit->old)
+        patch_note(merger->patch, op->id, OP_CREATED);
+    else if (is_modified || !has_same_parts(visit->old, op))
+        patch_note(merger->patch, op->id, OP_MODIFIED);
+    if (visit->has_moved)
+        patch_note(merger->patch, op->id, OP_MOVED);
+    return IRDB_OK;
 }
 
 /* ---- What is gone, and where the rest came from ---- */
 
 static void list_gone_blocks(Merger *merger, const Region *region) {
     for (const Block *block = region->first; block; block = block->next) {
-        if (!idmap_get(&merger->after.blocks, block->id))
-            rows_add(&merger->gone_blocks, ARGS(block->id));
+        if (idmap_get(&merger->blocks, block->id)) {
+            list(merger, OLD_BLOCKS, ARGS(block->id));
+            list(merger, GONE_BLOCKS, ARGS(block->id));
+        }
         for (int i = 0; i < block->argument_count; i++)
-            if (!idmap_get(&merger->after.values, block->arguments[i]->id))
-                rows_add(&merger->gone_arguments, ARGS(block->arguments[i]->id));
+            if (idmap_get(&merger->arguments, block->arguments[i]->id))
+                list(merger, GONE_VALUES, ARGS(block->arguments[i]->id));
     }
 }
 
-static int list_gone(Merger *merger) {
-    const Op *root = merger->revision->before;
-    TRY(tree_index(merger->revision->after, &merger->after));
-    for (const Op *op = root; op; op = op_following(op, root)) {
-        if (!idmap_get(&merger->after.ops, op->id))
-            rows_add(&merger->gone_ops, ARGS(op->id));
-        for (int i = 0; i < op->region_count; i++)
-            list_gone_blocks(merger, &op->regions[i]);
-    }
-    return IRDB_OK;
+static void list_gone_op(Merger *merger, const Op *op) {
+    list(merger, OLD_OPS, ARGS(op->id));
+    list(merger, GONE_OPS, ARGS(op->id));
+    if (op->operand_count)
+        list(merger, GONE_USERS, ARGS(op->id));
+    if (op->successor_count)
+        list(merger, GONE_BRANCHES, ARGS(op->id));
+    if (is_symbol(op))
+        list(merger, GONE_SYMBOLS, ARGS(op->id));
+    for (int i = 0; i < op->result_count; i++)
+        list(merger, GONE_VALUES, ARGS(op->results[i]->id));
+    for (int i = 0; i < op->region_count; i++)
+        list(merger, GONE_REGIONS, ARGS(op->regions[i].id));
+    patch_note(merger->patch, op->id, OP_ERASED);
 }
 
-static int record_lineage(Merger *merger) {
+static void list_gone(Merger *merger) {
+    for (size_t i = 0; i < BUFFER_COUNT(&merger->stored, Stored); i++) {
+        const Stored *stored = &BUFFER_ITEMS(&merger->stored, Stored)[i];
+        if (!stored->survives)
+            list_gone_op(merger, stored->op);
+        for (int j = 0; j < stored->op->region_count; j++)
+            list_gone_blocks(merger, &stored->op->regions[j]);
+    }
+}
+
+static void list_lineage(Merger *merger, int64_t last_old_op) {
     const OpHint *hints = BUFFER_ITEMS(&merger->revision->hints, OpHint);
     for (size_t i = 0; i < BUFFER_COUNT(&merger->revision->hints, OpHint); i++)
-        if (!idmap_get(&merger->before.ops, hints[i].op->id) &&
-            idmap_get(&merger->before.ops, hints[i].origin))
-            TRY(add_row(merger, LINEAGE, ARGS(hints[i].op->id, hints[i].origin)));
-    return IRDB_OK;
-}
-
-static int write_all_added(Merger *merger) {
-    Rows *added = merger->added;
-    bool is_bulk;
-    int status = bulk_begin(merger->db, rows_count(&added[OPS]), &SQL_BEFORE_ADDING,
-                            ARGS(&added[OPS], &added[VALUES], &added[USES], &added[REGIONS],
-                                 &added[BLOCKS], &added[SUCCESSORS]),
-                            &is_bulk);
-    for (MergedTable table = OPS; table < TABLE_COUNT && status == IRDB_OK; table++)
-        status = write_added(merger, table);
-    return bulk_end(merger->db, is_bulk, status);
-}
-
-/* A pass may touch most rows, so the kinds of change that are common are made a table at a time. */
-static int write_changed(Merger *merger) {
-    size_t count = rows_count(&merger->places) + rows_count(&merger->retargeted_uses) +
-                   rows_count(&merger->gone_ops);
-    return bulk_run(merger->db, count, &SQL_MERGE_BEFORE_CHANGING, &SQL_MERGE_CHANGE,
-                    ARGS(&merger->places, &merger->retargeted_uses, &merger->gone_ops,
-                         &merger->gone_blocks, &merger->gone_arguments));
+        if (hints[i].op->id > last_old_op && idmap_get(&merger->stored_by_id, hints[i].origin))
+            list(merger, LINEAGE, ARGS(hints[i].op->id, hints[i].origin));
 }
 
 static int merge(Merger *merger) {
-    Op *root = merger->revision->after;
+    const Op *root = merger->revision->after;
     if (!root->id)
         return FAIL(merger->ir->diagnostics, root->location.place,
                     "this '%s' cannot be a new version of a '%s'", root->name->text,
                     merger->revision->before->name->text);
-    TRY(tree_index(merger->revision->before, &merger->before));
+    TRY(index_stored(merger));
     TRY(choose_labels(merger));
-    TRY(db_integers(merger->db, &SQL_LAST_IDS, NO_ARGS, merger->last_ids,
-                    COUNT_OF(merger->last_ids)));
-    TRY(put_op(merger, root, true));
-    /* The root's own operands are outside both versions. */
-    for (const Op *op = op_following(root, root); op; op = op_following(op, root))
-        for (size_t i = 0; i < COUNT_OF(EDGE_KINDS); i++)
-            TRY(put_edges(merger, &EDGE_KINDS[i], op));
-    TRY(record_lineage(merger));
-    TRY(list_gone(merger));
-    TRY(write_all_added(merger));
-    return write_changed(merger);
+    TRY(patch_read_last_ids(merger->patch));
+    int64_t last_old_op = merger->patch->last_ids[NEW_OPS];
+    merger->next_visit = BUFFER_ITEMS(&merger->visits, Visit);
+    TRY(put_op(merger, true));
+    for (size_t i = 0; i < BUFFER_COUNT(&merger->visits, Visit); i++)
+        TRY(put_edges(merger, &BUFFER_ITEMS(&merger->visits, Visit)[i]));
+    list_lineage(merger, last_old_op);
+    list_gone(merger);
+    return IRDB_OK;
+}
+
+int patch_add(Patch *patch, Revision *revision) {
+    Merger merger = {.patch = patch, .ir = patch->ir, .db = &patch->ir->db, .revision = revision};
+    int status = merge(&merger);
+    buffer_free(&merger.stored);
+    buffer_free(&merger.visits);
+    idmap_free(&merger.stored_by_id);
+    idmap_free(&merger.blocks);
+    idmap_free(&merger.arguments);
+    buffer_free(&merger.labels);
+    return status;
 }
 
 int ir_merge(Ir *ir, Revision *revision) {
-    Merger merger = {.ir = ir,
-                     .db = &ir->db,
-                     .revision = revision,
-                     .places.width = 5,
-                     .retargeted_uses.width = 3,
-                     .gone_ops.width = 1,
-                     .gone_blocks.width = 1,
-                     .gone_arguments.width = 1};
-    for (MergedTable table = OPS; table < TABLE_COUNT; table++)
-        merger.added[table].width = 1; /* until it has a row */
-    int status = merge(&merger);
-    tree_index_free(&merger.before);
-    tree_index_free(&merger.after);
-    idmap_free(&merger.old_pre);
-    idmap_free(&merger.old_post);
-    for (MergedTable table = OPS; table < TABLE_COUNT; table++)
-        buffer_free(&merger.added[table].cells);
-    buffer_free(&merger.labels);
-    buffer_free(&merger.ends);
-    buffer_free(&merger.places.cells);
-    buffer_free(&merger.retargeted_uses.cells);
-    buffer_free(&merger.gone_ops.cells);
-    buffer_free(&merger.gone_blocks.cells);
-    buffer_free(&merger.gone_arguments.cells);
-    return status;
+    Patch patch = {.ir = ir};
+    int status = patch_add(&patch, revision);
+    return patch_end(&patch, status == IRDB_OK ? patch_write(&patch) : status);
 }

@@ -32,6 +32,9 @@ typedef struct Revision {
     bool compares_locations;
     /* Survivors keep their locations, as those of `after` say nothing about them. */
     bool keeps_locations;
+    /* If set, a merge copies the names of values here, so that `after` needs neither its text nor
+     * `before`, and can be the `before` of the next revision. */
+    Arena *names;
 
     /* What could not be told for sure, in ops. */
     int guessed_pairs;   /* taken to survive on little evidence */
