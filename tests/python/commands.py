@@ -159,6 +159,20 @@ class Commands(Case):
         self.assertRaises(irdb.Error, self.db.apply, "apply_cse to %root", {"size": 8})
         self.assertEqual(len(self.db.apply("apply_cse to %root")), 1)
 
+    def test_dry_run_shows_its_diff(self):
+        tried = self.db.apply("apply_cse to %root", dry_run=True, diff=True)
+        self.assertRegex(tried.printed, r"(?m)^-.*arith\.addi")
+        self.assertEqual(len(self.db.log()), 1)
+
+    def test_script_is_verified_and_undo_counts(self):
+        before = self.db.export()
+        self.db.apply("apply_cse to %root")
+        self.db.apply('annotate %root "my.mark"')
+        self.assertIn("my.mark", self.db.script(verify=True))
+        self.assertNotIn("my.mark", self.db.script(verify=True, at=2))
+        self.db.undo(2)
+        self.assertEqual(self.db.export(), before)
+
     def test_tune(self):
         script = self.folder / "script.mlir"
         script.write_text("""module attributes {transform.with_named_sequence} {

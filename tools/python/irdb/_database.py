@@ -14,7 +14,7 @@ from ._values import (FilePath, Parameters, decode, encode, flags, param_text, p
                       string, strings, tuning_params)
 
 Step = int | str  # an id, a session, or a pass or op such as "cse" or "cse#2"; "^" goes back one
-Op = int | str  # an id, "@symbol" or "FILE:LINE"
+Op = int | str  # an id, "@symbol" or "FILE:LINE"; to export and extract, "%handle" too
 
 
 def open(path: FilePath | None = None, *, create: bool = True, unit: str | None = None,
@@ -135,10 +135,14 @@ class Database:
     # ---- Transforming ----
 
     def apply(self, script: FilePath | None = None, params: Mapping[str, object] | None = None, *,
-              entry_point: str | None = None, dry_run: bool = False, keep: bool = False) -> Steps:
-        """Run the transform ops in a str, the script at a Path, or the one that is in the unit."""
+              entry_point: str | None = None, dry_run: bool = False, keep: bool = False,
+              diff: bool = False) -> Steps:
+        """Run the transform ops in a str, the script at a Path, or the one that is in the unit.
+
+        With `diff`, the result's `printed` has what changed, or in a dry run what would.
+        """
         self._prepare_script(entry_point, params or {})
-        chosen = flags(dry_run, keep, True)
+        chosen = flags(dry_run, keep, True, diff)
         if not isinstance(script, str):
             return self._write("apply", string(script), chosen)
         text = encode(script)
@@ -219,18 +223,22 @@ class Database:
             db._narrow(function)
             return db._connection.rows("blame_rows", string(op))
 
-    def script(self) -> Text:
-        """A transform script that replays the session on the unit as it was imported."""
-        return self._connection.text("log_script")
+    def script(self, *, verify: bool = False, at: Step | None = None) -> Text:
+        """A transform script that replays the session on the unit as it was imported.
+
+        With `verify` it is run, and it is an error if that does not give the session's IR.
+        """
+        with self._reading(at) as db:
+            return db._connection.text("log_script_verified" if verify else "log_script")
 
     def report(self, sources: Iterable[FilePath] = ()) -> str:
         """The whole history as an HTML page, with the text of `sources` in it."""
         self._narrow(None)
         return str(self._connection.text("report_with_sources", strings(sources)))
 
-    def undo(self) -> Text:
-        """Take back the session's last command, as a new step."""
-        return self._connection.text("undo")
+    def undo(self, count: int = 1) -> Text:
+        """Take back the session's last `count` commands, as a new step."""
+        return self._connection.text("undo_several", count)
 
     def redo(self) -> Text:
         """Take back the last undo."""
