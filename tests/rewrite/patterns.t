@@ -329,3 +329,19 @@ ok
 $ irdb rewrite many.db 'arith.negf($x) -> $x'
 step 3 transform.pattern.rewrite: 4201 matches; 4201 erased, 1 modified
 $ irdb restore many.db 1 > /dev/null; irdb export many.db | cmp - before
+
+# Operands are counted where the description can't vouch for them: in IR that came in invalid, and
+# after another client's edit.
+$ three() { echo 'func.func @f(%x: i8) { %0 = "arith.addi"(%x, %x) : (i8, i8) -> i8'; echo "$1 return }"; }
+$ three '%1 = "arith.addi"(%x, %x, %x) : (i8, i8, i8) -> i8' | irdb import three.db - 2>/dev/null
+$ found three.db 'arith.addi(_, _)'
+%0 = arith.addi %x, %x : i8
+$ three '%1 = arith.addi %x, %x : i8' | irdb import edited.db -
+$ python3 -c "import sqlite3; c = sqlite3.connect('edited.db'); c.execute('INSERT INTO uses VALUES (4, 2, 1)'); c.commit()"
+$ found edited.db 'arith.addi(_, _)' 2>/dev/null
+%0 = arith.addi %x, %x : i8
+
+# The join starts from the rarest op.
+$ for p in 'arith.subf(cf.br, _)' 'func.return(arith.subf)'; do irdb grep many.db "$p" --source | grep '^FROM'; done
+FROM ops AS _op1
+FROM ops AS _op0

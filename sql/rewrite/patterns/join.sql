@@ -1,3 +1,11 @@
--- name: count_ops(name, first, last, most)
+-- name: skip_ops(name, first, last, count)
+SELECT 1, pre
+FROM ops
+WHERE name = :name AND pre BETWEEN :first AND :last
+ORDER BY pre
+LIMIT 1 OFFSET :count;
+
+-- name: count_ops(name, first, last)
 SELECT count(*)
-FROM (SELECT 1 FROM ops WHERE name = :name AND pre BETWEEN :first AND :last LIMIT :most);
+FROM ops
+WHERE name = :name AND pre BETWEEN :first AND :last;

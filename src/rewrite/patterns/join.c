@@ -11,31 +11,42 @@
 
 typedef struct Join {
     const Pattern *pattern;
+    Columns columns;
     Buffer *sql;
     bool has_op[MOST_TERMS], has_use[MOST_TERMS]; /* which rows have been joined */
     int last_use[MOST_TERMS];                     /* of each op: the operand joined last, or 0 */
 } Join;
 
-/* Counts no further than a few times the rarest op's number. The root wins a tie. */
+/* Goes through the ops of all the names side by side, until those of one run out. The root wins a
+ * tie. */
 static int find_rarest(const Pattern *pattern, Extent extent, const Term **rarest) {
-    enum { FIRST_BOUND = 64, GROWTH = 4 };
+    enum { FIRST_STRIDE = 64, LONGEST_STRIDE = 4096 };
+    Db *db = &pattern->ir->db;
     const Term *root = *rarest = pattern->terms[0];
+    int64_t next[MOST_TERMS] = {extent.first}; /* the `pre` to go on from */
     bool has_choice = false;
-    for (int i = 1; i < pattern->term_count; i++)
+    for (int i = 1; i < pattern->term_count; i++) {
         has_choice |= pattern->terms[i]->op && pattern->terms[i]->op != root->op;
-    for (int64_t bound = FIRST_BOUND; has_choice; bound *= GROWTH) {
-        int64_t fewest = bound;
+        next[i] = INT64_MIN;
+    }
+    for (int64_t stride = FIRST_STRIDE; has_choice; stride *= stride < LONGEST_STRIDE ? 2 : 1) {
+        int64_t fewest = INT64_MAX;
         for (int i = 0; i < pattern->term_count; i++) {
             const Term *term = pattern->terms[i];
-            Extent where = term == root ? extent : EVERYWHERE;
-            int64_t count = fewest;
-            if (term->op)
-                TRY(db_integer(&pattern->ir->db, &SQL_COUNT_OPS,
-                               ARGS(term->op->text, where.first, where.last, fewest), &count));
-            *rarest = count < fewest ? term : *rarest;
-            fewest = count;
+            if (!term->op)
+                continue;
+            Args args = ARGS(term->op->text, next[i], i ? INT64_MAX : extent.last, stride);
+            int64_t found[2], count = INT64_MAX;
+            TRY(db_integers(db, &SQL_SKIP_OPS, args, found, COUNT_OF(found)));
+            if (!found[0])
+                TRY(db_integer(db, &SQL_COUNT_OPS, args, &count));
+            next[i] = found[1];
+            if (count < fewest) {
+                *rarest = term;
+                fewest = count;
+            }
         }
-        has_choice = fewest == bound;
+        has_choice = fewest == INT64_MAX;
     }
     return IRDB_OK;
 }
@@ -191,11 +202,21 @@ static void put_attribute_test(Buffer *sql, const Term *op, const AttributeTerm 
     }
 }
 
+/* Whether an op of that name may have another number of operands than the term asks for. The other
+ * sorts of query may be kept, and run on other IR. */
+static bool needs_counting(const Join *join, const Term *op) {
+    const OpDef *def =
+        join->columns == COLUMNS_BINDINGS ? binding_description(join->pattern, op) : NULL;
+    int fewest = def ? def->fixed_counts[OPERAND] : 0;
+    return op->has_rest ? fewest < op->operand_count
+                        : !def || def->list_counts[OPERAND] || fewest != op->operand_count;
+}
+
 static void put_op_tests(const Join *join, const Term *op) {
     Buffer *sql = join->sql;
     buffer_printf(sql, "%s_op%d.name = ", op->user ? AND : "WHERE ", op->index);
     put_quoted(sql, "%Q", op->op->text);
-    if (op->operand_count || !op->has_rest) {
+    if (needs_counting(join, op)) {
         /* This seldom fails, so it is tied to the latest row that has the op's id. */
         int use = join->last_use[op->index];
         buffer_printf(sql, "%s(SELECT count(*) FROM uses WHERE op = ", AND);
@@ -327,7 +348,7 @@ int pattern_put_query(const Pattern *pattern, Extent extent, Columns columns, Bu
     else
         put_shown_columns(sql, pattern, columns);
     buffer_putc(sql, '\n');
-    Join join = {.pattern = pattern, .sql = sql};
+    Join join = {.pattern = pattern, .columns = columns, .sql = sql};
     put_tables(&join, start);
     put_tests(&join, extent);
     if (columns != COLUMNS_NONE)

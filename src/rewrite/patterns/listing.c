@@ -221,7 +221,8 @@ int listing_flush(void *context) {
         return IRDB_OK;
     TRY(buffer_reset(&listing->listed, count * sizeof(ListedOp), 0));
     TRY(db_scan(db, &SQL_OPS, ARGS(&listing->ops), take_op, listing));
-    TRY(db_scan(db, &SQL_WITH_BLOCKS, ARGS(&listing->ops), note_blocks, listing));
+    if (may_have_blocks(listing->pattern, listing->pattern->terms[0]))
+        TRY(db_scan(db, &SQL_WITH_BLOCKS, ARGS(&listing->ops), note_blocks, listing));
     TRY(op_values_read(&listing->values, db, &listing->ops, &listing->named_values));
     for (size_t i = 0; i < count; i++)
         TRY(give_row(listing, i));

@@ -65,6 +65,7 @@ typedef struct Pattern {
     int name_count;
     Term *result;     /* what follows `->`, or NULL */
     const Term *rest; /* the op whose `...` that uses, or NULL */
+    bool is_ir_valid; /* see check_ir() */
 } Pattern;
 
 /* ---- parse.c ---- */
@@ -87,6 +88,12 @@ int fail_on_unbound_name(Pattern *pattern, const Source *source, const char *at,
 
 /* ---- mistakes.c ---- */
 
+/* Notes whether the verifier has passed every op of the IR as it is now. */
+int check_ir(Pattern *pattern);
+/* The description of the term's op, if that shows that all ops of the name fit it; or NULL. */
+const OpDef *binding_description(const Pattern *pattern, const Term *term);
+/* Whether an op of that name may have regions or successors. */
+bool may_have_blocks(const Pattern *pattern, const Term *term);
 /* Holds the name of an op to the catalog and the IR. */
 int check_op_name(Pattern *pattern, const Term *term);
 /* Holds its operands and attributes to its description, as one to find or else as one to make. */

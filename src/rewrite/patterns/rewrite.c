@@ -122,12 +122,11 @@ static int find_recipe(Rewriter *rewriter, Recipe **recipe) {
 /* Sets *reason if this op can't be replaced, whatever its types. */
 static int find_obstacle(Rewriter *rewriter, const int64_t *row, size_t index,
                          const char **reason) {
-    const OpDef *def = rewriter->pattern->terms[0]->op->def;
     const Name *name = rewriter->pattern->result->name;
     int64_t has_blocks = 0;
     size_t count;
     const int64_t *results = op_values_of(&rewriter->replacer.values, index, RESULTS, &count);
-    if (!def || !def->has_fields || def->categories[REGION] || def->categories[SUCCESSOR])
+    if (may_have_blocks(rewriter->pattern, rewriter->pattern->terms[0]))
         TRY(db_integer(&rewriter->ir->db, &SQL_HAS_BLOCKS, ARGS(row[0]), &has_blocks));
     if (has_blocks)
         *reason = "the op has regions or successors, which a result cannot take over";
