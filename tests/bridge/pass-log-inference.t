@@ -57,6 +57,13 @@ log:1:1: warning: this dump is left out: line 5 is other output, and not IR
 log: warning: the changes of 2 steps are unsure; `irdb log` says why
 2
 
+# So is one whose header is damaged, here by no-break spaces.
+$ "$OPT" in.mlir --lower-affine --cse --mlir-print-ir-after-all -o out.mlir 2>&1 | sed '1s/ /\xC2\xA0/g' > log
+$ sh steps in.mlir --pass-log log
+import|11|0|0|
+(unknown)|0|0|0|warning: the dump at line 1 is left out: its header cannot be read
+cse|7|4|1|warning: some changes may be an earlier pass's, as the dump at line 1 is left out
+
 # A renamed function keeps its ops; `distinct` numbers are the unit's; elided data stays.
 $ cat > log <<'EOF'
 > // -----// IR Dump After A (a) //----- //

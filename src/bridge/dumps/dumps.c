@@ -182,6 +182,28 @@ static void note_other_output(Scanner *scanner) {
     lines_next(&scanner->lines);
 }
 
+/* Such as one with no-break spaces, or that other output has broken into. */
+static bool is_at_damaged_header(const Scanner *scanner) {
+    Line line = scanner->lines.line;
+    return scanner->lines.next[-1] == '\n' && line_find(line, "-----//") && line_find(line, "Dump");
+}
+
+/* The dump is kept as a faulty one, so that the next pass is not silently blamed in its place. */
+static int read_nameless_dump(Scanner *scanner) {
+    Lines *lines = &scanner->lines;
+    Dump dump = {.file = scanner->source->name,
+                 .line = lines->number,
+                 .anchor = {"builtin.module", ""},
+                 .is_after = !line_find(lines->line, "Before"),
+                 .text = "(unknown)",
+                 .pass = "(unknown)",
+                 .fault = "its header cannot be read"};
+    lines_next(lines);
+    TRY(read_body(scanner, &dump));
+    buffer_append(&scanner->dumps->list, &dump, sizeof dump);
+    return buffer_status(&scanner->dumps->list);
+}
+
 static int scan(Scanner *scanner) {
     Buffer *list = &scanner->dumps->list;
     size_t earlier = list->length;
@@ -189,6 +211,8 @@ static int scan(Scanner *scanner) {
         const char *header = header_at(scanner);
         if (header)
             TRY(read_dump_at(scanner, header));
+        else if (is_at_damaged_header(scanner))
+            TRY(read_nameless_dump(scanner));
         else
             note_other_output(scanner);
     }
