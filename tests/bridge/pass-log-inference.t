@@ -63,6 +63,11 @@ $ sh steps in.mlir --pass-log log
 import|11|0|0|
 (unknown)|0|0|0|warning: the dump at line 1 is left out: its header cannot be read
 cse|7|4|1|warning: some changes may be an earlier pass's, as the dump at line 1 is left out
+$ (echo '// -----// Pipeliner internal IR Dump After: Lower'; cat in.mlir; sed 's/\xC2\xA0/ /g' log) > inner
+$ sh steps in.mlir --pass-log inner | cut -d'|' -f1,5
+import|
+lower-affine|
+cse|
 
 # A renamed function keeps its ops; `distinct` numbers are the unit's; elided data stays.
 $ cat > log <<'EOF'

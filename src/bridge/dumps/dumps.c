@@ -1,6 +1,8 @@
 /* Telling where each dump begins and ends, and what the log says between them. */
 #include "bridge/dumps/lines.h"
 
+#include "model/text.h"
+
 enum { LONGEST_ERRORS = 1 << 13 };
 
 static const char CUT_OFF[] = "it is cut off";
@@ -182,10 +184,17 @@ static void note_other_output(Scanner *scanner) {
     lines_next(&scanner->lines);
 }
 
-/* Such as one with no-break spaces, or that other output has broken into. */
+/* Such as one with no-break spaces, or that other output has broken into. What a pass dumps by
+ * itself, as under Triton's `-----// SoftwarePipeliner internal IR Dump`, is other output. */
 static bool is_at_damaged_header(const Scanner *scanner) {
+    static const char OPENING[] = "-----//";
     Line line = scanner->lines.line;
-    return scanner->lines.next[-1] == '\n' && line_find(line, "-----//") && line_find(line, "Dump");
+    const char *next = scanner->lines.next[-1] == '\n' ? line_find(line, OPENING) : NULL;
+    if (!next)
+        return false;
+    for (next += strlen(OPENING); next < line.text + line.length && !starts_identifier(*next);)
+        next++;
+    return line_begins(line_from(line, next), "IR");
 }
 
 /* The dump is kept as a faulty one, so that the next pass is not silently blamed in its place. */
