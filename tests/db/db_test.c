@@ -176,3 +176,44 @@ TEST(db, a_sync_ahead_that_fails_fails_the_next_real_one) {
     sqlite3_vfs_unregister(&failing);
     sqlite3_vfs_register(failing.pAppData, 1);
 }
+
+/* ---- The queue of writes ---- */
+
+static void write_and_compare(sqlite3_file *file, char *model, size_t size) {
+    uint64_t random = 1;
+    char page[4096];
+    for (int turn = 0; turn < 6000; turn++) {
+        random = hash_combine(random, 1);
+        size_t place = random % 3 ? (size_t)turn : (size_t)(random >> 20);
+        size_t offset = place * sizeof page % size;
+        memset(model + offset, turn, sizeof page);
+        CU_ASSERT(file->pMethods->xWrite(file, model + offset, sizeof page, (int64_t)offset) == 0);
+        offset = (size_t)(random >> 40) * sizeof page % size;
+        if (turn % 150 == 0) {
+            file->pMethods->xRead(file, page, sizeof page, (int64_t)offset);
+            CU_ASSERT(!memcmp(page, model + offset, sizeof page));
+        }
+    }
+}
+
+TEST(db, queued_writes_are_read_back_and_reach_the_file_before_it_is_unlocked) {
+    enum { SIZE = 3 << 20 };
+    char path[] = "/tmp/irdb-queue-XXXXXX";
+    int descriptor = mkstemp(path);
+    char *model = calloc(2, SIZE);
+    Diagnostics diagnostics = {0};
+    Db db;
+    sqlite3_file *file = NULL;
+    CU_ASSERT_FATAL(descriptor >= 0 && model);
+    CU_ASSERT_FATAL(db_open(&db, &diagnostics, path, SQLITE_OPEN_READWRITE, NULL) == IRDB_OK);
+    sqlite3_file_control(db.connection, "main", SQLITE_FCNTL_FILE_POINTER, &file);
+    CU_ASSERT(file->pMethods->xLock(file, SQLITE_LOCK_SHARED) == SQLITE_OK);
+    CU_ASSERT(file->pMethods->xLock(file, SQLITE_LOCK_EXCLUSIVE) == SQLITE_OK);
+    write_and_compare(file, model, SIZE);
+    CU_ASSERT(file->pMethods->xUnlock(file, SQLITE_LOCK_NONE) == SQLITE_OK);
+    CU_ASSERT(read(descriptor, model + SIZE, SIZE) == SIZE && !memcmp(model, model + SIZE, SIZE));
+    db_close(&db);
+    close(descriptor);
+    unlink(path);
+    free(model);
+}

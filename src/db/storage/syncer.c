@@ -1,7 +1,5 @@
 #include "db/storage/syncer.h"
 
-#include <stdlib.h>
-
 /* A journal grows all through a change. A database is written only once the change has outgrown the
  * cache, or else in one burst just before its own sync. */
 enum { JOURNAL_BYTES_BETWEEN_SYNCS = 512 << 10, DATABASE_BYTES_BETWEEN_SYNCS = 8 << 20 };
@@ -22,31 +20,16 @@ static void join(Syncer *syncer) {
     syncer->unsynced = 0;
 }
 
-static void close_twin(Syncer *syncer) {
-    if (syncer->twin && syncer->twin->pMethods)
-        syncer->twin->pMethods->xClose(syncer->twin);
-    free(syncer->twin);
-    syncer->twin = NULL;
-}
-
-static void open_twin(Syncer *syncer) {
-    sqlite3_vfs *vfs = syncer->vfs;
-    int flags = syncer->kind | SQLITE_OPEN_READONLY;
-    syncer->twin = calloc(1, (size_t)vfs->szOsFile);
-    if (syncer->twin && vfs->xOpen(vfs, syncer->path, syncer->twin, flags, &flags) != SQLITE_OK)
-        close_twin(syncer);
-}
-
 /* Without a handle or a thread to be had, the commit just has more to wait for. */
 void syncer_count(Syncer *syncer, int bytes) {
     syncer->unsynced += bytes;
-    int enough = syncer->kind == SQLITE_OPEN_MAIN_DB ? DATABASE_BYTES_BETWEEN_SYNCS
-                                                     : JOURNAL_BYTES_BETWEEN_SYNCS;
-    if (syncer->unsynced < enough || !syncer->path || syncer->is_busy)
+    int enough = syncer->origin.kind == SQLITE_OPEN_MAIN_DB ? DATABASE_BYTES_BETWEEN_SYNCS
+                                                            : JOURNAL_BYTES_BETWEEN_SYNCS;
+    if (syncer->unsynced < enough || !syncer->origin.path || syncer->is_busy)
         return;
     join(syncer);
     if (!syncer->twin)
-        open_twin(syncer);
+        syncer->twin = twin_open(&syncer->origin, SQLITE_OPEN_READONLY);
     syncer->is_busy = true;
     syncer->has_thread = syncer->twin && !pthread_create(&syncer->thread, NULL, sync_twin, syncer);
     if (!syncer->has_thread)
@@ -62,5 +45,5 @@ int syncer_wait(Syncer *syncer) {
 
 void syncer_close(Syncer *syncer) {
     join(syncer);
-    close_twin(syncer);
+    twin_close(syncer->twin);
 }

@@ -3,18 +3,15 @@
 #ifndef DB_SYNCER_H
 #define DB_SYNCER_H
 
+#include "db/storage/twin.h"
+
 #include <pthread.h>
-#include <sqlite3.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 
-/* Set the first three in a zeroed one. */
+/* Set `origin` in a zeroed one. A temporary file is never synced. */
 typedef struct Syncer {
-    sqlite3_vfs *vfs;
-    const char *path; /* NULL for a temporary file, which is never synced */
-    int kind;         /* the file's SQLITE_OPEN_ type */
-
-    /* The thread's own handle. It is SQLite's, as closing any other would drop the file's locks. */
+    FileOrigin origin;
     sqlite3_file *twin;
     sqlite3_int64 unsynced;
     pthread_t thread;

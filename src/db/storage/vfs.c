@@ -1,14 +1,13 @@
 #include "db/storage/vfs.h"
 
 #include "db/storage/syncer.h"
+#include "db/storage/write_queue.h"
+#include "sql/db/storage/vfs.sql.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    LARGEST_WRITE = 1 << 16, /* the largest page; SQLite's own VFS takes none of twice that */
-    SAVEPOINT_WINDOW = 1 << 22
-};
+enum { SAVEPOINT_WINDOW = 1 << 22, BYTES_BEFORE_QUEUE = 4 << 20 };
 
 /* What is added to a file of the system's, and lies after it in memory. */
 typedef struct File {
@@ -16,6 +15,11 @@ typedef struct File {
     const sqlite3_io_methods *system;
     Vfs *vfs;
     Syncer syncer;
+    /* A database has a queue only under an exclusive lock. After a failure of the queue, SQLite
+     * can only let go of that, and then recovers from the journal as after a crash. */
+    WriteQueue *queue;
+    bool may_queue;
+    sqlite3_int64 written; /* while it might have had one */
     /* Of a journal: the bytes from `start` to `end`, which it has not got yet. They are read like
      * the rest, so a rollback needs no room on the disk. */
     char *window;
@@ -30,22 +34,48 @@ static sqlite3_int64 lesser(sqlite3_int64 a, sqlite3_int64 b) {
     return a < b ? a : b;
 }
 
-static int write_through(sqlite3_file *handle, const void *bytes, int length,
-                         sqlite3_int64 offset) {
+/* The queue opens the file by its name, which may be another file's by now. */
+static void open_queue(sqlite3_file *handle) {
+    File *file = file_of(handle);
+    int has_moved = false;
+    file->may_queue = false;
+    file->queue = write_queue_open(&file->syncer.origin, file->vfs);
+    file->system->xFileControl(handle, SQLITE_FCNTL_HAS_MOVED, &has_moved);
+    if (has_moved) {
+        write_queue_close(file->queue);
+        file->queue = NULL;
+    }
+}
+
+static int drain(const File *file) {
+    return file->queue ? write_queue_drain(file->queue) : SQLITE_OK;
+}
+
+static int file_write(sqlite3_file *handle, const void *bytes, int length, sqlite3_int64 offset) {
     File *file = file_of(handle);
     syncer_count(&file->syncer, length);
+    if (file->may_queue && (file->written += length) > BYTES_BEFORE_QUEUE)
+        open_queue(handle);
+    if (file->queue)
+        return write_queue_add(file->queue, bytes, length, offset);
     int code = file->system->xWrite(handle, bytes, length, offset);
     if (code != SQLITE_OK)
         file->system->xFileControl(handle, SQLITE_FCNTL_LAST_ERRNO, &file->vfs->write_errno);
     return code;
 }
 
+static int file_read(sqlite3_file *handle, void *bytes, int length, sqlite3_int64 offset) {
+    const File *file = file_of(handle);
+    int code = file->queue ? write_queue_before_read(file->queue, length, offset) : SQLITE_OK;
+    return code == SQLITE_OK ? file->system->xRead(handle, bytes, length, offset) : code;
+}
+
 /* After a failure the window is as it was. */
 static int flush(sqlite3_file *handle) {
     File *file = file_of(handle);
     for (sqlite3_int64 at = file->start; at < file->end; at += LARGEST_WRITE) {
-        int code = write_through(handle, file->window + (at - file->start),
-                                 (int)lesser(file->end - at, LARGEST_WRITE), at);
+        int code = file_write(handle, file->window + (at - file->start),
+                              (int)lesser(file->end - at, LARGEST_WRITE), at);
         if (code != SQLITE_OK)
             return code;
     }
@@ -71,7 +101,7 @@ static int journal_write(sqlite3_file *handle, const void *bytes, int length,
 
 static int journal_read(sqlite3_file *handle, void *bytes, int length, sqlite3_int64 offset) {
     const File *file = file_of(handle);
-    int code = file->system->xRead(handle, bytes, length, offset);
+    int code = file_read(handle, bytes, length, offset);
     sqlite3_int64 first = offset > file->start ? offset : file->start;
     sqlite3_int64 end = lesser(offset + length, file->end);
     if (first < end)
@@ -80,31 +110,59 @@ static int journal_read(sqlite3_file *handle, void *bytes, int length, sqlite3_i
     return code == SQLITE_IOERR_SHORT_READ && offset + length <= file->end ? SQLITE_OK : code;
 }
 
-static int journal_size(sqlite3_file *handle, sqlite3_int64 *size) {
+static int file_size(sqlite3_file *handle, sqlite3_int64 *size) {
     const File *file = file_of(handle);
-    int code = file->system->xFileSize(handle, size);
+    int code = drain(file);
+    if (code == SQLITE_OK)
+        code = file->system->xFileSize(handle, size);
     if (code == SQLITE_OK && *size < file->end)
         *size = file->end;
     return code;
 }
 
-static int journal_truncate(sqlite3_file *handle, sqlite3_int64 size) {
+/* Gives the system all that has been written. */
+static int hand_over(sqlite3_file *handle) {
     int code = flush(handle);
+    return code == SQLITE_OK ? drain(file_of(handle)) : code;
+}
+
+static int file_truncate(sqlite3_file *handle, sqlite3_int64 size) {
+    int code = hand_over(handle);
     return code == SQLITE_OK ? file_of(handle)->system->xTruncate(handle, size) : code;
 }
 
 static int file_sync(sqlite3_file *handle, int flags) {
     File *file = file_of(handle);
-    int code = flush(handle);
+    int code = hand_over(handle);
     if (code == SQLITE_OK)
         code = syncer_wait(&file->syncer);
     return code == SQLITE_OK ? file->system->xSync(handle, flags) : code;
 }
 
-/* The window is dropped. SQLite changes no page of a stored database before it has synced that
- * page's record, so no recovery needs what is in it. */
+static int file_lock(sqlite3_file *handle, int level) {
+    File *file = file_of(handle);
+    int code = file->system->xLock(handle, level);
+    file->may_queue = code == SQLITE_OK && level == SQLITE_LOCK_EXCLUSIVE && !file->queue;
+    return code;
+}
+
+/* A commit has drained the queue already. So if this fails to, the journal is still there to take
+ * the whole change back. */
+static int file_unlock(sqlite3_file *handle, int level) {
+    File *file = file_of(handle);
+    drain(file);
+    write_queue_close(file->queue);
+    file->queue = NULL;
+    file->may_queue = false;
+    file->written = 0;
+    return file->system->xUnlock(handle, level);
+}
+
+/* The window and the queue are dropped. SQLite changes no page of a stored database before it has
+ * synced that page's record, so no recovery needs what is in them. */
 static int file_close(sqlite3_file *handle) {
     File *file = file_of(handle);
+    write_queue_close(file->queue);
     syncer_close(&file->syncer);
     sqlite3_free(file->window);
     handle->pMethods = file->system;
@@ -114,14 +172,16 @@ static int file_close(sqlite3_file *handle) {
 static void take_over(sqlite3_file *handle, File *file) {
     file->system = handle->pMethods;
     file->methods = *file->system;
-    file->methods.xWrite = file->window ? journal_write : write_through;
+    if (file->methods.iVersion > 2)
+        file->methods.iVersion = 2; /* a mapping into memory would not see the queue */
+    file->methods.xRead = file->window ? journal_read : file_read;
+    file->methods.xWrite = file->window ? journal_write : file_write;
+    file->methods.xFileSize = file_size;
+    file->methods.xTruncate = file_truncate;
     file->methods.xSync = file_sync;
+    file->methods.xLock = file_lock;
+    file->methods.xUnlock = file_unlock;
     file->methods.xClose = file_close;
-    if (file->window) {
-        file->methods.xRead = journal_read;
-        file->methods.xFileSize = journal_size;
-        file->methods.xTruncate = journal_truncate;
-    }
     handle->pMethods = &file->methods;
 }
 
@@ -136,7 +196,9 @@ static int vfs_open(sqlite3_vfs *vfs, const char *path, sqlite3_file *handle, in
     if (!kind)
         return system->xOpen(system, path, handle, flags, granted);
     File *file = (File *)((char *)handle + offset_of_file(system));
-    *file = (File){.vfs = (Vfs *)vfs, .syncer = {.vfs = system, .path = path, .kind = kind}};
+    *file = (File){.vfs = (Vfs *)vfs,
+                   .syncer.origin = {system, path, kind},
+                   .may_queue = kind == SQLITE_OPEN_MAIN_JOURNAL};
     if (kind != SQLITE_OPEN_MAIN_DB) {
         file->capacity = kind == SQLITE_OPEN_SUBJOURNAL ? SAVEPOINT_WINDOW : LARGEST_WRITE;
         file->window = sqlite3_malloc((int)file->capacity);
@@ -168,4 +230,11 @@ int vfs_register(Vfs *vfs) {
 void vfs_unregister(Vfs *vfs) {
     if (vfs->system)
         sqlite3_vfs_unregister(&vfs->base);
+}
+
+void vfs_recover(Vfs *vfs, sqlite3 *connection) {
+    if (!vfs || !vfs->needs_recovery)
+        return;
+    vfs->needs_recovery = false;
+    sqlite3_exec(connection, SQL_RECOVER.text, NULL, NULL, NULL); /* or the next reader will */
 }

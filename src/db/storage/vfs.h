@@ -1,21 +1,28 @@
 /* The system's VFS, made to wait less for the disk. It buffers what is written to journals: SQLite
  * makes three writes for each page of a rollback journal, and writes the journal of its savepoints
- * over and over. And it syncs a large change ahead of its commit: see db/storage/syncer.h. */
+ * over and over. And other threads write a large change (db/storage/write_queue.h), and sync it
+ * ahead of its commit (db/storage/syncer.h). */
 #ifndef DB_VFS_H
 #define DB_VFS_H
 
 #include <sqlite3.h>
+#include <stdbool.h>
 
 typedef struct Vfs {
     sqlite3_vfs base; /* first, as SQLite hands it back */
     sqlite3_vfs *system;
     char name[32];
-    int write_errno; /* of the last write that failed, which SQLite forgets as it rolls back */
+    int write_errno;     /* of the last write that failed, which SQLite forgets as it rolls back */
+    bool needs_recovery; /* a queued write has failed since vfs_recover() */
 } Vfs;
 
 /* Registers it as `name`, and returns SQLite's result code. It must not move afterwards. */
 int vfs_register(Vfs *vfs);
 /* Takes a zeroed one too. */
 void vfs_unregister(Vfs *vfs);
+
+/* After a failure of a queued write, a rollback leaves its work to the next reader of the file.
+ * This is that reader, so that no journal stays behind. `vfs` may be NULL. */
+void vfs_recover(Vfs *vfs, sqlite3 *connection);
 
 #endif
