@@ -14,9 +14,12 @@ static int check_tokens(Pattern *pattern) {
         if (depth < 0 || *at == ';')
             return FAIL(source->diagnostics, place_in(source, at),
                         "unexpected '%c': a condition is one SQL expression", *at);
-        if (*at == '$' && !text_is(at, length, "$op") &&
-            !pattern_find_name(pattern, at + 1, length - 1))
+        if (*at != '$' || text_is(at, length, "$op"))
+            continue;
+        const Name *name = pattern_find_name(pattern, at + 1, length - 1);
+        if (!name)
             return fail_on_unbound_name(pattern, source, at, length);
+        pattern->terms[name->term->index]->is_free = false;
     }
     return IRDB_OK;
 }

@@ -91,41 +91,30 @@ static void put_of_attribute(Buffer *sql, const char *column, const Term *op,
 
 /* ---- FROM ---- */
 
-static bool condition_mentions(const Pattern *pattern, const Name *name) {
-    for (const char *at = pattern->condition.text, *end = NULL; at && *at; at = end) {
-        end = sql_skip_token(at);
-        if (*at == '$' && pattern_find_name(pattern, at + 1, (size_t)(end - at) - 1) == name)
-            return true;
-    }
-    return false;
-}
-
-/* Whether any value will do for it. */
-static bool is_free(const Pattern *pattern, const Term *term) {
-    const Name *name = term->name;
-    if (term->op || term->literal || term->type || term->type_of)
-        return false;
-    for (int i = 0; name && i < pattern->term_count; i++) {
-        const Term *other = pattern->terms[i];
-        if (other != term && (other->name == name || other->type_of == name))
-            return false;
-    }
-    return !name || !condition_mentions(pattern, name);
-}
-
 /* Two free operands match in the pattern's order whenever they match at all. */
-static bool may_swap(const Pattern *pattern, const Term *operand) {
+static bool may_swap(const Term *operand) {
     const Term *first = operand->user->operands;
     return operand->position < 2 && has_trait(operand->user->op, TRAIT_COMMUTATIVE) &&
-           !(is_free(pattern, first) && (!first->next || is_free(pattern, first->next)));
+           !(first->is_free && (!first->next || first->next->is_free));
+}
+
+/* Of the first two operands. */
+static const Term *partner_of(const Term *operand) {
+    const Term *first = operand->user->operands;
+    return operand == first ? first->next : first;
+}
+
+/* Whether the query has the operand's row of `uses`. */
+static bool is_joined(Columns columns, const Term *operand) {
+    return !operand->is_free ||
+           (operand->name && (columns == COLUMNS_SHOWN || columns == COLUMNS_IDS));
 }
 
 /* Ends the line that joins a use, with which operand it must be. */
 static void put_position(Join *join, const Term *term) {
-    const Term *first = term->user->operands;
-    const Term *other = term == first ? first->next : first;
+    const Term *other = partner_of(term);
     buffer_printf(join->sql, " AND _use%d.idx ", term->index);
-    if (!may_swap(join->pattern, term))
+    if (!may_swap(term))
         buffer_printf(join->sql, "= %d\n", term->position);
     else if (other && join->has_use[other->index])
         buffer_printf(join->sql, "= 1 - _use%d.idx\n", other->index);
@@ -173,7 +162,7 @@ static void put_tables(Join *join, const Term *start) {
             join_operand(join, pattern->terms[i]);
     }
     for (int i = 1; i < pattern->term_count; i++) {
-        if (!pattern->terms[i]->op && is_constrained(pattern->terms[i]))
+        if (!pattern->terms[i]->op && is_joined(join->columns, pattern->terms[i]))
             join_operand(join, pattern->terms[i]);
     }
 }
@@ -314,8 +303,12 @@ static void put_bindings(Buffer *sql, const Pattern *pattern) {
         buffer_puts(sql, COMMA);
         if (name->attribute)
             put_attribute(sql, name->term, name->attribute);
-        else
+        else if (!name->term->is_free)
             put_value(sql, name->term);
+        else if (may_swap(name->term))
+            buffer_printf(sql, "1 - _use%d.idx", partner_of(name->term)->index);
+        else
+            buffer_put_integer(sql, name->term->position);
     }
 }
 
@@ -326,8 +319,7 @@ static void put_order(Buffer *sql, const Pattern *pattern) {
     bool has_swaps = false;
     for (int i = 1; i < pattern->term_count; i++) {
         const Term *term = pattern->terms[i];
-        if (!may_swap(pattern, term) || !is_constrained(term) ||
-            (term->position && is_constrained(term->user->operands)))
+        if (!may_swap(term) || term->is_free || (term->position && !partner_of(term)->is_free))
             continue;
         buffer_puts(sql, has_swaps ? " | " : "\nGROUP BY _op0.pre\nHAVING min(");
         buffer_printf(sql, "((_use%d.idx <> %d) << %d)", i, term->position, bit--);

@@ -87,33 +87,33 @@ static int add_form(Listing *listing, int64_t attributes, size_t result_count, c
 static int find_form(Listing *listing, size_t index, const char **form) {
     const ListedOp *op = BUFFER_ITEMS(&listing->listed, ListedOp) + index;
     Buffer *signature = &listing->signature;
-    size_t counts[ROLE_COUNT];
+    ValueIds results = match_results(&listing->batch, index);
+    ValueIds operands = match_operands(&listing->batch, index, listing->pattern->terms[0]);
     bool is_plain = !op->has_blocks;
     buffer_truncate(signature, 0);
     buffer_truncate(&listing->slots, 0);
-    for (Role role = RESULTS; role < ROLE_COUNT; role++) {
-        const int64_t *ids = op_values_of(&listing->values, index, role, &counts[role]);
-        for (size_t i = 0; i < counts[role]; i++) {
-            const ValueRow *value = op_values_find(&listing->values, ids[i]);
-            is_plain &= value->exists;
-            BUFFER_PUSH(&listing->slots, const ValueRow *, value);
-            BUFFER_PUSH(signature, int64_t, value->type);
-        }
+    for (size_t i = 0; i < results.count + operands.count; i++) {
+        const ValueRow *value = match_batch_value(
+            &listing->batch,
+            i < results.count ? results.items[i] : operands.items[i - results.count]);
+        is_plain &= value->exists;
+        BUFFER_PUSH(&listing->slots, const ValueRow *, value);
+        BUFFER_PUSH(signature, int64_t, value->type);
     }
     BUFFER_PUSH(signature, int64_t, op->attributes);
-    BUFFER_PUSH(signature, int64_t, (int64_t)counts[RESULTS]);
+    BUFFER_PUSH(signature, int64_t, (int64_t)results.count);
     TRY(buffer_status(signature));
     TRY(buffer_status(&listing->slots));
-    *form = is_plain && counts[RESULTS] + counts[OPERANDS] <= MOST_SLOTS
+    *form = is_plain && results.count + operands.count <= MOST_SLOTS
                 ? map_get(&listing->forms, signature->data, signature->length)
                 : "";
-    return *form ? IRDB_OK : add_form(listing, op->attributes, counts[RESULTS], form);
+    return *form ? IRDB_OK : add_form(listing, op->attributes, results.count, form);
 }
 
 /* ---- A row ---- */
 
 static void put_name(Listing *listing, const ValueRow *value) {
-    Value named = {.id = value->id, .name = op_values_name(&listing->values, value)};
+    Value named = {.id = value->id, .name = value_row_name(&listing->batch, value)};
     name_as_in_source(NULL, &named, &listing->text);
 }
 
@@ -122,7 +122,7 @@ static int put_op(Listing *listing, size_t index) {
     const char *form = NULL;
     TRY(find_form(listing, index, &form));
     if (!*form)
-        return ir_describe(listing->pattern->ir, rows_at(&listing->ops, index)->as.integer,
+        return ir_describe(listing->pattern->ir, rows_at(&listing->batch.roots, index)->as.integer,
                            &listing->text);
     for (const char *hole; (hole = strchr(form, HOLE)) != NULL; form = hole + 2) {
         buffer_append(&listing->text, form, (size_t)(hole - form));
@@ -136,7 +136,7 @@ static int put_op(Listing *listing, size_t index) {
 static int put_bound(Listing *listing, const Name *name, int64_t id, irdb_value *cell) {
     if (name->attribute)
         return db_text(&listing->pattern->ir->db, &SQL_ATTRIBUTE_TEXT, ARGS(id), &listing->text);
-    const ValueRow *value = op_values_find(&listing->values, id);
+    const ValueRow *value = match_batch_value(&listing->batch, id);
     if (listing->shows_ids || !value->exists) {
         *cell = listing->shows_ids ? id_value(id) : NULL_VALUE;
         return IRDB_OK;
@@ -153,20 +153,19 @@ static int give_row(Listing *listing, size_t index) {
     int count = LEADING_COLUMNS + pattern->name_count;
     irdb_value cells[LEADING_COLUMNS + MOST_NAMES];
     Buffer *text = &listing->text;
-    cells[OP] = integer_value(rows_at(&listing->ops, index)->as.integer);
+    cells[OP] = integer_value(rows_at(&listing->batch.roots, index)->as.integer);
     cells[PLACE] = op->place_length
                        ? bytes_value(listing->places.data + op->place, op->place_length)
                        : NULL_VALUE;
     buffer_truncate(text, 0);
-    const int64_t *bound = BUFFER_ITEMS(&listing->bound, int64_t);
+    const int64_t *bound =
+        BUFFER_ITEMS(&listing->rows, int64_t) + index * bindings_width(pattern) + pattern->op_count;
     for (int i = TEXT; i < count; i++) {
         size_t start = text->length;
         int name = i - LEADING_COLUMNS;
         cells[i] = (irdb_value){.type = IRDB_TEXT};
-        TRY(i == TEXT
-                ? put_op(listing, index)
-                : put_bound(listing, pattern->names[name],
-                            bound[index * (size_t)pattern->name_count + (size_t)name], &cells[i]));
+        TRY(i == TEXT ? put_op(listing, index)
+                      : put_bound(listing, pattern->names[name], bound[name], &cells[i]));
         cells[i].length = text->length - start;
         buffer_putc(text, '\0');
     }
@@ -213,22 +212,25 @@ static int note_blocks(void *listing, sqlite3_value **row) {
     return IRDB_OK;
 }
 
+static size_t count_rows(const Listing *listing) {
+    return BUFFER_COUNT(&listing->rows, int64_t) / bindings_width(listing->pattern);
+}
+
 int listing_flush(void *context) {
     Listing *listing = context;
     Db *db = &listing->pattern->ir->db;
-    size_t count = rows_count(&listing->ops);
+    size_t count = count_rows(listing);
     if (!count)
         return IRDB_OK;
+    TRY(match_batch_read(&listing->batch, listing->pattern, BUFFER_ITEMS(&listing->rows, int64_t),
+                         count));
     TRY(buffer_reset(&listing->listed, count * sizeof(ListedOp), 0));
-    TRY(db_scan(db, &SQL_OPS, ARGS(&listing->ops), take_op, listing));
+    TRY(db_scan(db, &SQL_OPS, ARGS(&listing->batch.roots), take_op, listing));
     if (may_have_blocks(listing->pattern, listing->pattern->terms[0]))
-        TRY(db_scan(db, &SQL_WITH_BLOCKS, ARGS(&listing->ops), note_blocks, listing));
-    TRY(op_values_read(&listing->values, db, &listing->ops, &listing->named_values));
+        TRY(db_scan(db, &SQL_WITH_BLOCKS, ARGS(&listing->batch.roots), note_blocks, listing));
     for (size_t i = 0; i < count; i++)
         TRY(give_row(listing, i));
-    buffer_truncate(&listing->ops.cells, 0);
-    buffer_truncate(&listing->named_values.cells, 0);
-    buffer_truncate(&listing->bound, 0);
+    buffer_truncate(&listing->rows, 0);
     buffer_truncate(&listing->places, 0);
     return IRDB_OK;
 }
@@ -240,36 +242,26 @@ static int give_headings(Listing *listing) {
     for (int i = 0; i < count; i++)
         listing->headings[i] =
             i < LEADING_COLUMNS ? LEADING[i] : pattern->names[i - LEADING_COLUMNS]->text;
-    listing->ops.width = listing->named_values.width = 1;
     return listing->sink.row(listing->sink.context, count, listing->headings, NULL);
 }
 
 int listing_add(void *context, int count, const char *const *names, const irdb_value *values) {
     Listing *listing = context;
-    const Pattern *pattern = listing->pattern;
     (void)names;
     if (!values)
         return give_headings(listing);
-    rows_add(&listing->ops, ARGS(values[1].integer));
-    for (int i = 0; i < pattern->name_count; i++) {
-        int64_t id = values[count - pattern->name_count + i].integer;
-        BUFFER_PUSH(&listing->bound, int64_t, id);
-        if (!pattern->names[i]->attribute && !listing->shows_ids)
-            rows_add(&listing->named_values, ARGS(id));
-    }
-    TRY(buffer_status(&listing->ops.cells));
-    TRY(buffer_status(&listing->bound));
-    return rows_count(&listing->ops) < BATCH_OPS ? IRDB_OK : listing_flush(listing);
+    for (int i = 1; i < count; i++)
+        BUFFER_PUSH(&listing->rows, int64_t, values[i].integer);
+    TRY(buffer_status(&listing->rows));
+    return count_rows(listing) < BATCH_OPS ? IRDB_OK : listing_flush(listing);
 }
 
 void listing_free(Listing *listing) {
-    Buffer *buffers[] = {&listing->ops.cells, &listing->named_values.cells,
-                         &listing->bound,     &listing->listed,
-                         &listing->places,    &listing->slots,
-                         &listing->signature, &listing->text};
+    Buffer *buffers[] = {&listing->rows,  &listing->listed,    &listing->places,
+                         &listing->slots, &listing->signature, &listing->text};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
-    op_values_free(&listing->values);
+    match_batch_free(&listing->batch);
     map_free(&listing->forms);
     arena_free(&listing->form_arena);
 }

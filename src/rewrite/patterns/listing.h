@@ -4,7 +4,7 @@
 #define REWRITE_PATTERNS_LISTING_H
 
 #include "base/row_sink.h"
-#include "rewrite/patterns/op_values.h"
+#include "rewrite/patterns/match_batch.h"
 #include "rewrite/patterns/pattern.h"
 
 enum { LEADING_COLUMNS = 3 };
@@ -20,10 +20,9 @@ typedef struct Listing {
     Arena form_arena;
 
     /* The batch. */
-    Rows ops, named_values;
-    Buffer bound;          /* of int64_t: for each op, what each name stands for */
+    Buffer rows;           /* of int64_t: those of the query, without their `pre` */
     Buffer listed, places; /* of ListedOp, and of text */
-    OpValues values;
+    MatchBatch batch;
 
     /* The row. */
     Buffer slots; /* of const ValueRow *: the op's results, and then its operands */

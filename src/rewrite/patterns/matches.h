@@ -11,7 +11,7 @@ typedef struct Matches {
     size_t count, width;
 } Matches;
 
-static inline const int64_t *matches_row(const Matches *matches, size_t index) {
+static inline int64_t *matches_row(const Matches *matches, size_t index) {
     return BUFFER_ITEMS(&matches->cells, int64_t) + index * matches->width;
 }
 

@@ -327,6 +327,15 @@ static int read_term(Reader *reader, Term *user, Term **read) {
     return IRDB_OK;
 }
 
+static bool is_free(const Pattern *pattern, const Term *term) {
+    for (int i = 0; term->name && i < pattern->term_count; i++) {
+        const Term *other = pattern->terms[i];
+        if (other != term && (other->name == term->name || other->type_of == term->name))
+            return false;
+    }
+    return !term->op && !term->literal && !term->type && !term->type_of;
+}
+
 int pattern_read(Pattern *pattern, const char *text, size_t length, bool is_rule) {
     TRY(source_from_text(&pattern->source, pattern->ir->diagnostics, "<pattern>", text, length));
     Reader reader = {.pattern = pattern, .at = pattern->source.text};
@@ -335,6 +344,10 @@ int pattern_read(Pattern *pattern, const char *text, size_t length, bool is_rule
     if (!root->op)
         return FAIL_IN_PATTERN(pattern, root->at,
                                "a pattern begins with an op, as in 'arith.addi($x, 0)'");
+    for (int i = 0; i < pattern->term_count; i++) {
+        pattern->op_count += pattern->terms[i]->op != NULL;
+        pattern->terms[i]->is_free = is_free(pattern, pattern->terms[i]);
+    }
     if (!is_rule && starts_with(next_token(&reader), "->"))
         return FAIL_IN_PATTERN(pattern, reader.at, "only a rewrite has '-> RESULT'");
     if (is_rule && !take(&reader, "->"))

@@ -37,6 +37,7 @@ struct Term {
     const char *literal;
     Type *type;          /* of `: TYPE` */
     const Name *type_of; /* of `: $name` */
+    bool is_free;        /* any value will do: nothing tests it, or its name */
 
     OpName *op;
     Term *operands;
@@ -60,7 +61,7 @@ typedef struct Pattern {
     Arena arena;
     Source source, condition; /* the second has no text unless there is a condition */
     Term *terms[MOST_TERMS];  /* of what is matched, in text order, so the root is first */
-    int term_count;
+    int term_count, op_count;
     Name *names[MOST_NAMES];
     int name_count;
     Term *result;     /* what follows `->`, or NULL */
@@ -121,9 +122,14 @@ typedef enum Columns {
     COLUMNS_IDS,   /* the same, but a value is its id */
     COLUMNS_NONE,  /* a 1 for each way of matching, in any order */
     /* The root's `pre`; the id of each op, in the order of the terms; and for each name the id of
-     * the value or the attribute. */
+     * the value or the attribute. A free operand is not joined, and has its position instead. */
     COLUMNS_BINDINGS
 } Columns;
+
+/* Of a row of COLUMNS_BINDINGS without its `pre`. */
+static inline size_t bindings_width(const Pattern *pattern) {
+    return (size_t)pattern->op_count + (size_t)pattern->name_count;
+}
 
 /* Appends a SELECT with a row for each matching op, in text order. It starts from the op that is
  * now the rarest. Where commutative ops match either way round, the first counts most, and its

@@ -28,13 +28,13 @@ static int take_old_op(void *context, sqlite3_value **row) {
     return IRDB_OK;
 }
 
-int replacer_read(Replacer *replacer, const Rows *ops, const Rows *other_values) {
+int replacer_read(Replacer *replacer, int64_t *rows, size_t count) {
     Db *db = &replacer->ir->db;
     replacer->losers.width = replacer->dead.width = 1;
     replacer->lineage.width = 2;
-    TRY(buffer_reset(&replacer->old_ops, rows_count(ops) * sizeof(OldOp), 0));
-    TRY(db_scan(db, &SQL_OLD_OPS, ARGS(ops), take_old_op, replacer));
-    return op_values_read(&replacer->values, db, ops, other_values);
+    TRY(match_batch_read(&replacer->batch, replacer->pattern, rows, count));
+    TRY(buffer_reset(&replacer->old_ops, count * sizeof(OldOp), 0));
+    return db_scan(db, &SQL_OLD_OPS, ARGS(&replacer->batch.roots), take_old_op, replacer);
 }
 
 static void lose_use(Replacer *replacer, int64_t value) {
@@ -43,17 +43,14 @@ static void lose_use(Replacer *replacer, int64_t value) {
 }
 
 static int lose_operands(Replacer *replacer, size_t index) {
-    size_t count;
-    const int64_t *operands = op_values_of(&replacer->values, index, OPERANDS, &count);
-    for (size_t i = 0; i < count; i++)
-        lose_use(replacer, operands[i]);
+    ValueIds operands = match_operands(&replacer->batch, index, replacer->pattern->terms[0]);
+    for (size_t i = 0; i < operands.count; i++)
+        lose_use(replacer, operands.items[i]);
     return buffer_status(&replacer->losers.cells);
 }
 
 int replacer_add_value(Replacer *replacer, size_t index, int64_t value) {
-    size_t count;
-    const int64_t *results = op_values_of(&replacer->values, index, RESULTS, &count);
-    TRY(ir_replace_uses(replacer->ir, *results, value));
+    TRY(ir_replace_uses(replacer->ir, *match_results(&replacer->batch, index).items, value));
     TRY(ir_erase(replacer->ir, replacer_old_op(replacer, index)->id));
     return lose_operands(replacer, index);
 }
@@ -87,15 +84,14 @@ static Op *fill_in(const Replacer *replacer, const Replacement *replacement, Loc
         if (recipe->inputs[i])
             recipe->inputs[i]->id = inputs[replacement->first_input + (size_t)i];
     }
-    size_t count;
-    const int64_t *results = op_values_of(&replacer->values, replacement->index, RESULTS, &count);
+    const int64_t *results = match_results(&replacer->batch, replacement->index).items;
     for (Op *op = recipe->first;; op = op->next) {
         op->id = 0;
         op->location = location;
         for (int i = 0; i < op->result_count; i++) {
-            const ValueRow *old = op_values_find(&replacer->values, op->next ? 0 : results[i]);
+            const ValueRow *old = match_batch_value(&replacer->batch, op->next ? 0 : results[i]);
             op->results[i]->id = old->id;
-            op->results[i]->name = op_values_name(&replacer->values, old);
+            op->results[i]->name = value_row_name(&replacer->batch, old);
         }
         if (!op->next)
             return op;
@@ -198,6 +194,6 @@ void replacer_free(Replacer *replacer) {
                          &replacer->dead.cells};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
-    op_values_free(&replacer->values);
+    match_batch_free(&replacer->batch);
     idmap_free(&replacer->kept);
 }

@@ -4,7 +4,7 @@
 #ifndef REWRITE_PATTERNS_REPLACE_H
 #define REWRITE_PATTERNS_REPLACE_H
 
-#include "rewrite/patterns/op_values.h"
+#include "rewrite/patterns/match_batch.h"
 #include "rewrite/patterns/result.h"
 
 /* What the new ops inherit from an op that has no regions. */
@@ -15,11 +15,12 @@ typedef struct OldOp {
     int64_t origin; /* itself, or its own origin if this step made it */
 } OldOp;
 
-/* Start with {.ir}, and end with replacer_free(). */
+/* Start with {.pattern, .ir}, and end with replacer_free(). */
 typedef struct Replacer {
+    const Pattern *pattern;
     Ir *ir;
-    OpValues values; /* of the batch */
-    Buffer old_ops;  /* of OldOp: one for each op of the batch */
+    MatchBatch batch;
+    Buffer old_ops; /* of OldOp: the root of each match */
 
     Buffer queue, cramped; /* of Replacement */
     Buffer inputs;         /* of int64_t */
@@ -29,15 +30,14 @@ typedef struct Replacer {
     int64_t first_new_op; /* of those that use them */
 } Replacer;
 
-/* Starts a batch. It may read other ops and values than those to replace: see op_values_read(). */
-int replacer_read(Replacer *replacer, const Rows *ops, const Rows *other_values);
+/* Starts a batch, as match_batch_read() does. */
+int replacer_read(Replacer *replacer, int64_t *rows, size_t count);
 
 static inline const OldOp *replacer_old_op(const Replacer *replacer, size_t index) {
     return BUFFER_ITEMS(&replacer->old_ops, OldOp) + index;
 }
 
-/* Queues the replacement of the op in that row of `ops`. `inputs` has an id for each of the
- * recipe's. */
+/* Queues the replacement of that match's root. `inputs` has an id for each of the recipe's. */
 int replacer_add_ops(Replacer *replacer, size_t index, const Recipe *recipe, const int64_t *inputs);
 /* The same by a value, for an op with one result. */
 int replacer_add_value(Replacer *replacer, size_t index, int64_t value);

@@ -29,8 +29,7 @@ typedef struct Skipped {
 typedef struct Rewriter {
     Pattern *pattern;
     Ir *ir;
-    size_t op_count, rest_column; /* of a row of `matches` */
-    Map recipes;                  /* by `signature` */
+    Map recipes; /* by `signature` */
 
     /* The round. */
     Matches matches;
@@ -39,9 +38,6 @@ typedef struct Rewriter {
     Rows parents; /* of the ops that it has replaced */
     Skipped skipped[MOST_REASONS + 1];
 
-    /* The batch. */
-    Rows ops; /* of each match the root, and then the op with the `...` if that is another */
-    Rows named_values;
     Replacer replacer;
 
     /* The match. */
@@ -52,42 +48,36 @@ typedef struct Rewriter {
 
 /* ---- One match ---- */
 
-static size_t ops_of_match(const Rewriter *rewriter) {
-    return rewriter->rest_column ? 2 : 1;
-}
-
 static bool is_attribute(const Pattern *pattern, size_t input) {
     return input < (size_t)pattern->name_count && pattern->names[input]->attribute;
 }
 
 static int64_t type_of(const Rewriter *rewriter, int64_t value) {
-    return op_values_find(&rewriter->replacer.values, value)->type;
+    return match_batch_value(&rewriter->replacer.batch, value)->type;
 }
 
 /* Sets `inputs` and `signature`. The root is at `index` in the batch. */
 static int read_match(Rewriter *rewriter, const int64_t *row, size_t index) {
     const Pattern *pattern = rewriter->pattern;
-    const OpValues *values = &rewriter->replacer.values;
+    const MatchBatch *batch = &rewriter->replacer.batch;
     Buffer *signature = &rewriter->signature;
-    size_t count = 0;
     buffer_truncate(signature, 0);
     buffer_truncate(&rewriter->inputs, 0);
-    buffer_append(&rewriter->inputs, row + rewriter->op_count,
+    buffer_append(&rewriter->inputs, row + pattern->op_count,
                   (size_t)pattern->name_count * sizeof(int64_t));
     if (pattern->rest) {
-        const int64_t *operands =
-            op_values_of(values, index + ops_of_match(rewriter) - 1, OPERANDS, &count);
-        for (size_t i = (size_t)pattern->rest->operand_count; i < count; i++)
-            BUFFER_PUSH(&rewriter->inputs, int64_t, operands[i]);
+        ValueIds operands = match_operands(batch, index, pattern->rest);
+        for (size_t i = (size_t)pattern->rest->operand_count; i < operands.count; i++)
+            BUFFER_PUSH(&rewriter->inputs, int64_t, operands.items[i]);
     }
     for (size_t i = 0; i < BUFFER_COUNT(&rewriter->inputs, int64_t); i++) {
         int64_t id = BUFFER_ITEMS(&rewriter->inputs, int64_t)[i];
         BUFFER_PUSH(signature, int64_t, is_attribute(pattern, i) ? id : type_of(rewriter, id));
     }
     BUFFER_PUSH(signature, int64_t, -1);
-    const int64_t *results = op_values_of(values, index, RESULTS, &count);
-    for (size_t i = 0; i < count; i++)
-        BUFFER_PUSH(signature, int64_t, type_of(rewriter, results[i]));
+    ValueIds results = match_results(batch, index);
+    for (size_t i = 0; i < results.count; i++)
+        BUFFER_PUSH(signature, int64_t, type_of(rewriter, results.items[i]));
     TRY(buffer_status(&rewriter->inputs));
     return buffer_status(signature);
 }
@@ -124,13 +114,13 @@ static int find_obstacle(Rewriter *rewriter, const int64_t *row, size_t index,
                          const char **reason) {
     const Name *name = rewriter->pattern->result->name;
     int64_t has_blocks = 0;
-    size_t count;
-    const int64_t *results = op_values_of(&rewriter->replacer.values, index, RESULTS, &count);
+    ValueIds results = match_results(&rewriter->replacer.batch, index);
     if (may_have_blocks(rewriter->pattern, rewriter->pattern->terms[0]))
         TRY(db_integer(&rewriter->ir->db, &SQL_HAS_BLOCKS, ARGS(row[0]), &has_blocks));
     if (has_blocks)
         *reason = "the op has regions or successors, which a result cannot take over";
-    else if (name && count && row[rewriter->op_count + (size_t)name->index] == *results)
+    else if (name && results.count &&
+             row[rewriter->pattern->op_count + name->index] == *results.items)
         *reason = "the op would be replaced by its own result";
     return IRDB_OK;
 }
@@ -146,7 +136,7 @@ static void skip(Rewriter *rewriter, int64_t op, const char *reason) {
 }
 
 static bool overlaps(const Rewriter *rewriter, const int64_t *row) {
-    for (size_t i = 0; i < rewriter->op_count; i++) {
+    for (int i = 0; i < rewriter->pattern->op_count; i++) {
         int64_t claim = idmap_get_id(&rewriter->claims, row[i]);
         if (claim == IS_REPLACED || (claim && !i))
             return true;
@@ -167,7 +157,7 @@ static int rewrite_match(Rewriter *rewriter, const int64_t *row, size_t index) {
         skip(rewriter, row[0], reason ? reason : recipe->refusal);
         return IRDB_OK;
     }
-    for (size_t i = rewriter->op_count; i-- > 0;)
+    for (int i = rewriter->pattern->op_count; i-- > 0;)
         TRY(idmap_put_id(&rewriter->claims, row[i], i ? IS_MATCHED : IS_REPLACED));
     rewriter->count++;
     rows_add(&rewriter->parents, ARGS(old->parent));
@@ -180,23 +170,9 @@ static int rewrite_match(Rewriter *rewriter, const int64_t *row, size_t index) {
 /* ---- Rounds ---- */
 
 static int queue_batch(Rewriter *rewriter, size_t first, size_t count) {
-    const Pattern *pattern = rewriter->pattern;
-    buffer_truncate(&rewriter->ops.cells, 0);
-    buffer_truncate(&rewriter->named_values.cells, 0);
-    for (size_t i = 0; i < count; i++) {
-        const int64_t *row = matches_row(&rewriter->matches, first + i);
-        rows_add(&rewriter->ops, ARGS(row[0]));
-        if (rewriter->rest_column)
-            rows_add(&rewriter->ops, ARGS(row[rewriter->rest_column]));
-        for (size_t name = 0; name < (size_t)pattern->name_count; name++) {
-            if (!is_attribute(pattern, name))
-                rows_add(&rewriter->named_values, ARGS(row[rewriter->op_count + name]));
-        }
-    }
-    TRY(replacer_read(&rewriter->replacer, &rewriter->ops, &rewriter->named_values));
+    TRY(replacer_read(&rewriter->replacer, matches_row(&rewriter->matches, first), count));
     for (size_t i = 0; i < count; i++)
-        TRY(rewrite_match(rewriter, matches_row(&rewriter->matches, first + i),
-                          i * ops_of_match(rewriter)));
+        TRY(rewrite_match(rewriter, matches_row(&rewriter->matches, first + i), i));
     return IRDB_OK;
 }
 
@@ -267,22 +243,14 @@ int pattern_rewrite(Pattern *pattern, const Buffer *targets, int64_t limit, int6
     Rewriter rewriter = {.pattern = pattern,
                          .ir = pattern->ir,
                          .parents.width = 1,
-                         .ops.width = 1,
-                         .named_values.width = 1,
-                         .replacer.ir = pattern->ir};
-    for (int i = 0; i < pattern->term_count; i++) {
-        if (pattern->terms[i] == pattern->rest)
-            rewriter.rest_column = rewriter.op_count;
-        rewriter.op_count += pattern->terms[i]->op != NULL;
-    }
+                         .replacer = {.pattern = pattern, .ir = pattern->ir}};
     *rewritten = 0;
     int status = run_rounds(&rewriter, targets, limit, rewritten);
     map_free(&rewriter.recipes);
     idmap_free(&rewriter.claims);
     replacer_free(&rewriter.replacer);
-    Buffer *buffers[] = {&rewriter.matches.cells, &rewriter.parents.cells,
-                         &rewriter.ops.cells,     &rewriter.named_values.cells,
-                         &rewriter.inputs,        &rewriter.signature};
+    Buffer *buffers[] = {&rewriter.matches.cells, &rewriter.parents.cells, &rewriter.inputs,
+                         &rewriter.signature};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
     return status;

@@ -1,0 +1,52 @@
+/* The values of a batch of matches: the results and operands of each root, and what the names stand
+ * for. One statement for each table reads them all, which takes a third of the time of asking for
+ * each op, as SQLite keeps its cursors open. */
+#ifndef REWRITE_PATTERNS_MATCH_BATCH_H
+#define REWRITE_PATTERNS_MATCH_BATCH_H
+
+#include "db/rows.h"
+#include "rewrite/patterns/pattern.h"
+
+typedef struct ValueRow {
+    int64_t id, type; /* the type is 0 if it is not known */
+    size_t name;      /* where it is in MatchBatch.names; 0 if the value has none */
+    bool exists;
+} ValueRow;
+
+typedef struct ValueIds {
+    const int64_t *items;
+    size_t count;
+} ValueIds;
+
+/* Zeroed, it is empty. Only `roots` is public. */
+typedef struct MatchBatch {
+    Rows roots;
+    Rows users;                /* of each match, the ops whose operands are read, root first */
+    int user_of[MOST_TERMS];   /* for such an op's term, which of those it is */
+    int column_of[MOST_TERMS]; /* for each of those, where a row has its id */
+    size_t user_count;         /* of a match */
+    Buffer results, operands;  /* of runs of `ids`: one for each of `roots`, and of `users` */
+    Buffer ids;                /* of int64_t */
+    Rows wanted;               /* the ids of `values` */
+    Buffer values, names;      /* of ValueRow, and of text */
+    IdMap positions;           /* in `values`, from 1 */
+} MatchBatch;
+
+/* Replaces the batch by that of `count` rows of COLUMNS_BINDINGS, which lack their `pre`. In those,
+ * it turns the position of each free operand into the id of its value. */
+int match_batch_read(MatchBatch *batch, const Pattern *pattern, int64_t *rows, size_t count);
+void match_batch_free(MatchBatch *batch);
+
+ValueIds match_results(const MatchBatch *batch, size_t match);
+/* `op` is the root, or the pattern's `rest`. */
+ValueIds match_operands(const MatchBatch *batch, size_t match, const Term *op);
+
+/* Any other value than those of the batch does not exist. */
+const ValueRow *match_batch_value(const MatchBatch *batch, int64_t id);
+
+/* NULL if it has none. */
+static inline const char *value_row_name(const MatchBatch *batch, const ValueRow *value) {
+    return value->name ? batch->names.data + value->name : NULL;
+}
+
+#endif
