@@ -45,7 +45,8 @@ WHERE coalesce((SELECT type FROM _old_values WHERE step = :step AND id = c2),
 INSERT OR IGNORE INTO _suspect_uses (op, idx)
 SELECT u.op, u.idx
 FROM _rows(:values)
-CROSS JOIN uses AS u ON u.value = c0;
+CROSS JOIN uses AS u ON u.value = c0
+WHERE (SELECT reach FROM _operand_reach WHERE op = u.op AND idx = u.idx) IS NOT 'visible';
 
 -- name: of_retyped_values(step, values)
 INSERT OR IGNORE INTO _suspect_ops (op)

@@ -153,6 +153,8 @@ int db_text(Db *db, const Sql *sql, Args args, Buffer *text);
 int db_ids(Db *db, const Sql *sql, Args args, Buffer *ids);
 /* How many rows the last INSERT, UPDATE or DELETE changed. */
 int64_t db_changes(const Db *db);
+/* How many rows of any table the statements that have ended so far changed. */
+int64_t db_total_changes(const Db *db);
 /* The id of the row that was inserted last. */
 int64_t db_last_id(const Db *db);
 

@@ -207,6 +207,10 @@ int64_t db_changes(const Db *db) {
     return sqlite3_changes64(db->connection);
 }
 
+int64_t db_total_changes(const Db *db) {
+    return sqlite3_total_changes64(db->connection);
+}
+
 int64_t db_last_id(const Db *db) {
     return sqlite3_last_insert_rowid(db->connection);
 }

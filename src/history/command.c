@@ -164,6 +164,7 @@ static int commit(Command *command) {
     bool is_pending;
     int64_t next_step;
     TRY(db_check_interrupt(db));
+    TRY(steps_settle(command));
     TRY(find_pending(command->ir, &next_step, &is_pending));
     if (is_pending)
         return FAIL_WITH(IRDB_MISUSE, db->diagnostics, NOWHERE, "a write was made outside a step");
@@ -197,6 +198,8 @@ static int log_failure(Command *command, int status) {
 int command_end(Command *command, int status) {
     Db *db = &command->ir->db;
     command->ir->last_new_step = 0;
+    if (status != IRDB_OK)
+        buffer_free(&command->waiting);
     bool may_write = command->is_open && !(command->flags & COMMAND_DRY_RUN);
     if (may_write && status == IRDB_OK) {
         status = commit(command);
@@ -216,6 +219,7 @@ int command_end(Command *command, int status) {
     db->diagnostics->handler = command->outer_handler;
     db->diagnostics->context = command->outer_context;
     buffer_free(&command->errors);
+    buffer_free(&command->waiting);
     arena_free(&command->arena);
     return status;
 }

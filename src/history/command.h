@@ -29,7 +29,8 @@ enum {
     STEP_SILENT = 8,        /* with STEP_REWINDS: its session sees no change (fork, switch) */
     STEP_IF_CHANGED = 16,   /* record it only if it changed the IR */
     STEP_OWNS_HANDLES = 32, /* the caller keeps the saved handles up to date */
-    STEP_INFERRED = 64      /* from a pass log */
+    STEP_INFERRED = 64,     /* from a pass log */
+    STEP_LIGHT = 128        /* see steps_settle() */
 };
 
 /* The strings are borrowed until step_end(). All but `kind` may be left out. */
@@ -64,6 +65,8 @@ typedef struct Command {
     int64_t imported_ops;
     bool is_accounted; /* see step_account() */
     int64_t accounted[4];
+    Buffer waiting;          /* the light steps that have ended: see history/waiting.h */
+    int64_t waiting_last_op; /* the highest op id given out before them */
     Arena arena;
     Step attempt;  /* a copy of the last step that failed, for the log */
     Buffer errors; /* what has been reported, for the log */
@@ -107,6 +110,15 @@ void step_account(Command *command, int64_t created, int64_t erased, int64_t mod
 /* Ends the open step. If `status` is IRDB_OK it flushes the queued edits, verifies and records; if
  * not, or if that fails, it takes the step back. Returns the final status. */
 int step_end(Command *command, int status);
+
+/* A light step is one of thousands in a loop. It has no savepoint, so after its failure the caller
+ * must take back what is around it, and end the command. If all it did was to set one attribute
+ * that no check reads, it waits in memory to be recorded with others, and its strings stay
+ * borrowed. It has a name, and no engine or notes.
+ *
+ * This records those that wait. Any other step does so too, but the caller must before it lets SQL
+ * read the history, and before it begins or ends a savepoint. */
+int steps_settle(Command *command);
 
 /* Between steps: logs an attempt as a failed step, which changes nothing. */
 int step_log_failure(Command *command, const Step *attempt, const char *errors);

@@ -4,6 +4,7 @@
 #include "catalog/tables.h"
 #include "db/rows.h"
 #include "history/tracked.h"
+#include "history/waiting.h"
 #include "ir/edit/state.h"
 #include "ir/edit/written.h"
 #include "ir/verify/verify.h"
@@ -27,9 +28,12 @@ int step_begin(Command *command, const Step *step) {
     command->imported_ops = 0;
     command->is_accounted = false;
     TRY(db_check_interrupt(&ir->db));
+    if (!(step->flags & STEP_LIGHT))
+        TRY(steps_settle(command));
     TRY(read_head(command));
     TRY(edits_begin_step(ir));
-    TRY(db_savepoint(&ir->db));
+    if (!(step->flags & STEP_LIGHT))
+        TRY(db_savepoint(&ir->db));
     ir->edits->is_in_step = true;
     return IRDB_OK;
 }
@@ -193,6 +197,8 @@ static int finish(Command *command) {
     unsigned flags = command->step.flags;
     unsigned tables;
     TRY(ir_flush(ir));
+    if ((flags & STEP_LIGHT) && edits_are_one_annotation(ir))
+        return waiting_add(command);
     if (flags & STEP_RAW)
         TRY(complete_raw_edits(ir, command->step_id));
     if (!(flags & (STEP_TOLERANT | STEP_REWINDS)))
@@ -202,6 +208,7 @@ static int finish(Command *command) {
     command->erased_something = false;
     if (!tables && (flags & STEP_IF_CHANGED))
         return IRDB_OK;
+    TRY(steps_settle(command));
     Delta delta = {.ir = ir,
                    .step = command->step_id,
                    .is_raw = flags & (STEP_RAW | STEP_REWINDS),
@@ -216,7 +223,8 @@ int step_end(Command *command, int status) {
     if (status == IRDB_OK)
         status = finish(command);
     ir->edits->is_in_step = false;
-    status = db_savepoint_end(&ir->db, status);
+    if (!(command->step.flags & STEP_LIGHT))
+        status = db_savepoint_end(&ir->db, status);
     if (status != IRDB_OK)
         TRY(command_blame(command, &command->step));
     return status;

@@ -42,12 +42,7 @@ INSERT OR IGNORE INTO lineage (op, step, origin)
 SELECT c0, (SELECT step FROM _head), c1
 FROM _rows(:pairs);
 
--- name: op_row(op)
-SELECT name, _attrs, _location, _line, _col
+-- name: op_location(op)
+SELECT 1, _location, _line, _col
 FROM ops
-WHERE id = :op;
-
--- name: set_attributes(op, attrs)
-UPDATE OR FAIL ops
-SET _attrs = :attrs
 WHERE id = :op;

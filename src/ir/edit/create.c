@@ -1,4 +1,4 @@
-/* Making ops from text, and setting attributes. */
+/* Making ops from text. */
 #include "ir/edit/state.h"
 
 #include "ir/edit/written.h"
@@ -7,7 +7,6 @@
 #include "model/op_def.h"
 #include "sql/ir/edit/create.sql.h"
 #include "syntax/parse/parse.h"
-#include "syntax/written/template.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -23,27 +22,12 @@ struct Creator {
     Arena arena; /* of the text being read */
 };
 
-typedef struct OpRow {
-    OpName *name;
-    AttributeSet *attributes;
-    Location location;
-} OpRow;
-
-static int read_op_row(Ir *ir, int64_t op, OpRow *row) {
-    int64_t numbers[4] = {0};
-    Query query = db_query(&ir->db, &SQL_OP_ROW, ARGS(op));
-    bool exists = query_next(&query);
-    if (exists) {
-        const char *name = query_text(&query, 0);
-        query.status = op_name_intern(ir->context, name, query_length(&query, 0), &row->name);
-        for (int i = 0; i < 4; i++)
-            numbers[i] = query_integer(&query, i + 1);
-    }
-    TRY(query_end(&query));
-    if (!exists)
+static int read_location(Ir *ir, int64_t op, Location *location) {
+    int64_t row[4];
+    TRY(db_integers(&ir->db, &SQL_OP_LOCATION, ARGS(op), row, COUNT_OF(row)));
+    if (!row[0])
         return FAIL(ir->diagnostics, NOWHERE, "there is no op %" PRId64, op);
-    TRY(ir_attribute_set(ir, numbers[0], &row->attributes));
-    return ir_location(ir, numbers[1], (int)numbers[2], (int)numbers[3], &row->location);
+    return ir_location(ir, row[1], (int)row[2], (int)row[3], location);
 }
 
 int ir_value_type(Ir *ir, int64_t value, Type **type) {
@@ -146,14 +130,14 @@ static int find_room(Creator *creator, Position position, const Op *first, int64
 static int place_ops(Creator *creator, Position position, Op *first) {
     Ir *ir = creator->store.ir;
     int64_t origin = position.anchor;
-    OpRow row;
+    Location location;
     Room room;
     if (position.side == START_OF_BLOCK || position.side == END_OF_BLOCK)
         TRY(db_integer(&ir->db, &SQL_BLOCK_OWNER, ARGS(position.anchor), &origin));
     if (!origin)
         return FAIL(ir->diagnostics, NOWHERE, "there is no block %" PRId64, position.anchor);
-    TRY(read_op_row(ir, origin, &row));
-    int64_t made = adopt(first, row.location);
+    TRY(read_location(ir, origin, &location));
+    int64_t made = adopt(first, location);
     TRY(edits_grow(ir, made));
     TRY(find_room(creator, position, first, made, &room));
     TRY(store_in_room(&creator->store, first, room));
@@ -219,60 +203,4 @@ int ir_create(Ir *ir, Position position, const char *text, const int64_t *values
 
 int ir_set_origin(Ir *ir, int64_t op, int64_t origin) {
     return op == origin ? IRDB_OK : db_run(&ir->db, &SQL_SET_ORIGIN, ARGS(op, origin));
-}
-
-/* Gives a held op's template what the attribute needs, and says whether that is a property. */
-static int revise_template(Ir *ir, const OpRow *row, NamedAttribute *added, Attribute **template) {
-    Buffer text = {0};
-    const char *refusal = template_with_attribute(row->name, row->attributes, added->name,
-                                                  added->value, &text, &added->is_property);
-    int status = buffer_status(&text);
-    if (refusal)
-        status = FAIL(ir->diagnostics, row->location.place,
-                      "cannot change the attribute '%s' of '%s', which is held as written: %s",
-                      added->name, row->name->text, refusal);
-    if (status == IRDB_OK)
-        status = attribute_from_string(ir->context, text.data, text.length, template);
-    buffer_free(&text);
-    return status;
-}
-
-static int set_attribute(Ir *ir, int64_t op, const char *name, Attribute *value, Buffer *entries) {
-    OpRow row;
-    TRY(read_op_row(ir, op, &row));
-    NamedAttribute added = {context_string(ir->context, name, strlen(name)), value,
-                            op_name_has_property(row.name, name)};
-    if (!added.name)
-        return IRDB_NOMEM;
-    Attribute *template = NULL;
-    if (written_template(row.attributes))
-        TRY(revise_template(ir, &row, &added, &template));
-    for (int i = 0; row.attributes && i < row.attributes->count; i++) {
-        NamedAttribute entry = row.attributes->entries[i];
-        entry.value = template && !i ? template : entry.value;
-        if (entry.name == added.name)
-            added.is_property |= entry.is_property;
-        else
-            buffer_append(entries, &entry, sizeof entry);
-    }
-    if (value)
-        buffer_append(entries, &added, sizeof added);
-    TRY(buffer_status(entries));
-    AttributeSet *set;
-    int64_t id;
-    TRY(attribute_set_from_entries(ir->context, BUFFER_ITEMS(entries, NamedAttribute),
-                                   (int)BUFFER_COUNT(entries, NamedAttribute), &set));
-    if (set == row.attributes)
-        return IRDB_OK;
-    TRY(ir_attribute_set_id(ir, set, &id));
-    return db_run(&ir->db, &SQL_SET_ATTRIBUTES, ARGS(op, id));
-}
-
-int ir_set_attribute(Ir *ir, int64_t op, const char *name, Attribute *value) {
-    if (!*name)
-        return FAIL(ir->diagnostics, NOWHERE, "an attribute needs a name");
-    Buffer entries = {0};
-    int status = set_attribute(ir, op, name, value, &entries);
-    buffer_free(&entries);
-    return status;
 }

@@ -40,6 +40,8 @@ int edits_begin_step(Ir *ir) {
     edits->respacings = 0;
     edits->is_crowded = false;
     edits->copied_ops = 0;
+    edits->annotation.op = 0;
+    edits->changes = db_total_changes(&ir->db);
     return IRDB_OK;
 }
 

@@ -5,12 +5,23 @@
 #include "db/rows.h"
 #include "ir/edit/edit.h"
 
+/* The setting of an attribute that no check reads. */
+typedef struct Annotation {
+    int64_t op;
+    uint64_t checksum; /* what it added to that of the tables */
+} Annotation;
+
 struct Edits {
     bool is_in_step;       /* the edit functions may be called */
     bool has_replacements; /* _replaced_ops or _replaced_values has rows */
     int64_t respacings;    /* how often labels have changed without their ops moving */
     bool is_crowded;       /* labels_make_room_to_grow() has given up */
     int64_t copied_ops;
+
+    /* The step's first write, if that was one; and SQLite's count of changed rows after it, or else
+     * when the step began. */
+    Annotation annotation;
+    int64_t changes;
 
     /* The queue. */
     Rows erasures;
@@ -24,6 +35,9 @@ struct Edits {
     IdMap calls;  /* how many edits each site has made */
     int64_t most_calls;
 };
+
+/* Whether the step has written nothing but `annotation`. No statement may be running. */
+bool edits_are_one_annotation(const Ir *ir);
 
 /* Notes that the current site is making an edit. */
 int self_edits_note_call(Ir *ir);

@@ -58,7 +58,7 @@ void dominance_forget(Ir *ir) {
 /* Starts each question, so what was looked up for one stays valid to its end. */
 static void refresh(Ir *ir) {
     Dominance *cache = ir->dominance;
-    int64_t changes = sqlite3_total_changes64(ir->db.connection);
+    int64_t changes = db_total_changes(&ir->db);
     unsigned version = 0;
     if (ir->db.is_borrowed)
         sqlite3_file_control(ir->db.connection, "main", SQLITE_FCNTL_DATA_VERSION, &version);

@@ -157,8 +157,13 @@ static int try_alternative(Run *run, const PlannedOp *planned, const Body *body)
     for (size_t i = 0; i < BUFFER_COUNT(&run->live, Handle *); i++)
         if (BUFFER_ITEMS(&run->live, Handle *)[i]->saved_list)
             TRY(handle_refresh(run, BUFFER_ITEMS(&run->live, Handle *)[i]));
+    TRY(steps_settle(&run->command));
     TRY(db_savepoint(run->db));
     int outcome = run_region(run, planned, body, false);
+    if (outcome == IRDB_OK || outcome == SILENCEABLE) {
+        int settled = steps_settle(&run->command);
+        outcome = settled == IRDB_OK ? outcome : settled;
+    }
     int status = db_savepoint_end(run->db, outcome == SILENCEABLE ? IRDB_ERROR : outcome);
     if (outcome != SILENCEABLE || status != IRDB_ERROR)
         return status;

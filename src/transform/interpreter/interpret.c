@@ -112,10 +112,26 @@ static int blame(Run *run, PlannedOp *planned, int status) {
     return status;
 }
 
+/* Whether the op is all built-in SQL, none of which reads the history, or only runs other ops. */
+static bool ignores_history(const PlannedOp *planned) {
+    const Definition *definition = planned->definition;
+    if (!definition || !definition->is_built_in || definition->may_delegate)
+        return false;
+    for (int i = 0; !planned->control && i < definition->instruction_count; i++) {
+        if (definition->instructions[i].directive == DO_RUN)
+            return false;
+    }
+    return true;
+}
+
 int run_planned(Run *run, PlannedOp *planned) {
+    bool is_light = ignores_history(planned);
+    if (!is_light)
+        TRY(steps_settle(&run->command));
     if (!planned_edits(planned))
         return blame(run, planned, apply(run, planned));
-    TRY(begin_step(run, planned, STEP_IF_CHANGED | STEP_OWNS_HANDLES));
+    TRY(begin_step(run, planned,
+                   STEP_IF_CHANGED | STEP_OWNS_HANDLES | (is_light ? STEP_LIGHT : 0U)));
     return end_step(run, apply(run, planned));
 }
 
