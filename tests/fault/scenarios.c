@@ -153,6 +153,18 @@ static int run_write(irdb *db, uint64_t *output) {
                     NULL, IRDB_SQL_WRITE, NULL, NULL);
 }
 
+static int run_rule(irdb *db, uint64_t *output) {
+    (void)output;
+    irdb_pattern rule = {
+        .text = "math.fma(arith.mulf($x, _), $v, $b) -> arith.addf(arith.mulf($x, $v), $b)"};
+    return irdb_rewrite(db, &rule, 0, 0);
+}
+
+static int run_grep(irdb *db, uint64_t *output) {
+    irdb_pattern pattern = {.text = "math.fma(arith.mulf($x, _) {fastmath = $f}, $v, _)"};
+    return irdb_grep_print(db, &pattern, 0, IRDB_FORMAT_TABLE, 0, hash_output, output);
+}
+
 static int run_undo(irdb *db, uint64_t *output) {
     (void)output;
     return irdb_undo(db, NULL, NULL);
@@ -248,6 +260,8 @@ const Scenario SCENARIOS[] = {
     {"pass-log", IMPORTED, 0, run_pass_log},
     {"apply", IMPORTED, 0, run_apply},
     {"rewrites", IMPORTED, 0, run_rewrites},
+    {"rule", IMPORTED, 0, run_rule},
+    {"grep", IMPORTED, READS, run_grep},
     {"write", IMPORTED, 0, run_write},
     {"undo", APPLIED, 0, run_undo},
     {"switch", FORKED, 0, run_switch},
