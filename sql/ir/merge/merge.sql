@@ -1,7 +1,7 @@
 -- What src/ir/merge/merge.c reads, and the changes that it makes a row at a time.
 
 -- name: merge_labels(root)
-SELECT o.id, o.pre, o.post
+SELECT _scan(o.id, o.pre, o.post)
 FROM ops AS root
 CROSS JOIN ops AS o ON o.pre BETWEEN root.pre AND root.post
 WHERE root.id = :root;

@@ -14,10 +14,10 @@ struct Candidate {
 typedef struct Matcher {
     Revision *revision;
     Arena arena;
-    TreeIndex before;
-    IdMap candidates;   /* by the id of an op of `before` */
-    IdMap origins;      /* the id in each op's own hint, by the op's address */
-    IdMap survivors;    /* the ops of `after`, by id */
+    IdMap old_ops, old_arguments; /* by id; the arguments only if any have hints */
+    IdMap candidates;             /* by the id of an op of `before` */
+    IdMap origins;                /* the id in each op's own hint, by the op's address */
+    IdMap survivors;              /* the ops of `after`, by id */
     IdMap replacements; /* by address: new ops that took over the regions of their origin */
     IdMap claimed_blocks, claimed_values;
 } Matcher;
@@ -48,6 +48,17 @@ void tree_index_free(TreeIndex *index) {
     idmap_free(&index->blocks);
 }
 
+static int index_before(Matcher *matcher) {
+    Op *root = matcher->revision->before;
+    for (Op *op = root; op; op = op_following(op, root)) {
+        TRY(idmap_put(&matcher->old_ops, op->id, op));
+        for (int i = 0; i < op->region_count && matcher->revision->argument_hints.count; i++)
+            for (Block *block = op->regions[i].first; block; block = block->next)
+                TRY(index_values(&matcher->old_arguments, block->arguments, block->argument_count));
+    }
+    return IRDB_OK;
+}
+
 /* ---- Ops ---- */
 
 static int list_candidates(Matcher *matcher) {
@@ -75,7 +86,7 @@ static int64_t origin_of_argument(const Matcher *matcher, const Value *argument)
 
 /* Whether an op that did not survive is a clone, so that all that is in it is new too. */
 static bool is_clone(const Matcher *matcher, const Op *op) {
-    const Op *original = op->id ? NULL : idmap_get(&matcher->before.ops, origin_of(matcher, op));
+    const Op *original = op->id ? NULL : idmap_get(&matcher->old_ops, origin_of(matcher, op));
     return original && same_shape(original, op) &&
            !idmap_get(&matcher->replacements, address_key(op));
 }
@@ -150,11 +161,11 @@ static int choose_replacement(Matcher *matcher, const Op *old) {
 static int choose_survivor(Matcher *matcher, const Op *old) {
     Op *best = NULL;
     int64_t best_score = 0;
-    for (const Candidate *next = idmap_get(&matcher->candidates, old->id); next;
-         next = next->next) {
+    const Candidate *first = idmap_get(&matcher->candidates, old->id);
+    for (const Candidate *next = first; next; next = next->next) {
         if (next->op->id || !same_shape(old, next->op) || is_rebuilt(matcher, old, next->op))
             continue;
-        int64_t score = likeness(matcher, old, next->op);
+        int64_t score = first->next ? likeness(matcher, old, next->op) : 1;
         if (score > best_score) {
             best = next->op;
             best_score = score;
@@ -177,7 +188,7 @@ static int claim_argument(Matcher *matcher, Value *argument, const Value *old) {
 
 /* The block of `before` that an argument's hint points into, or NULL. */
 static Block *hinted_block(const Matcher *matcher, const Value *argument, Value **old) {
-    *old = idmap_get(&matcher->before.values, origin_of_argument(matcher, argument));
+    *old = idmap_get(&matcher->old_arguments, origin_of_argument(matcher, argument));
     return *old ? (*old)->block : NULL;
 }
 
@@ -217,7 +228,7 @@ static int follow_block(Matcher *matcher, Block *block) {
             TRY(claim_block(matcher, block, hinted_block(matcher, block->arguments[i], &hinted)));
     }
     for (const Op *op = block->first; op && !block->id; op = op->next) {
-        const Op *old = idmap_get(&matcher->before.ops, op->id);
+        const Op *old = idmap_get(&matcher->old_ops, op->id);
         TRY(claim_block(matcher, block, old ? old->block : NULL));
     }
     return IRDB_OK;
@@ -227,7 +238,7 @@ static int match_parts(Matcher *matcher) {
     Op *root = matcher->revision->after;
     for (Op *op = root; op; op = op_following(op, root))
         if (op->id)
-            TRY(keep_parts(matcher, op, idmap_get(&matcher->before.ops, op->id)));
+            TRY(keep_parts(matcher, op, idmap_get(&matcher->old_ops, op->id)));
     for (Op *op = root; op; op = op_following(op, root))
         for (int i = 0; i < op->region_count; i++)
             for (Block *block = op->regions[i].first; block; block = block->next)
@@ -241,7 +252,7 @@ static int match(Matcher *matcher) {
     if (!same_shape(root, revision->after))
         return IRDB_OK;
     TRY(buffer_status(&revision->hints));
-    TRY(tree_index(root, &matcher->before));
+    TRY(index_before(matcher));
     TRY(list_candidates(matcher));
     revision->after->id = root->id;
     TRY(idmap_put(&matcher->survivors, root->id, revision->after));
@@ -255,7 +266,8 @@ int revision_match(Revision *revision) {
     Matcher matcher = {.revision = revision};
     int status = match(&matcher);
     arena_free(&matcher.arena);
-    tree_index_free(&matcher.before);
+    idmap_free(&matcher.old_ops);
+    idmap_free(&matcher.old_arguments);
     idmap_free(&matcher.candidates);
     idmap_free(&matcher.origins);
     idmap_free(&matcher.survivors);

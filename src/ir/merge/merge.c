@@ -1,5 +1,6 @@
 /* The difference between two versions of an op, as rows. The kinds of change that are common are
  * listed in a Patch, and the rare ones are made at once. */
+#include "db/scan.h"
 #include "ir/merge/patch.h"
 #include "ir/merge/private.h"
 #include "ir/store/intern.h"
@@ -31,6 +32,7 @@ typedef struct Merger {
     IdMap stored_by_id;
     IdMap blocks, arguments; /* of `before`, by id, until they are met in `after` */
     Buffer labels;           /* of Label: each op's `pre`, those of the ops in it, and its `post` */
+    size_t labels_read;
     Visit *next_visit;
 } Merger;
 
@@ -82,14 +84,21 @@ static int take(IdMap *parts, int64_t id, const void **old) {
 
 /* ---- Labels ---- */
 
-static int read_labels(Merger *merger) {
-    Query query = db_query(merger->db, &SQL_MERGE_LABELS, ARGS(merger->revision->before->id));
-    while (query_next(&query)) {
-        Stored *stored = idmap_get(&merger->stored_by_id, query_integer(&query, 0));
-        if (stored)
-            *stored = (Stored){stored->op, query_integer(&query, 1), query_integer(&query, 2), 0};
+/* The rows come in text order, so most need no looking up. */
+static int read_label_row(void *context, sqlite3_value **row) {
+    Merger *merger = context;
+    int64_t id = sqlite3_value_int64(row[0]);
+    size_t next = merger->labels_read++;
+    Stored *stored = next < BUFFER_COUNT(&merger->stored, Stored)
+                         ? &BUFFER_ITEMS(&merger->stored, Stored)[next]
+                         : NULL;
+    if (!stored || stored->op->id != id)
+        stored = idmap_get(&merger->stored_by_id, id);
+    if (stored) {
+        stored->pre = sqlite3_value_int64(row[1]);
+        stored->post = sqlite3_value_int64(row[2]);
     }
-    return query_end(&query);
+    return IRDB_OK;
 }
 
 static void list_visits(Merger *merger, Op *op) {
@@ -126,7 +135,9 @@ static int widen_root(Merger *merger, int64_t needed) {
 static int list_labels(Merger *merger) {
     buffer_truncate(&merger->visits, 0);
     buffer_truncate(&merger->labels, 0);
-    TRY(read_labels(merger));
+    merger->labels_read = 0;
+    TRY(db_scan(merger->db, &SQL_MERGE_LABELS, ARGS(merger->revision->before->id), read_label_row,
+                merger));
     list_visits(merger, merger->revision->after);
     TRY(buffer_status(&merger->labels));
     return buffer_status(&merger->visits);

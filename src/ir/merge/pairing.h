@@ -36,7 +36,7 @@ struct Profile {
 
 typedef struct Version {
     Profile *profiles; /* in text order */
-    size_t count;
+    size_t count, free_count;
     IdMap by_address;
 } Version;
 
@@ -61,6 +61,10 @@ int list_under(IdMap *lists, uint64_t key, Profile *profile);
 
 static inline Profile *profile_of(const Version *version, const Op *op) {
     return idmap_get(&version->by_address, address_key(op));
+}
+
+static inline bool may_pair_more(const Pairing *pairing) {
+    return pairing->before.free_count && pairing->after.free_count;
 }
 
 static inline uint64_t mix(uint64_t hash, const void *interned) {

@@ -53,6 +53,10 @@ static const Write WRITES[] = {
     {MODIFIED_OPS, &SQL_NOTE_MODIFIED_OPS},
 };
 
+/* These go into tables that are keyed by their first column, which is quickest in order. */
+static const PatchList SORTED[] = {OLD_OPS,         GONE_VALUES, GONE_USERS,
+                                   RETARGETED_USES, CHANGES,     MODIFIED_OPS};
+
 _Static_assert(COUNT_OF(JOURNAL) + COUNT_OF(WRITES) <= MOST_BACKGROUND_WRITES, "too many writes");
 
 int patch_read_last_ids(Patch *patch) {
@@ -75,6 +79,10 @@ void patch_note(Patch *patch, int64_t op, OpChange change) {
         rows_add(&patch->lists[MODIFIED_OPS], ARGS(op));
 }
 
+static int compare_rows(const void *left, const void *right) {
+    return compare_integers(((const Arg *)left)->as.integer, ((const Arg *)right)->as.integer);
+}
+
 static int add_writes(Patch *patch, const Write *writes, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const Rows *rows = &patch->lists[writes[i].list];
@@ -90,6 +98,8 @@ static int prepare_writes(Patch *patch) {
         TRY(buffer_status(&lists[list].cells));
         lists[list].width += !lists[list].width;
     }
+    for (size_t i = 0; i < COUNT_OF(SORTED); i++)
+        buffer_sort(&lists[SORTED[i]].cells, lists[SORTED[i]].width * sizeof(Arg), compare_rows);
     size_t count = rows_count(&lists[NEW_OPS]) + rows_count(&lists[OLD_OPS]) +
                    rows_count(&lists[RETARGETED_USES]);
     TRY(bulk_begin(&patch->ir->db, count, &SQL_FOLLOW_SYMBOLS,

@@ -52,8 +52,6 @@ static int fill_profile(Pairing *pairing, const Version *version, Profile *profi
     profile->attributes = hash_attributes(pairing, op);
     if (pairing->revision->compares_locations)
         profile->location = hash_location(pairing, op->location);
-    if (profile->parent && (profile->next = profile_of(version, op->next)))
-        profile->next->previous = profile;
     Use *uses = op->operand_count ? ARENA_ARRAY(&pairing->arena, Use, op->operand_count) : NULL;
     for (int i = 0; i < op->operand_count; i++) {
         Profile *producer = profile_of(version, op->operands[i]->op);
@@ -69,19 +67,35 @@ static int fill_profile(Pairing *pairing, const Version *version, Profile *profi
     return IRDB_OK;
 }
 
-int profile_version(Pairing *pairing, Op *root, Version *version) {
-    for (const Op *op = root; op; op = op_following(op, root))
-        version->count++;
-    if (!(version->profiles = ARENA_ARRAY(&pairing->arena, Profile, version->count)))
-        return IRDB_NOMEM;
-    Profile *profile = version->profiles;
-    for (Op *op = root; op; op = op_following(op, root), profile++) {
-        *profile = (Profile){.op = op, .parent = profile_of(version, op_parent(op))};
-        TRY(idmap_put(&version->by_address, address_key(op), profile));
+/* Gives the op and those in it the next profiles of the version, linked as the ops are. */
+static int link_profiles(Version *version, Op *op, Profile *parent, Profile *previous) {
+    Profile *profile = &version->profiles[version->count++];
+    *profile = (Profile){.op = op, .parent = parent, .previous = previous};
+    if (previous)
+        previous->next = profile;
+    for (int i = 0; i < op->region_count; i++) {
+        for (const Block *block = op->regions[i].first; block; block = block->next) {
+            Profile *last = NULL;
+            for (Op *inner = block->first; inner; inner = inner->next) {
+                Profile *next = &version->profiles[version->count];
+                TRY(link_profiles(version, inner, profile, last));
+                last = next;
+            }
+        }
     }
+    return idmap_put(&version->by_address, address_key(op), profile);
+}
+
+int profile_version(Pairing *pairing, Op *root, Version *version) {
+    size_t count = 1;
+    for (const Op *op = op_following(root, root); op; op = op_following(op, root))
+        count++;
+    if (!(version->profiles = ARENA_ARRAY(&pairing->arena, Profile, count)))
+        return IRDB_NOMEM;
+    TRY(link_profiles(version, root, NULL, NULL));
     for (size_t i = 0; i < version->count; i++)
         TRY(fill_profile(pairing, version, &version->profiles[i]));
-    while (--profile > version->profiles) {
+    for (Profile *profile = &version->profiles[count - 1]; profile->parent; profile--) {
         Profile *parent = profile->parent;
         uint64_t whole = hash_combine(mix(profile->attributes, profile->op->name), profile->inputs);
         parent->contents = hash_combine(parent->contents, whole + profile->contents);
@@ -102,6 +116,8 @@ void profile_scopes(Version *version) {
 }
 
 int pair_profiles(Pairing *pairing, Profile *old, Profile *profile) {
+    pairing->before.free_count -= old->is_free;
+    pairing->after.free_count -= profile->is_free;
     old->is_free = profile->is_free = false;
     old->partner = profile;
     profile->partner = old;

@@ -134,18 +134,31 @@ static int score_attributes(const Profile *old, const Profile *profile) {
     return !is_comparable || has_all_attributes(profile->op, old->op) ? MORE_ATTRIBUTES : 0;
 }
 
-static int score_pair(const Sweep *sweep, const Profile *old, const Profile *profile, Gap gap) {
+/* 0 for a score below `least`. The cheap evidence comes first, as it rules out most pairs. */
+static int score_pair(const Sweep *sweep, const Profile *old, const Profile *profile, Gap gap,
+                      int least) {
     int score = score_location(old, profile);
-    if (score < 0 || !may_be_same(old->op, profile->op))
+    if (score < 0)
         return 0;
-    score += score_attributes(old, profile) + score_users(old, profile);
-    for (int i = 0; i < old->op->operand_count && i < profile->op->operand_count; i++)
-        score += score_operand(sweep->pairing, old->op->operands[i], profile->op->operands[i]);
     score += score_neighbour(old->previous, profile->previous);
     score += score_neighbour(old->next, profile->next);
     score += old->skeleton && old->skeleton == profile->skeleton ? SAME_CONTENTS : 0;
     score += profile->parent->partner == old->parent ? A_HINT : 0;
-    return score + (old > gap.low && (!gap.high || old < gap.high) ? IN_ORDER : 0);
+    score += old > gap.low && (!gap.high || old < gap.high) ? IN_ORDER : 0;
+    int count = profile->op->operand_count;
+    int for_attributes = old->attributes == profile->attributes ? SAME_ATTRIBUTES : MORE_ATTRIBUTES;
+    int rest = for_attributes + SAME_EDGE * (count + 1); /* the most that can still be added */
+    if (score + rest < least)
+        return 0;
+    score += score_users(old, profile);
+    rest -= SAME_EDGE;
+    for (int i = 0; i < count && score + rest >= least; i++, rest -= SAME_EDGE)
+        if (i < old->op->operand_count)
+            score += score_operand(sweep->pairing, old->op->operands[i], profile->op->operands[i]);
+    if (score + rest < least || !may_be_same(old->op, profile->op))
+        return 0;
+    score += score_attributes(old, profile);
+    return score < least ? 0 : score;
 }
 
 static int64_t kind_of(const Profile *profile) {
@@ -202,15 +215,18 @@ static size_t first_after(const Kind *kind, const Profile *bound) {
     return low;
 }
 
-static Offer best_offer(const Sweep *sweep, Profile *profile, Gap gap) {
+/* Its score is 0 if none reaches the threshold. */
+static Offer best_offer(const Sweep *sweep, Profile *profile, Gap gap, int threshold) {
     Offer best = {.profile = profile};
     const Kind *kind = profile->is_free ? idmap_get(&sweep->kinds, kind_of(profile)) : NULL;
     size_t middle = kind ? first_after(kind, gap.low) : 0;
     for (size_t i = middle > WINDOW ? middle - WINDOW : 0;
          kind && i < kind->count && i < middle + WINDOW; i++) {
         Profile *old = kind->members[i];
-        int score = old->is_free ? score_pair(sweep, old, profile, gap) : 0;
-        if (score > best.score)
+        int score = old->is_free ? score_pair(sweep, old, profile, gap,
+                                              best.score ? best.score + 1 : threshold)
+                                 : 0;
+        if (score)
             best = (Offer){old, profile, score};
     }
     return best;
@@ -227,7 +243,7 @@ static int take_offers(Sweep *sweep, int threshold, bool is_guess) {
     find_gaps(sweep);
     buffer_truncate(&sweep->offers, 0);
     for (size_t i = 0; i < pairing->after.count; i++) {
-        Offer offer = best_offer(sweep, &pairing->after.profiles[i], sweep->gaps[i]);
+        Offer offer = best_offer(sweep, &pairing->after.profiles[i], sweep->gaps[i], threshold);
         if (offer.score >= threshold)
             buffer_append(&sweep->offers, &offer, sizeof offer);
     }
@@ -252,7 +268,8 @@ static int follow_runs(Sweep *sweep, int threshold) {
     find_gaps(sweep);
     const Profile *low = sweep->pairing->before.profiles;
     for (size_t i = 0; i < after->count; i++) {
-        Offer offer = best_offer(sweep, &after->profiles[i], (Gap){low, sweep->gaps[i].high});
+        Offer offer =
+            best_offer(sweep, &after->profiles[i], (Gap){low, sweep->gaps[i].high}, threshold);
         if (offer.score >= threshold)
             TRY(pair_profiles(sweep->pairing, offer.old, offer.profile));
         low = landmark(&after->profiles[i], low);
@@ -264,7 +281,7 @@ static int sweep_all(Sweep *sweep) {
     sweep->gaps = ARENA_ARRAY(&sweep->pairing->arena, Gap, sweep->pairing->after.count);
     if (!sweep->gaps)
         return IRDB_NOMEM;
-    for (size_t i = 0; i < COUNT_OF(THRESHOLDS); i++) {
+    for (size_t i = 0; i < COUNT_OF(THRESHOLDS) && may_pair_more(sweep->pairing); i++) {
         TRY(take_offers(sweep, THRESHOLDS[i], i + 1 == COUNT_OF(THRESHOLDS)));
         if (sweep->offers.length)
             TRY(follow_runs(sweep, THRESHOLDS[i] + 1));

@@ -112,9 +112,15 @@ static int pair_round(Rounds *rounds, unsigned features) {
 }
 
 static int pair_rounds(Rounds *rounds, const unsigned *features) {
-    for (; *features; features++)
+    for (; *features && may_pair_more(rounds->pairing); features++)
         TRY(pair_round(rounds, *features));
     return IRDB_OK;
+}
+
+static void count_free(Version *version) {
+    version->free_count = 0;
+    for (size_t i = 0; i < version->count; i++)
+        version->free_count += version->profiles[i].is_free;
 }
 
 static int describe(Pairing *pairing) {
@@ -129,7 +135,10 @@ static int describe(Pairing *pairing) {
         pairing->after.profiles[i].is_free = !pairing->after.profiles[i].op->id;
     for (size_t i = 0; i < BUFFER_COUNT(&revision->hints, OpHint); i++)
         profile_of(&pairing->after, BUFFER_ITEMS(&revision->hints, OpHint)[i].op)->is_free = false;
-    return pair_profiles(pairing, pairing->before.profiles, pairing->after.profiles);
+    TRY(pair_profiles(pairing, pairing->before.profiles, pairing->after.profiles));
+    count_free(&pairing->before);
+    count_free(&pairing->after);
+    return IRDB_OK;
 }
 
 static int pair(Rounds *rounds) {
@@ -141,16 +150,41 @@ static int pair(Rounds *rounds) {
     TRY(note_names(rounds, &pairing->after, IN_AFTER));
     TRY(pair_rounds(rounds, SYMBOL_ROUNDS));
     TRY(pair_rounds(rounds, FIRST_ROUNDS));
-    TRY(pair_by_surroundings(pairing));
+    if (may_pair_more(pairing))
+        TRY(pair_by_surroundings(pairing));
     TRY(pair_rounds(rounds, LAST_ROUNDS));
     return pairing->revision->compares_locations ? hint_origins(pairing) : IRDB_OK;
+}
+
+/* Whether hints are known to leave nothing to structure, so that it need not be described: each op
+ * has an id or a hint, or else a name that no op which is gone had. */
+static int is_settled(const Revision *revision, const IdMap *survivors, IdMap *names, bool *is_so) {
+    const OpHint *hint = BUFFER_ITEMS(&revision->hints, OpHint);
+    const OpHint *end = hint + BUFFER_COUNT(&revision->hints, OpHint);
+    for (const Op *op = revision->after; op; op = op_following(op, revision->after)) {
+        if (!op->id && (hint == end || hint->op != op))
+            TRY(idmap_put_id(names, address_key(op->name), true));
+        while (hint < end && hint->op == op)
+            hint++;
+    }
+    const Op *old = names->count ? revision->before : NULL;
+    while (old && (!idmap_get_id(names, address_key(old->name)) || idmap_get(survivors, old->id)))
+        old = op_following(old, revision->before);
+    *is_so = !old;
+    return IRDB_OK;
 }
 
 int revision_pair_by_structure(Revision *revision, IdMap *survivors) {
     Pairing pairing = {
         .revision = revision, .survivors = survivors, .has_hints = revision->hints.length > 0};
     Rounds rounds = {.pairing = &pairing};
-    int status = pair(&rounds);
+    IdMap unhinted_names = {0};
+    bool is_done = false;
+    int status =
+        pairing.has_hints ? is_settled(revision, survivors, &unhinted_names, &is_done) : IRDB_OK;
+    if (status == IRDB_OK && !is_done)
+        status = pair(&rounds);
+    idmap_free(&unhinted_names);
     arena_free(&pairing.arena);
     idmap_free(&pairing.before.by_address);
     idmap_free(&pairing.after.by_address);
