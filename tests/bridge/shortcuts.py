@@ -38,6 +38,8 @@ PASSES = FUNCTION_PASSES + ["inline", "symbol-dce", "func.func(sccp)", "finalize
 RECORD = """SELECT id, name, parent, block FROM ops ORDER BY pre;
             SELECT op, step, origin FROM lineage ORDER BY 1, 2, 3;
             SELECT name, ops_created, ops_erased, ops_modified, ops_moved FROM steps;
+            SELECT * FROM _changes;
+            SELECT * FROM _modified;
             SELECT name, items FROM _handles JOIN _handle_lists ON id = list ORDER BY name"""
 
 
