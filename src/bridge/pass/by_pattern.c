@@ -138,7 +138,8 @@ static void warn(const Search *search, const char *what) {
 static int begin_pass(Search *search, Version *first, Version *last) {
     Pipeline *pipeline = search->pipeline;
     TRY(exchange_begin(&search->plain));
-    TRY(pipeline_run_passes(pipeline, search->pass, NULL, &search->plain, &search->result));
+    TRY(pipeline_start_passes(pipeline, search->pass, NULL, &search->plain, &search->result));
+    TRY(pipeline_finish_passes(pipeline, search->pass, NULL, &search->plain, &search->result));
     TRY(pipeline_describe(pipeline, search->pass, &pipeline->command->step.text));
     TRY(pipeline_pass_on(pipeline, &search->result));
     if (!(search->flag = pipeline_flag(pipeline, search->pass, NULL)))

@@ -21,22 +21,30 @@ int pipeline_begin_step(Pipeline *pipeline, Passes passes) {
     return step_begin(pipeline->command, &step);
 }
 
+int pipeline_start_passes(Pipeline *pipeline, Passes passes, const char *const *between,
+                          Exchange *exchange, ToolRun *run) {
+    const char **flags = ARENA_ARRAY(&pipeline->arena, const char *, 2);
+    const char **twin_flags = ARENA_ARRAY(&pipeline->arena, const char *, 3);
+    if (!flags || !twin_flags || !(flags[0] = pipeline_flag(pipeline, passes, NULL)) ||
+        !(twin_flags[0] = pipeline_flag(pipeline, passes, between)))
+        return IRDB_NOMEM;
+    twin_flags[1] = "--verify-each=false"; /* the run without tags does the verifying */
+    tool_run_free(run);
+    run->flags = flags;
+    return exchange_start(exchange, run, twin_flags);
+}
+
 /* Leaves a failure of the passes to the caller. */
-static int run_nesting(Pipeline *pipeline, Passes passes, const char *const *between,
-                       Exchange *exchange, ToolRun *run, Messages *messages) {
-    for (bool has_nested = true; has_nested;) {
-        const char *flags[] = {pipeline_flag(pipeline, passes, NULL), NULL};
-        /* The run without tags does the verifying. */
-        const char *twin_flags[] = {pipeline_flag(pipeline, passes, between), "--verify-each=false",
-                                    NULL};
-        if (!flags[0] || !twin_flags[0])
-            return IRDB_NOMEM;
-        tool_run_free(run);
-        run->flags = flags;
-        TRY(exchange_run_beside(exchange, run, twin_flags, messages));
+static int finish_nesting(Pipeline *pipeline, Passes passes, const char *const *between,
+                          Exchange *exchange, ToolRun *run, Messages *messages) {
+    for (;;) {
+        bool has_nested;
+        TRY(exchange_finish(exchange, run, messages));
         TRY(pipeline_nest(pipeline, passes, run, &has_nested));
+        if (!has_nested)
+            return IRDB_OK;
+        TRY(pipeline_start_passes(pipeline, passes, between, exchange, run));
     }
-    return IRDB_OK;
 }
 
 int pipeline_pass_on(const Pipeline *pipeline, const ToolRun *run) {
@@ -44,10 +52,10 @@ int pipeline_pass_on(const Pipeline *pipeline, const ToolRun *run) {
                         pipeline->print_context);
 }
 
-int pipeline_run_passes(Pipeline *pipeline, Passes passes, const char *const *between,
-                        Exchange *exchange, ToolRun *run) {
+int pipeline_finish_passes(Pipeline *pipeline, Passes passes, const char *const *between,
+                           Exchange *exchange, ToolRun *run) {
     Messages messages;
-    TRY(run_nesting(pipeline, passes, between, exchange, run, &messages));
+    TRY(finish_nesting(pipeline, passes, between, exchange, run, &messages));
     return messages_conclude(pipeline->tool, run, messages);
 }
 
@@ -69,7 +77,8 @@ static int choose_focus(Passes passes, Exchange *exchange) {
 static int exchange_unit(Pipeline *pipeline, Passes passes, Exchange *exchange, ToolRun *run) {
     Messages messages;
     TRY(exchange_begin(exchange));
-    TRY(run_nesting(pipeline, passes, NULL, exchange, run, &messages));
+    TRY(pipeline_start_passes(pipeline, passes, NULL, exchange, run));
+    TRY(finish_nesting(pipeline, passes, NULL, exchange, run, &messages));
     TRY(pipeline_describe(pipeline, passes, &pipeline->command->step.text));
     /* An excerpt may have failed for want of the rest. */
     exchange->needs_whole = exchange->is_excerpt && run->exit_status;

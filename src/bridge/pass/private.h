@@ -58,10 +58,13 @@ Exchange pipeline_exchange(const Pipeline *pipeline);
 /* Begins the step of the passes. If it succeeds, step_end() must follow. */
 int pipeline_begin_step(Pipeline *pipeline, Passes passes);
 
-/* Runs the passes, with `between` for the exchange's twin, and reports what they said. If they
- * fail, so does this. */
-int pipeline_run_passes(Pipeline *pipeline, Passes passes, const char *const *between,
-                        Exchange *exchange, ToolRun *run);
+/* Starts the passes, with `between` for the exchange's twin. */
+int pipeline_start_passes(Pipeline *pipeline, Passes passes, const char *const *between,
+                          Exchange *exchange, ToolRun *run);
+/* Waits for the run, and reports what the passes said. If they fail, so does this. If they have to
+ * be nested, it starts both runs again. */
+int pipeline_finish_passes(Pipeline *pipeline, Passes passes, const char *const *between,
+                           Exchange *exchange, ToolRun *run);
 
 /* Writes what the passes printed. */
 int pipeline_pass_on(const Pipeline *pipeline, const ToolRun *run);

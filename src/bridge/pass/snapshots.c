@@ -14,6 +14,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 /* The op that begins on a line of a snapshot; zeroed if none does. */
 typedef struct Line {
@@ -27,6 +28,8 @@ typedef struct Snapshots {
     Passes passes;
     Exchange exchange;
     ToolRun plain;
+    bool is_plain_finished;
+    const char **calls; /* that take the snapshots */
     const char *folder;
     const char **paths; /* of the snapshot after each pass: the folder and the pass's index */
     Buffer *lines;      /* for each snapshot: of Line, from line 0 */
@@ -141,9 +144,30 @@ static int index_lines(Snapshots *snapshots, const char *text) {
 
 /* ---- The steps ---- */
 
+static int finish_plain(Snapshots *snapshots) {
+    bool is_running = !snapshots->is_plain_finished;
+    snapshots->is_plain_finished = true;
+    return is_running
+               ? pipeline_finish_passes(snapshots->pipeline, snapshots->passes, snapshots->calls,
+                                        &snapshots->exchange, &snapshots->plain)
+               : IRDB_OK;
+}
+
+/* A snapshot is complete once the next is begun, or the tool has ended. The twin does not verify,
+ * so it is not waited for after the plain run has failed. */
+static int await_snapshot(Snapshots *snapshots, const char *const *path) {
+    ToolRun *twin = &snapshots->exchange.twin;
+    TRY(tool_await_file(twin, path[1], &snapshots->plain));
+    if (path[1] && access(path[1], F_OK) == 0)
+        return IRDB_OK;
+    TRY(finish_plain(snapshots)); /* which may mend the pipeline, and start again */
+    TRY(tool_await_file(twin, path[1], NULL));
+    return access(*path, F_OK) == 0 ? IRDB_OK : give_up(snapshots);
+}
+
 static int read_snapshot(Snapshots *snapshots) {
     const char *const *path = &snapshots->paths[snapshots->current];
-    TRY(tool_await_file(&snapshots->exchange.twin, path[1]));
+    TRY(await_snapshot(snapshots, path));
     TRY(source_open(&snapshots->source, snapshots->pipeline->source.diagnostics, *path));
     remove(*path);
     return read_version(snapshots, &snapshots->source);
@@ -171,6 +195,7 @@ static int require_same(Snapshots *snapshots, Op *first, Op *second) {
 static int read_output_version(Snapshots *snapshots) {
     Exchange *exchange = &snapshots->exchange;
     Revision plain = {0};
+    TRY(finish_plain(snapshots));
     int status = exchange_read(exchange, &snapshots->plain.output, &plain, &exchange->resources);
     revision_free(&plain);
     TRY(status);
@@ -215,7 +240,8 @@ static int make_step(Snapshots *snapshots, Pass *pass) {
 }
 
 /* Printing without aliases is faster, but numbers distinct attributes in another order. */
-static int list_snapshots(Snapshots *snapshots, const char **calls) {
+static int list_snapshots(Snapshots *snapshots) {
+    const char **calls = snapshots->calls;
     Arena *arena = &snapshots->pipeline->arena;
     bool has_aliases = exchange_mentions(&snapshots->exchange, "distinct[");
     for (size_t i = 0; i + 1 < snapshots->passes.count; i++) {
@@ -234,18 +260,19 @@ static int list_snapshots(Snapshots *snapshots, const char **calls) {
 static int run_all(Snapshots *snapshots) {
     Pipeline *pipeline = snapshots->pipeline;
     Passes passes = snapshots->passes;
-    const char **calls = ARENA_ARRAY(&pipeline->arena, const char *, passes.count);
+    snapshots->calls = ARENA_ARRAY(&pipeline->arena, const char *, passes.count);
     snapshots->paths = ARENA_ARRAY(&pipeline->arena, const char *, passes.count);
     snapshots->lines = ARENA_ARRAY(&pipeline->arena, Buffer, passes.count);
-    if (!calls || !snapshots->paths || !snapshots->lines)
+    if (!snapshots->calls || !snapshots->paths || !snapshots->lines)
         return IRDB_NOMEM;
     const char *folder = NULL;
     if (!scratch_make_folder(&pipeline->arena, &folder))
         return folder ? give_up(snapshots) : IRDB_NOMEM;
     snapshots->folder = folder;
     TRY(exchange_begin(&snapshots->exchange));
-    TRY(list_snapshots(snapshots, calls));
-    TRY(pipeline_run_passes(pipeline, passes, calls, &snapshots->exchange, &snapshots->plain));
+    TRY(list_snapshots(snapshots));
+    TRY(pipeline_start_passes(pipeline, passes, snapshots->calls, &snapshots->exchange,
+                              &snapshots->plain));
     TRY(read_pass(snapshots));
     for (size_t i = 0; i < passes.count; i++)
         TRY(make_step(snapshots, &passes.items[i]));

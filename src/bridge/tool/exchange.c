@@ -89,7 +89,7 @@ static int start_on(const Exchange *exchange, const Buffer *text, ToolRun *run) 
     return tool_start(exchange->tool, run);
 }
 
-static int start(Exchange *exchange, ToolRun *run, const char *const *twin_flags) {
+int exchange_start(Exchange *exchange, ToolRun *run, const char *const *twin_flags) {
     tool_run_free(&exchange->twin);
     if (!exchange->reads_locations)
         return start_on(exchange, &exchange->tagged, run);
@@ -102,10 +102,8 @@ static int start(Exchange *exchange, ToolRun *run, const char *const *twin_flags
     return start_on(exchange, &exchange->plain, run);
 }
 
-int exchange_run_beside(Exchange *exchange, ToolRun *run, const char *const *twin_flags,
-                        Messages *messages) {
-    const ToolRun request = *run;
-    TRY(start(exchange, run, twin_flags));
+int exchange_finish(Exchange *exchange, ToolRun *run, Messages *messages) {
+    const ToolRun request = {.library = run->library, .flags = run->flags, .place = run->place};
     TRY(tool_finish(run));
     TRY(messages_parse(run, messages));
     if (run->exit_status == 0 || exchange->tool->withholds_scripts || !refuses_script(*messages))
@@ -115,11 +113,13 @@ int exchange_run_beside(Exchange *exchange, ToolRun *run, const char *const *twi
     *run = request;
     buffer_truncate(&exchange->plain, 0);
     TRY(withhold_scripts(&exchange->tagged));
-    return exchange_run_beside(exchange, run, twin_flags, messages);
+    TRY(exchange_start(exchange, run, exchange->twin.flags));
+    return exchange_finish(exchange, run, messages);
 }
 
 int exchange_run(Exchange *exchange, ToolRun *run, Messages *messages) {
-    return exchange_run_beside(exchange, run, run->flags, messages);
+    TRY(exchange_start(exchange, run, run->flags));
+    return exchange_finish(exchange, run, messages);
 }
 
 int exchange_read(Exchange *exchange, const Source *output, Revision *revision,

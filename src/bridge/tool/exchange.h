@@ -37,9 +37,10 @@ int exchange_begin(Exchange *exchange);
 
 /* Runs the tool on the unit, and parses what it said. It can be called any number of times. */
 int exchange_run(Exchange *exchange, ToolRun *run, Messages *messages);
-/* The same with other flags for the twin, which is left running. */
-int exchange_run_beside(Exchange *exchange, ToolRun *run, const char *const *twin_flags,
-                        Messages *messages);
+/* The same in two halves, with other flags for the twin, which is left running. The flags must last
+ * until the second. */
+int exchange_start(Exchange *exchange, ToolRun *run, const char *const *twin_flags);
+int exchange_finish(Exchange *exchange, ToolRun *run, Messages *messages);
 
 /* Reads the output of a run that succeeded, which must outlive exchange_merge(). */
 int exchange_receive(Exchange *exchange, const ToolRun *run);

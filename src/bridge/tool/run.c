@@ -25,7 +25,7 @@ struct ToolJob {
     ToolRun *run;
     const char *paths[FILE_COUNT];
     pid_t child; /* 0 unless it is running */
-    int ending;
+    int ending;  /* 0 unless it has ended badly */
 };
 
 static int fail_on_file(const ToolJob *job, const char *path) {
@@ -177,28 +177,38 @@ static int fail_on_interrupt(ToolJob *job) {
     return IRDB_INTERRUPTED;
 }
 
-int tool_await_file(ToolRun *run, const char *path) {
+/* Notes whether the tool has ended. */
+static int poll_job(ToolJob *job) {
+    bool has_ended = false;
+    int error = job->child ? child_poll(job->child, &has_ended, &job->ending) : 0;
+    if (error || has_ended)
+        job->child = 0;
+    if (error)
+        return FAIL(job->diagnostics, job->run->place, "cannot wait for the opt tool '%s': %s",
+                    tool_name(job->tool),
+                    error == ECHILD ? "this process ignores SIGCHLD" : strerror(error));
+    return IRDB_OK;
+}
+
+int tool_await_file(ToolRun *run, const char *path, ToolRun *partner) {
     ToolJob *job = run->job;
     const volatile sig_atomic_t *interrupted = job->tool->db->interrupted;
     while (job->child && (!path || access(path, F_OK) != 0)) {
         if (interrupted && *interrupted)
-            return fail_on_interrupt(job);
-        bool has_ended;
-        int error = child_poll(job->child, &has_ended, &job->ending);
-        if (error || has_ended)
-            job->child = 0;
-        else
+            return fail_on_interrupt(partner && partner->job->child ? partner->job : job);
+        TRY(poll_job(job));
+        if (partner)
+            TRY(poll_job(partner->job));
+        if (partner && partner->job->ending)
+            break;
+        if (job->child)
             child_pause();
-        if (error)
-            return FAIL(job->diagnostics, run->place, "cannot wait for the opt tool '%s': %s",
-                        tool_name(job->tool),
-                        error == ECHILD ? "this process ignores SIGCHLD" : strerror(error));
     }
     return IRDB_OK;
 }
 
 static int finish(const ToolJob *job) {
-    TRY(tool_await_file(job->run, NULL));
+    TRY(tool_await_file(job->run, NULL, NULL));
     if (child_signal(job->ending))
         return fail_on_crash(job, child_signal(job->ending));
     job->run->exit_status = WEXITSTATUS(job->ending);

@@ -80,8 +80,9 @@ int tool_ask(OptTool *tool, ToolRun *run);
 /* tool_run() in two halves, between which the run must not move. */
 int tool_start(OptTool *tool, ToolRun *run);
 int tool_finish(ToolRun *run);
-/* Between the two: waits until the file exists or the tool has ended. */
-int tool_await_file(ToolRun *run, const char *path);
+/* Between the two: waits until the file exists or the tool has ended, or until `partner`, another
+ * run that has been started or NULL, has failed. */
+int tool_await_file(ToolRun *run, const char *path, ToolRun *partner);
 /* Whether the run failed because the tool knows no flag that begins so. */
 bool tool_lacks_flag(const ToolRun *run, const char *flag);
 /* Deletes the reproducer of a crash that the caller recovers from. */
