@@ -2,7 +2,7 @@
 # make deps ...   first install what the other goals need
 # make demo       import a kernel, query it, outline a loop
 # make test       the whole suite; ONLY=text runs the tests whose names hold the text
-# make sanitize   the same under AddressSanitizer and UBSan
+# make sanitize   the same under AddressSanitizer and UBSan; SKIP=... leaves out names that begin so
 # make fuzz       libFuzzer on the readers of MLIR, descriptions, op files and pass logs, for FUZZ_SECONDS
 # make faults     inject each fault at every point, of which `make test` tries a sample
 # make lint       formatting, static analysis, layering, and comments on the schema
@@ -204,7 +204,7 @@ sanitize: | $(DEPS)
 	    CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
 	ASAN_OPTIONS=exitcode=99:allocator_may_return_null=1 UBSAN_OPTIONS=exitcode=99 \
 	    LSAN_OPTIONS='suppressions="$(CURDIR)/tests/leaks.supp":print_suppressions=0' \
-	    IRDB=$(BUILD)/sanitize/irdb python3 tests/run.py $(ONLY) \
+	    IRDB=$(BUILD)/sanitize/irdb python3 tests/run.py $(ONLY) $(SKIP:%=--skip %) \
 	    --skip tests/cli/install.t --skip tests/extension/extension.t --skip docs/library.md \
 	    --skip tests/python/ --skip docs/python.md
 
