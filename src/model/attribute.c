@@ -3,10 +3,23 @@
 #include "model/number.h"
 #include "model/text.h"
 
+/* Whether none of eight bytes needs an escape. A byte that does sets its top bit in one of the
+ * terms, and only such a byte carries into, or borrows from, the next. */
+static bool are_plain(const char *bytes) {
+    const uint64_t ones = UINT64_MAX / 0xFF;
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    uint64_t marks = word | (word + ones) | (word - ones * ' ') | ((word ^ ones * '"') - ones) |
+                     ((word ^ ones * '\\') - ones);
+    return !(marks & ones * 0x80);
+}
+
 void put_string_literal(Buffer *out, const char *bytes, size_t length) {
     buffer_putc(out, '"');
     size_t plain = 0;
     for (size_t i = 0; i < length; i++) {
+        while (length - i > sizeof(uint64_t) && are_plain(bytes + i))
+            i += sizeof(uint64_t);
         unsigned char byte = (unsigned char)bytes[i];
         if (byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\')
             continue;

@@ -24,6 +24,7 @@ void context_destroy(Context *context) {
     map_free(&context->attribute_sets);
     map_free(&context->op_names);
     map_free(&context->expressions);
+    map_free(&context->parametric);
     buffer_free(&context->text);
     arena_free(&context->arena);
     free(context);

@@ -33,7 +33,8 @@ struct Context {
     Diagnostics *diagnostics;
     Arena arena;
     Map strings, types, attributes, attribute_sets, op_names, expressions;
-    Buffer text; /* of the type or attribute that is being made */
+    Map parametric; /* types and attributes, by the addresses of their definition and parameters */
+    Buffer text;    /* of the type or attribute that is being made */
     Type unknown_type;
     jmp_buf *escape;
     int status;

@@ -150,3 +150,23 @@ TEST(suggest, finds_the_nearest_miss) {
     ASSERT_TEXT(near.best, "export");
     CU_ASSERT_PTR_NULL(far.best);
 }
+
+TEST(attribute, a_byte_is_escaped_alike_anywhere_in_a_long_string) {
+    for (int byte = 0; byte < 256; byte++) {
+        Buffer alone = {0};
+        put_string_literal(&alone, &(char){(char)byte}, 1);
+        for (size_t place = 0; place < 20; place++) {
+            char text[] = "~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ";
+            Buffer expected = {0};
+            Buffer actual = {0};
+            buffer_printf(&expected, "\"%.*s%.*s%s\"", (int)place, text, (int)alone.length - 2,
+                          alone.data + 1, text + place + 1);
+            text[place] = (char)byte;
+            put_string_literal(&actual, text, sizeof text - 1);
+            ASSERT_TEXT(actual.data, expected.data);
+            buffer_free(&expected);
+            buffer_free(&actual);
+        }
+        buffer_free(&alone);
+    }
+}

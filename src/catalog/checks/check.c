@@ -264,43 +264,69 @@ static void check_requested_op(void *argument) {
 }
 
 /* All that the verdict on most ops depends on. Few of these make up most of any IR. */
-enum { MOST_LIKE_TYPES = 8, LIKENESS_COUNT = 512 };
+enum { MOST_LIKE_WORDS = 24, LIKENESS_COUNT = 512 };
 typedef struct Likeness {
-    const OpName *name, *parent;
-    const AttributeSet *attributes;
-    intptr_t operand_count, result_count;
-    const Type *types[MOST_LIKE_TYPES];
+    size_t count; /* which may pass the limit */
+    uintptr_t words[MOST_LIKE_WORDS];
 } Likeness;
 
+static void add_word(Likeness *likeness, uintptr_t word) {
+    if (likeness->count < MOST_LIKE_WORDS)
+        likeness->words[likeness->count] = word;
+    likeness->count++;
+}
+
+static void add_types(Likeness *likeness, Value *const *values, int count) {
+    add_word(likeness, (uintptr_t)count);
+    for (int i = 0; i < count; i++)
+        add_word(likeness, (uintptr_t)values[i]->type);
+}
+
+static void add_op(Likeness *likeness, const Op *op) {
+    add_word(likeness, (uintptr_t)op->name);
+    add_word(likeness, (uintptr_t)op->attributes);
+    add_types(likeness, op->operands, op->operand_count);
+    add_types(likeness, op->results, op->result_count);
+}
+
 /* False if the op's verdict depends on more. */
-static bool take_likeness(const Op *op, Likeness *likeness, uint64_t *hash) {
+static bool take_likeness(const Op *op, Likeness *likeness) {
     const Op *parent = op_parent(op);
-    if (op->region_count || op->successor_count || !parent ||
-        op->operand_count + op->result_count > MOST_LIKE_TYPES ||
-        ((has_trait(op->name, TRAIT_RETURN) || has_trait(op->name, TRAIT_YIELD))))
+    if (op->successor_count || !parent || has_trait(op->name, TRAIT_RETURN) ||
+        has_trait(op->name, TRAIT_YIELD))
         return false;
-    *likeness = (Likeness){op->name,          parent->name,     op->attributes,
-                           op->operand_count, op->result_count, {NULL}};
-    uint64_t sum = (uintptr_t)op->name + 3 * (uintptr_t)op->attributes + (uintptr_t)parent->name;
-    for (int i = 0; i < op->operand_count; i++)
-        sum = 5 * sum + (uintptr_t)(likeness->types[i] = op->operands[i]->type);
-    for (int i = 0; i < op->result_count; i++)
-        sum = 5 * sum + (uintptr_t)(likeness->types[op->operand_count + i] = op->results[i]->type);
-    *hash = hash_combine(0, sum);
-    return true;
+    likeness->count = 0;
+    add_word(likeness, (uintptr_t)parent->name);
+    add_op(likeness, op);
+    for (int i = 0; i < op->region_count; i++) {
+        const Block *block = op->regions[i].first;
+        const Op *last = block ? block->last : NULL;
+        if (!last || block->next || last->region_count || last->successor_count)
+            return false;
+        add_types(likeness, block->arguments, block->argument_count);
+        add_op(likeness, last);
+    }
+    return likeness->count <= MOST_LIKE_WORDS;
+}
+
+static size_t slot_of(const Likeness *likeness) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < likeness->count; i++)
+        sum = 5 * sum + likeness->words[i];
+    return (size_t)(hash_combine(0, sum) >> 32) % LIKENESS_COUNT;
 }
 
 int check_op(Checker *checker, const Op *op, FaultHandler *handle, void *context) {
     Likeness likeness, *slot = NULL;
-    uint64_t hash;
     /* A held op's operands are in text order, and its terminators may be implicit. */
     if (op_is_written(op) || (!op->name->def && !op->region_count))
         return IRDB_OK;
-    if (take_likeness(op, &likeness, &hash)) {
+    if (take_likeness(op, &likeness)) {
         if (!checker->passed && !(checker->passed = calloc(LIKENESS_COUNT, sizeof(Likeness))))
             return IRDB_NOMEM;
-        slot = &checker->passed[(hash >> 32) % LIKENESS_COUNT];
-        if (!memcmp(slot, &likeness, sizeof likeness))
+        slot = &checker->passed[slot_of(&likeness)];
+        if (slot->count == likeness.count &&
+            !memcmp(slot->words, likeness.words, likeness.count * sizeof(uintptr_t)))
             return IRDB_OK;
     }
     checker->is_particular = false;

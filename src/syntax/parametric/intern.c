@@ -41,15 +41,29 @@ static void spell_and_intern(void *argument) {
     making->made = intern_value(context, (Described){def, kept});
 }
 
+/* The part of it that is in use is a key of Context.parametric. */
+typedef struct Recipe {
+    const ParametricDef *def;
+    Attribute *values[MOST_VARIABLES + 1];
+} Recipe;
+
 DialectValue make_parametric(Context *context, const ParametricDef *def, Attribute *const *values) {
-    Attribute *filled[MOST_VARIABLES + 1] = {0};
+    Recipe recipe = {def, {NULL}};
+    size_t size = offsetof(Recipe, values) + (size_t)def->parameter_count * sizeof(Attribute *);
     for (int i = 0; i < def->parameter_count; i++)
-        filled[i] = values[i] ? values[i] : def->parameters[i].default_value;
-    Making making = {{.context = context}, def, filled, {0}};
+        recipe.values[i] = values[i] ? values[i] : def->parameters[i].default_value;
+    const DialectValue *known = map_get(&context->parametric, (const char *)&recipe, size);
+    if (known)
+        return *known;
+
+    Making making = {{.context = context}, def, recipe.values, {0}};
     int status = context_guard(context, spell_and_intern, &making);
     buffer_free(&making.printer.out);
     require(context, status);
-    return making.made;
+    const char *key = COPY(context, &context->arena, char, (const char *)&recipe, size);
+    DialectValue *made = COPY(context, &context->arena, DialectValue, &making.made, 1);
+    require(context, map_put(&context->parametric, key, size, made));
+    return *made;
 }
 
 Type *make_described_type(Context *context, const char *name, Attribute *const *values) {

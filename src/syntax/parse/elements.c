@@ -295,6 +295,15 @@ static void check_elements_type(Parser *parser, const char *position, const Type
     check_element_width(parser, type->element);
 }
 
+/* Most constants are short, spelt canonically and seen before, and so cost one look-up. */
+static Attribute *find_known(Parser *parser, const char *start, const char *end, const Type *type) {
+    enum { LONGEST_REMEMBERED = 200 };
+    Attribute *known = end - start <= LONGEST_REMEMBERED
+                           ? map_get(&parser->context->attributes, start, (size_t)(end - start))
+                           : NULL;
+    return known && known->type == type ? known : NULL;
+}
+
 Attribute *parse_elements(Parser *parser, Type *type_or_null) {
     bool is_dense = at_word(parser, "dense");
     bool is_sparse = at_word(parser, "sparse");
@@ -311,9 +320,11 @@ Attribute *parse_elements(Parser *parser, Type *type_or_null) {
     check_elements_type(parser, start, type, is_dense || is_sparse);
 
     const char *rest = parser->previous_end;
+    Attribute *attribute = is_dense && !type_or_null ? find_known(parser, start, rest, type) : NULL;
+    if (attribute)
+        return attribute;
     parser->token = literal;
     parser->previous_end = literal.text;
-    Attribute *attribute = NULL;
     if (is_dense)
         attribute = parse_dense(parser, type);
     else
