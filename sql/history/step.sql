@@ -28,16 +28,22 @@ SELECT list
 FROM _handles
 WHERE kind <> 'param' AND invalidated_by IS NULL;
 
--- name: follow(list)
+-- name: follow(list, step)
 -- A new list, if the step erased anything in this one: its replacement stands for it, or nothing.
 WITH items AS MATERIALIZED (
     SELECT item.value AS old,
-           iif(h.kind = 'op',
-               (SELECT id FROM ops
-                WHERE id = coalesce((SELECT new FROM _replaced_ops WHERE old = item.value), item.value)),
-               (SELECT id FROM "values"
-                WHERE id = coalesce((SELECT id FROM "values" WHERE id = item.value),
-                                    (SELECT new FROM _replaced_values WHERE old = item.value)))) AS new
+           CASE
+               WHEN h.kind = 'op'
+                    AND EXISTS (SELECT 1 FROM _old_ops WHERE step = :step AND id = item.value)
+               THEN (SELECT id FROM ops
+                     WHERE id = coalesce((SELECT new FROM _replaced_ops WHERE old = item.value), item.value))
+               WHEN h.kind <> 'op'
+                    AND EXISTS (SELECT 1 FROM _old_values WHERE step = :step AND id = item.value)
+               THEN (SELECT id FROM "values"
+                     WHERE id = coalesce((SELECT id FROM "values" WHERE id = item.value),
+                                         (SELECT new FROM _replaced_values WHERE old = item.value)))
+               ELSE item.value
+           END AS new
     FROM (SELECT kind FROM _handles WHERE list = :list LIMIT 1) AS h
     CROSS JOIN _handle_lists AS l ON l.id = :list
     CROSS JOIN json_each(l.items) AS item

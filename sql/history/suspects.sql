@@ -27,19 +27,18 @@ WHERE CASE
       END;
 
 -- name: of_uses(step, uses)
--- Operands that have another value, and their ops if it is of another type.
+-- Operands whose new value is out of reach or of another type, and their ops.
 INSERT OR IGNORE INTO _suspect_uses (op, idx)
 SELECT r.op, r.idx
 FROM _rows(:uses)
 CROSS JOIN _operand_reach AS r ON r.op = c0 AND r.idx = c1
-WHERE r.reach <> 'visible';
+WHERE r.reach <> 'visible'
+   OR r.type IS NOT coalesce((SELECT type FROM _old_values WHERE step = :step AND id = c2),
+                             (SELECT type FROM "values" WHERE id = c2), 0);
 
 INSERT OR IGNORE INTO _suspect_ops (op)
-SELECT c0
-FROM _rows(:uses)
-WHERE coalesce((SELECT type FROM _old_values WHERE step = :step AND id = c2),
-               (SELECT type FROM "values" WHERE id = c2), 0)
-      IS NOT (SELECT type FROM "values" WHERE id = c3);
+SELECT op
+FROM _suspect_uses;
 
 -- name: of_shaken_values(step, values)
 INSERT OR IGNORE INTO _suspect_uses (op, idx)

@@ -21,6 +21,11 @@ int bulk_begin(Db *db, size_t rows, const Sql *as_triggers, Args args, bool *is_
     return db_set_triggers(db, false);
 }
 
+int bulk_begin_parts(Db *db, size_t rows, bool *is_bulk) {
+    *is_bulk = rows >= FEWEST_BULK_ROWS && can_turn_off_triggers(db);
+    return *is_bulk ? db_set_triggers(db, false) : IRDB_OK;
+}
+
 int bulk_end(Db *db, bool is_bulk, int status) {
     int restored = is_bulk ? db_set_triggers(db, true) : IRDB_OK;
     return status == IRDB_OK ? restored : status;

@@ -12,10 +12,13 @@ enum { FEWEST_BULK_ROWS = 2048 };
 /* If a write of `rows` rows gains by it, runs `as_triggers`, turns the triggers off and sets
  * *is_bulk. It does not when they are off already, or when a statement is running. */
 int bulk_begin(Db *db, size_t rows, const Sql *as_triggers, Args args, bool *is_bulk);
-/* Must follow, with the status of the write, and returns the final status. */
+/* The same for a write in several parts. If *is_bulk, the caller does the triggers' work for each,
+ * and that of the triggers which those would fire. */
+int bulk_begin_parts(Db *db, size_t rows, bool *is_bulk);
+/* Must follow either, with the status of the write, and returns the final status. */
 int bulk_end(Db *db, bool is_bulk, int status);
 
-/* Runs `write` between those two, with the same arguments. */
+/* Runs `write` between bulk_begin() and bulk_end(), with the same arguments. */
 int bulk_run(Db *db, size_t rows, const Sql *as_triggers, const Sql *write, Args args);
 
 #endif

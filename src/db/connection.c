@@ -144,7 +144,8 @@ static int harden(Db *db) {
     return code == SQLITE_OK ? IRDB_OK : db_fail(db, code, NOWHERE);
 }
 
-int db_open(Db *db, Diagnostics *diagnostics, const char *path, int flags, const char *vfs) {
+static int open_with(Db *db, Diagnostics *diagnostics, const char *path, int flags, const char *vfs,
+                     bool waits) {
     *db = (Db){.diagnostics = diagnostics, .access = ACCESS_ALL};
     db->path = *path ? arena_string(&db->arena, path) : "the temporary database";
     /* SQLite gives a meaning to names such as ":memory:" and "file:x"; a path has none. */
@@ -155,7 +156,7 @@ int db_open(Db *db, Diagnostics *diagnostics, const char *path, int flags, const
         return IRDB_NOMEM;
     int code = sqlite3_open_v2(name, &db->connection, flags | SQLITE_OPEN_NOMUTEX,
                                vfs ? vfs : db->vfs->name);
-    if (code == SQLITE_OK)
+    if (code == SQLITE_OK && waits)
         code = sqlite3_busy_handler(db->connection, wait_for_lock, db);
     if (code != SQLITE_OK)
         return db_fail(db, code, NOWHERE);
@@ -164,6 +165,14 @@ int db_open(Db *db, Diagnostics *diagnostics, const char *path, int flags, const
     TRY(add_functions(db));
     TRY(db_script(db, SQL_CONFIGURE.text));
     return db_reset_caches(db);
+}
+
+int db_open(Db *db, Diagnostics *diagnostics, const char *path, int flags, const char *vfs) {
+    return open_with(db, diagnostics, path, flags, vfs, true);
+}
+
+int db_open_impatiently(Db *db, Diagnostics *diagnostics, const char *path) {
+    return open_with(db, diagnostics, path, SQLITE_OPEN_READONLY, NULL, false);
 }
 
 int db_reset_caches(Db *db) {

@@ -6,6 +6,9 @@
 
 void statements_free(Db *db);
 
+/* db_open(), for a connection that only reads, and fails at once if the file is locked. */
+int db_open_impatiently(Db *db, Diagnostics *diagnostics, const char *path);
+
 /* The authorizer, whose context is the Db. */
 int authorize(void *context, int action, const char *first, const char *second,
               const char *database, const char *trigger);

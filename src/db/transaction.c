@@ -31,6 +31,7 @@ void db_rollback(Db *db) {
      * open, until db_settle() or until the connection is closed. */
     for (int tries = 0; tries < 2 && db_in_transaction(db); tries++)
         sqlite3_exec(db->connection, "ROLLBACK", NULL, NULL, NULL);
+    vfs_recover(db->vfs, db->connection);
     db->interrupted = interrupted;
     db->access = access;
     db->owes_rollback = db_in_transaction(db);

@@ -175,8 +175,7 @@ static int compare_use(const Pass *pass) {
     if (!differs(pass, USE_VALUE) || delta_is_new_or_gone(pass->delta, pass->key))
         return IRDB_OK;
     alter(pass, pass->key, pass->existed != pass->exists);
-    const int64_t use[] = {pass->key, id_in(pass->new[USE_IDX]), id_in(pass->old[USE_VALUE]),
-                           id_in(pass->new[USE_VALUE])};
+    const int64_t use[] = {pass->key, id_in(pass->new[USE_IDX]), id_in(pass->old[USE_VALUE])};
     if (pass->exists && !pass->delta->rewinds)
         buffer_append(&pass->delta->lists[REWIRED_USES], use, sizeof use);
     return IRDB_OK;

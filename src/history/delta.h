@@ -23,7 +23,7 @@ typedef enum DeltaList {
     LATE_PLACES,    /* pairs of a block and a `pre`, among them that of its last touched op */
     SHAKEN_VALUES,  /* that are gone, or have another home or type */
     RETYPED_VALUES, /* that have another type */
-    REWIRED_USES,   /* of ops that are not new: the op, the index, the old value or 0, the new */
+    REWIRED_USES,   /* of ops that are not new: the op, the index, and the old value or 0 */
     DELTA_LIST_COUNT
 } DeltaList;
 

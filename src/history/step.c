@@ -86,11 +86,11 @@ static int complete_raw_edits(Ir *ir, int64_t step) {
     return status;
 }
 
-static int follow_lists(Db *db, Buffer *lists) {
+static int follow_lists(Db *db, int64_t step, Buffer *lists) {
     TRY(db_ids(db, &SQL_LIVE_HANDLES, NO_ARGS, lists));
     for (size_t i = 0; i < BUFFER_COUNT(lists, int64_t); i++) {
         int64_t list = BUFFER_ITEMS(lists, int64_t)[i];
-        TRY(db_run(db, &SQL_FOLLOW, ARGS(list)));
+        TRY(db_run(db, &SQL_FOLLOW, ARGS(list, step)));
         if (db_changes(db))
             TRY(db_run(db, &SQL_RELIST, ARGS(list, db_last_id(db))));
     }
@@ -98,9 +98,9 @@ static int follow_lists(Db *db, Buffer *lists) {
 }
 
 /* Saved handles follow what was replaced, and lose what was erased. */
-static int update_handles(Db *db) {
+static int update_handles(Db *db, int64_t step) {
     Buffer lists = {0};
-    int status = follow_lists(db, &lists);
+    int status = follow_lists(db, step, &lists);
     buffer_free(&lists);
     return status;
 }
@@ -158,7 +158,7 @@ static int review(Command *command, const Delta *delta, unsigned *tables) {
     if (fleeting->length)
         TRY(db_run(&ir->db, &SQL_FORGET_LINEAGE, ARGS(delta->step, INTEGER_ROWS(fleeting, 1))));
     if (command->erased_something && !(flags & STEP_OWNS_HANDLES)) {
-        TRY(update_handles(&ir->db));
+        TRY(update_handles(&ir->db, delta->step));
         *tables |= TRACKED_HANDLES;
     }
     *tables |= step.has_tolerated ? TRACKED_TOLERATED : 0;

@@ -54,12 +54,12 @@ static int nominate_listed(const Delta *delta) {
         size_t width;
         const Sql *sql;
     } SECTIONS[] = {
+        {REWIRED_USES, 3, &SQL_OF_USES},
         {CREATED_OPS, 1, &SQL_OF_OPERANDS},
         {CREATED_OPS, 1, &SQL_OF_OPS},
         {DOUBTED_OPS, 1, &SQL_OF_OPS},
         {MOVED_OPS, 1, &SQL_OF_MOVED_BRANCHES},
         {RENAMED_OPS, 1, &SQL_OF_CHILDREN},
-        {REWIRED_USES, 4, &SQL_OF_USES},
         {SHAKEN_VALUES, 1, &SQL_OF_SHAKEN_VALUES},
         {RETYPED_VALUES, 1, &SQL_OF_RETYPED_VALUES},
         {RETYPED_BLOCKS, 1, &SQL_OF_ARGUMENTS},

@@ -5,6 +5,7 @@
 #include "ir/verify/dominance.h"
 #include "rewrite/equivalence.h"
 #include "rewrite/rewrites.h"
+#include "rewrite/snapshot/series.h"
 #include "sql/rewrite/cse.sql.h"
 
 /* What the walk has found out about an op. */
@@ -33,7 +34,7 @@ typedef struct Branch {
 } Branch;
 
 typedef struct Walk {
-    Snapshot snapshot;
+    Snapshot *snapshot;
     Finding *findings;
     Entry *scope;     /* a stack */
     int32_t *buckets; /* the newest entry with each hash */
@@ -50,7 +51,7 @@ static bool is_early_use(const Snapshot *snapshot, int32_t user, int32_t definer
 }
 
 static void enter_scope(Walk *walk, int32_t op, uint64_t hash) {
-    const Snapshot *snapshot = &walk->snapshot;
+    const Snapshot *snapshot = walk->snapshot;
     int32_t *bucket = &walk->buckets[hash & walk->bucket_mask];
     walk->scope[walk->scope_size] = (Entry){hash, op, *bucket};
     *bucket = walk->scope_size++;
@@ -71,7 +72,7 @@ static void shrink_scope(Walk *walk, int32_t size) {
 
 /* The newest op in scope that is equivalent to `op`, or NONE. */
 static int find_equivalent(const Walk *walk, int32_t op, uint64_t hash, int32_t *found) {
-    const SnapOp *ops = walk->snapshot.ops;
+    const SnapOp *ops = walk->snapshot->ops;
     bool uses_parent = has_trait(ops[op].name, TRAIT_USES_PARENT);
     *found = NONE;
     for (int32_t i = walk->buckets[hash & walk->bucket_mask]; i >= walk->scope_floor;
@@ -79,7 +80,7 @@ static int find_equivalent(const Walk *walk, int32_t op, uint64_t hash, int32_t 
         bool is_equivalent = false;
         if (walk->scope[i].hash == hash &&
             (!uses_parent || ops[walk->scope[i].op].parent == ops[op].parent))
-            TRY(equivalence_check(&walk->snapshot, walk->scope[i].op, op, &is_equivalent));
+            TRY(equivalence_check(walk->snapshot, walk->scope[i].op, op, &is_equivalent));
         if (is_equivalent) {
             *found = walk->scope[i].op;
             break;
@@ -91,7 +92,7 @@ static int find_equivalent(const Walk *walk, int32_t op, uint64_t hash, int32_t 
 /* Gives an op the results that take the place of its operands. MLIR leaves the operands of an op in
  * scope alone, so a duplicate with an early user stays, and loses its other uses one by one. */
 static int replace_operands(Walk *walk, int32_t op) {
-    const Snapshot *snapshot = &walk->snapshot;
+    const Snapshot *snapshot = walk->snapshot;
     int32_t *operands = snapshot_operands(snapshot, op);
     for (int32_t i = 0; i < snapshot->ops[op].operand_count; i++) {
         const SnapValue *value = &snapshot->values[operands[i]];
@@ -110,8 +111,8 @@ static int replace_operands(Walk *walk, int32_t op) {
 
 /* An original that has no location takes its duplicate's. */
 static int mark_duplicate(Walk *walk, int32_t op, int32_t original) {
-    const SnapOp *ops = walk->snapshot.ops;
-    Db *db = &walk->snapshot.ir->db;
+    const SnapOp *ops = walk->snapshot->ops;
+    Db *db = &walk->snapshot->ir->db;
     int64_t gains;
     walk->findings[op].original = original;
     TRY(db_integer(db, &SQL_GAINS_LOCATION, ARGS(ops[op].id, ops[original].id), &gains));
@@ -120,15 +121,15 @@ static int mark_duplicate(Walk *walk, int32_t op, int32_t original) {
 
 /* An op that reads can only be replaced by one after `barrier` in the same block. */
 static int simplify_op(Walk *walk, int32_t op, int32_t barrier) {
-    const SnapOp *ops = walk->snapshot.ops;
-    walk->findings[op].is_dead = snapshot_is_dead(&walk->snapshot, op);
+    const SnapOp *ops = walk->snapshot->ops;
+    walk->findings[op].is_dead = snapshot_is_dead(walk->snapshot, op);
     if (walk->findings[op].is_dead || walk->findings[op].has_branches ||
-        snapshot_is_terminator(&walk->snapshot, op) ||
+        snapshot_is_terminator(walk->snapshot, op) ||
         (ops[op].effects && ops[op].own_effects != EFFECT_READS))
         return IRDB_OK;
     uint64_t hash;
     int32_t original;
-    TRY(equivalence_hash(&walk->snapshot, op, &hash));
+    TRY(equivalence_hash(walk->snapshot, op, &hash));
     TRY(find_equivalent(walk, op, hash, &original));
     if (original != NONE &&
         (!ops[op].effects || (ops[original].block == ops[op].block && original > barrier)))
@@ -140,7 +141,7 @@ static int simplify_op(Walk *walk, int32_t op, int32_t barrier) {
 static int visit_block(Walk *walk, int32_t first) {
     if (first == NONE)
         return IRDB_OK;
-    const SnapOp *ops = walk->snapshot.ops;
+    const SnapOp *ops = walk->snapshot->ops;
     int32_t end = ops[ops[first].parent].end;
     int32_t last_writer = NONE;
     for (int32_t op = first; op < end && ops[op].block == ops[first].block; op = ops[op].end) {
@@ -156,9 +157,9 @@ static int visit_block(Walk *walk, int32_t first) {
 
 /* Lists the op's blocks, and maps their ids to their index in the list, plus 1. */
 static int list_branches(const Walk *walk, int32_t op, Buffer *branches, IdMap *indexes) {
-    const SnapOp *ops = walk->snapshot.ops;
+    const SnapOp *ops = walk->snapshot->ops;
     int32_t child = op + 1;
-    Query query = db_query(&walk->snapshot.ir->db, &SQL_BLOCKS_OF, ARGS(ops[op].id));
+    Query query = db_query(&walk->snapshot->ir->db, &SQL_BLOCKS_OF, ARGS(ops[op].id));
     while (query_next(&query)) {
         int64_t block = query_integer(&query, 0);
         int32_t first = child;
@@ -211,7 +212,7 @@ static int visit_branches(Walk *walk, int32_t op) {
     Branch *branches = BUFFER_ITEMS(&list, Branch);
     int32_t count = (int32_t)BUFFER_COUNT(&list, Branch);
     if (status == IRDB_OK)
-        status = link_branches(walk->snapshot.ir, branches, count, &indexes);
+        status = link_branches(walk->snapshot->ir, branches, count, &indexes);
     for (int32_t i = 0; i < count && status == IRDB_OK; i++)
         if (branches[i].is_entry)
             status = visit_tree(walk, branches, i);
@@ -231,7 +232,7 @@ static bool has_one_block(const SnapOp *ops, int32_t op) {
 
 /* For an op that has ops in it. */
 static int visit_regions(Walk *walk, int32_t op) {
-    const SnapOp *ops = walk->snapshot.ops;
+    const SnapOp *ops = walk->snapshot->ops;
     int32_t size = walk->scope_size;
     int32_t floor = walk->scope_floor;
     if (may_have_trait(ops[op].name, TRAIT_ISOLATED) || has_trait(ops[op].name, TRAIT_GOVERNS))
@@ -243,7 +244,7 @@ static int visit_regions(Walk *walk, int32_t op) {
 }
 
 static int start_walk(Walk *walk) {
-    size_t count = (size_t)walk->snapshot.op_count;
+    size_t count = (size_t)walk->snapshot->op_count;
     size_t bucket_count = 1;
     while (bucket_count < count)
         bucket_count *= 2;
@@ -258,53 +259,67 @@ static int start_walk(Walk *walk) {
     return IRDB_OK;
 }
 
+static int replace_op(const Snapshot *snapshot, const SnapOp *op, const SnapOp *original) {
+    for (int32_t i = 0; i < op->result_count; i++)
+        TRY(ir_replace_uses(snapshot->ir, snapshot->values[op->first_result + i].id,
+                            snapshot->values[original->first_result + i].id));
+    return ir_succeed(snapshot->ir, op->id, original->id);
+}
+
 /* Queues the edits for what the walk found. */
 static int finish_walk(Walk *walk) {
-    const Snapshot *snapshot = &walk->snapshot;
+    const Snapshot *snapshot = walk->snapshot;
     for (int32_t op = 1; op < snapshot->op_count; op++) {
         const Finding *finding = &walk->findings[op];
         TRY(replace_operands(walk, op)); /* those defined after it was visited */
         if (finding->is_dead)
             TRY(ir_erase(snapshot->ir, snapshot->ops[op].id));
         else if (finding->original && !finding->has_early_user)
-            TRY(ir_replace_op(snapshot->ir, snapshot->ops[op].id,
-                              snapshot->ops[finding->original].id));
+            TRY(replace_op(snapshot, &snapshot->ops[op], &snapshot->ops[finding->original]));
     }
     return IRDB_OK;
 }
 
-static int simplify_target(Walk *walk, int64_t target) {
-    TRY(snapshot_read(&walk->snapshot, target));
-    if (walk->snapshot.op_count < 2)
+static int simplify_target(void *context, Snapshot *snapshot) {
+    Walk *walk = context;
+    walk->snapshot = snapshot;
+    if (snapshot->op_count < 2)
         return IRDB_OK;
     TRY(start_walk(walk));
     TRY(visit_regions(walk, 0));
     return finish_walk(walk);
 }
 
+/* How many targets from the first on are known not to overlap. */
+static size_t count_apart(const Target *targets, size_t count) {
+    Target hull = targets[0];
+    size_t apart = 1;
+    for (; apart < count && (targets[apart].pre > hull.post || targets[apart].post < hull.pre);
+         apart++) {
+        hull.pre = targets[apart].pre < hull.pre ? targets[apart].pre : hull.pre;
+        hull.post = targets[apart].post > hull.post ? targets[apart].post : hull.post;
+    }
+    return apart;
+}
+
 /* A second walk over the same ops can find more, so a target that may overlap an earlier one has to
  * see the edits so far. */
-static int simplify_targets(Walk *walk) {
-    Target queued = {.pre = INT64_MAX, .post = INT64_MIN};
-    for (size_t i = 0; i < BUFFER_COUNT(&walk->targets, Target); i++) {
-        Target target = BUFFER_ITEMS(&walk->targets, Target)[i];
-        if (target.pre < queued.post && queued.pre < target.post) {
-            TRY(ir_flush(walk->snapshot.ir));
-            queued = target;
-        }
-        queued.pre = target.pre < queued.pre ? target.pre : queued.pre;
-        queued.post = target.post > queued.post ? target.post : queued.post;
-        TRY(simplify_target(walk, target.id));
+static int simplify_targets(Walk *walk, Ir *ir) {
+    const Target *targets = BUFFER_ITEMS(&walk->targets, Target);
+    size_t count = BUFFER_COUNT(&walk->targets, Target);
+    for (size_t done = 0, apart; done < count; done += apart) {
+        apart = count_apart(targets + done, count - done);
+        TRY(ir_flush(ir));
+        TRY(snapshots_visit(ir, targets + done, apart, SNAPSHOT_TYPES, simplify_target, walk));
     }
     return IRDB_OK;
 }
 
 int eliminate_common_subexpressions(Ir *ir, const int64_t *ops, size_t count) {
-    Walk walk = {.snapshot = {.ir = ir, .has_types = true}};
+    Walk walk = {0};
     int status = targets_read(ir, ops, count, &walk.targets);
     if (status == IRDB_OK)
-        status = simplify_targets(&walk);
-    snapshot_free(&walk.snapshot);
+        status = simplify_targets(&walk, ir);
     buffer_free(&walk.targets);
     buffer_free(&walk.finding_buffer);
     buffer_free(&walk.scope_buffer);

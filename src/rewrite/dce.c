@@ -2,18 +2,18 @@
  * the same ops in whatever order it is taken, and a target inside another adds nothing. */
 #include "ir/edit/edit.h"
 #include "rewrite/rewrites.h"
-#include "rewrite/snapshot.h"
+#include "rewrite/snapshot/series.h"
 
 typedef struct Sweep {
-    Snapshot snapshot;
-    Buffer targets;
+    Snapshot *snapshot;
+    Buffer targets, outermost;
     Buffer is_erased; /* a bool for each op */
     Buffer worklist;  /* of int32_t: ops that may have died */
 } Sweep;
 
 /* Marks an op and those in it, and nominates the ops whose last use goes with them. */
 static void mark_erased(Sweep *sweep, int32_t root) {
-    Snapshot *snapshot = &sweep->snapshot;
+    Snapshot *snapshot = sweep->snapshot;
     bool *is_erased = BUFFER_ITEMS(&sweep->is_erased, bool);
     for (int32_t op = root; op < snapshot->ops[root].end; op++) {
         if (is_erased[op]) {
@@ -29,9 +29,9 @@ static void mark_erased(Sweep *sweep, int32_t root) {
     }
 }
 
-static int sweep_target(Sweep *sweep, int64_t target) {
-    Snapshot *snapshot = &sweep->snapshot;
-    TRY(snapshot_read(snapshot, target));
+static int sweep_target(void *context, Snapshot *snapshot) {
+    Sweep *sweep = context;
+    sweep->snapshot = snapshot;
     TRY(buffer_reset(&sweep->is_erased, (size_t)snapshot->op_count * sizeof(bool), 0));
     const bool *is_erased = BUFFER_ITEMS(&sweep->is_erased, bool);
 
@@ -52,21 +52,19 @@ static int sweep_target(Sweep *sweep, int64_t target) {
     return IRDB_OK;
 }
 
-static int sweep_targets(Sweep *sweep) {
-    Buffer *targets = &sweep->targets;
-    targets_sort(targets);
-    for (size_t i = 0; i < BUFFER_COUNT(targets, Target); i += targets_nest(targets, i))
-        TRY(sweep_target(sweep, BUFFER_ITEMS(targets, Target)[i].id));
-    return IRDB_OK;
+static int sweep_targets(Sweep *sweep, Ir *ir, const int64_t *ops, size_t count) {
+    TRY(targets_read(ir, ops, count, &sweep->targets));
+    targets_sort(&sweep->targets);
+    TRY(targets_outermost(&sweep->targets, &sweep->outermost));
+    return snapshots_visit(ir, BUFFER_ITEMS(&sweep->outermost, Target),
+                           BUFFER_COUNT(&sweep->outermost, Target), 0, sweep_target, sweep);
 }
 
 int eliminate_dead_code(Ir *ir, const int64_t *ops, size_t count) {
-    Sweep sweep = {.snapshot = {.ir = ir}};
-    int status = targets_read(ir, ops, count, &sweep.targets);
-    if (status == IRDB_OK)
-        status = sweep_targets(&sweep);
-    snapshot_free(&sweep.snapshot);
+    Sweep sweep = {0};
+    int status = sweep_targets(&sweep, ir, ops, count);
     buffer_free(&sweep.targets);
+    buffer_free(&sweep.outermost);
     buffer_free(&sweep.is_erased);
     buffer_free(&sweep.worklist);
     return status;

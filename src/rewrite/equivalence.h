@@ -3,7 +3,7 @@
 #ifndef REWRITE_EQUIVALENCE_H
 #define REWRITE_EQUIVALENCE_H
 
-#include "rewrite/snapshot.h"
+#include "rewrite/snapshot/snapshot.h"
 
 /* Equivalent ops have the same hash. It costs as much as there is in the op. */
 int equivalence_hash(Snapshot *snapshot, int32_t op, uint64_t *hash);

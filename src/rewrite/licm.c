@@ -2,7 +2,7 @@
  * on a snapshot, so that an op which leaves several loops is moved in the tables only once. */
 #include "ir/edit/edit.h"
 #include "rewrite/rewrites.h"
-#include "rewrite/snapshot.h"
+#include "rewrite/snapshot/series.h"
 #include "sql/rewrite/licm.sql.h"
 
 /* Few enough that the pages of their loops are still in the cache. */
@@ -25,13 +25,14 @@ typedef struct Turn {
 } Turn;
 
 typedef struct Motion {
-    Snapshot snapshot;
+    Snapshot *snapshot;
     Link *links;
-    Buffer targets, link_buffer, turns, hoists, moves;
+    size_t next_target; /* the first of the next nest */
+    Buffer targets, outermost, link_buffer, turns, hoists, moves;
 } Motion;
 
 static int link_ops(Motion *motion) {
-    const Snapshot *snapshot = &motion->snapshot;
+    const Snapshot *snapshot = motion->snapshot;
     TRY(buffer_reset(&motion->link_buffer, (size_t)snapshot->op_count * sizeof(Link), NONE));
     Link *links = motion->links = BUFFER_ITEMS(&motion->link_buffer, Link);
     for (int32_t op = snapshot->op_count - 1; op > 0; op--) {
@@ -69,7 +70,7 @@ static void hoist(Motion *motion, int32_t op, int32_t loop) {
 /* Whether an op, with those in it, uses no value of the loop's own blocks. Any other value that it
  * can see is from outside the loop, or is its own. */
 static bool is_invariant(const Motion *motion, int32_t op, int32_t loop) {
-    const Snapshot *snapshot = &motion->snapshot;
+    const Snapshot *snapshot = motion->snapshot;
     const Link *links = motion->links;
     for (int32_t i = 0; i < snapshot->ops[op].operand_count; i++) {
         const SnapValue *value = &snapshot->values[snapshot_operands(snapshot, op)[i]];
@@ -84,11 +85,11 @@ static bool is_invariant(const Motion *motion, int32_t op, int32_t loop) {
 }
 
 static int check_speculatable(const Motion *motion, int32_t op, bool *is_speculatable) {
-    const SnapOp *found = &motion->snapshot.ops[op];
+    const SnapOp *found = &motion->snapshot->ops[op];
     const char *speculation = found->name->def ? found->name->def->speculation : "never";
     int64_t is_safe = !strcmp(speculation, "always");
     if (!is_safe && strcmp(speculation, "never") != 0)
-        TRY(db_integer(&motion->snapshot.ir->db, &SQL_IS_SPECULATABLE, ARGS(found->id), &is_safe));
+        TRY(db_integer(&motion->snapshot->ir->db, &SQL_IS_SPECULATABLE, ARGS(found->id), &is_safe));
     *is_speculatable = is_safe;
     if (!may_have_trait(found->name, TRAIT_RECURSIVE))
         return IRDB_OK;
@@ -117,7 +118,7 @@ static bool can_be_left(const Snapshot *snapshot, int32_t loop) {
 
 /* One pass is enough, as a loop's regions are single blocks in which uses follow definitions. */
 static int hoist_from(Motion *motion, int32_t loop) {
-    Snapshot *snapshot = &motion->snapshot;
+    Snapshot *snapshot = motion->snapshot;
     TRY(snapshot_read_arguments(snapshot, loop));
     if (!can_be_left(snapshot, loop))
         return IRDB_OK;
@@ -143,7 +144,7 @@ static int compare_turns(const void *left, const void *right) {
 
 /* Finds the loops among the sorted targets of a nest, and puts them in the order given. */
 static int order_turns(Motion *motion, const Target *targets, size_t count) {
-    const Snapshot *snapshot = &motion->snapshot;
+    const Snapshot *snapshot = motion->snapshot;
     Buffer *turns = &motion->turns;
     buffer_truncate(turns, 0);
     size_t i = 0;
@@ -164,7 +165,7 @@ static int compare_hoists(const void *left, const void *right) {
 /* If no hoisted op holds others, only the last hoist of each counts, and they can all be moved
  * together. Otherwise the places may move too, and the hoists are done one by one. */
 static int apply_hoists(Motion *motion) {
-    const SnapOp *ops = motion->snapshot.ops;
+    const SnapOp *ops = motion->snapshot->ops;
     Hoist *hoists = BUFFER_ITEMS(&motion->hoists, Hoist);
     size_t count = BUFFER_COUNT(&motion->hoists, Hoist);
     bool are_leaves = true;
@@ -175,49 +176,51 @@ static int apply_hoists(Motion *motion) {
     for (size_t i = 0; i < count; i++) {
         Move move = {ops[hoists[i].op].id, ops[hoists[i].loop].id};
         if (!are_leaves)
-            TRY(ir_move(motion->snapshot.ir, (Position){BEFORE_OP, move.before}, move.op));
+            TRY(ir_move(motion->snapshot->ir, (Position){BEFORE_OP, move.before}, move.op));
         else if (motion->links[hoists[i].op].last_hoist == hoists[i].number)
             buffer_append(&motion->moves, &move, sizeof move);
     }
     return buffer_status(&motion->moves);
 }
 
-static int move_leaves(Motion *motion) {
-    TRY(ir_move_leaves(motion->snapshot.ir, BUFFER_ITEMS(&motion->moves, Move),
-                       BUFFER_COUNT(&motion->moves, Move)));
+static int move_leaves(Motion *motion, Ir *ir) {
+    TRY(ir_move_leaves(ir, BUFFER_ITEMS(&motion->moves, Move), BUFFER_COUNT(&motion->moves, Move)));
     buffer_truncate(&motion->moves, 0);
     return IRDB_OK;
 }
 
-static int hoist_in_nest(Motion *motion, const Target *targets, size_t count) {
-    TRY(snapshot_read(&motion->snapshot, targets[0].id));
+static int hoist_in_nest(void *context, Snapshot *snapshot) {
+    Motion *motion = context;
+    const Target *targets = BUFFER_ITEMS(&motion->targets, Target) + motion->next_target;
+    size_t count = targets_nest(&motion->targets, motion->next_target);
+    motion->next_target += count;
+    motion->snapshot = snapshot;
     TRY(link_ops(motion));
     TRY(order_turns(motion, targets, count));
     buffer_truncate(&motion->hoists, 0);
     for (size_t i = 0; i < BUFFER_COUNT(&motion->turns, Turn); i++)
         TRY(hoist_from(motion, BUFFER_ITEMS(&motion->turns, Turn)[i].loop));
-    return apply_hoists(motion);
+    TRY(apply_hoists(motion));
+    bool is_full = BUFFER_COUNT(&motion->moves, Move) >= MOVES_PER_BATCH;
+    return is_full ? move_leaves(motion, snapshot->ir) : IRDB_OK;
 }
 
-static int hoist_in_targets(Motion *motion) {
-    Buffer *targets = &motion->targets;
-    targets_sort(targets);
-    for (size_t i = 0, count; i < BUFFER_COUNT(targets, Target); i += count) {
-        count = targets_nest(targets, i);
-        TRY(hoist_in_nest(motion, BUFFER_ITEMS(targets, Target) + i, count));
-        if (BUFFER_COUNT(&motion->moves, Move) >= MOVES_PER_BATCH)
-            TRY(move_leaves(motion));
-    }
-    return move_leaves(motion);
+static int hoist_in_targets(Motion *motion, Ir *ir) {
+    targets_sort(&motion->targets);
+    TRY(targets_outermost(&motion->targets, &motion->outermost));
+    TRY(snapshots_visit(ir, BUFFER_ITEMS(&motion->outermost, Target),
+                        BUFFER_COUNT(&motion->outermost, Target), SNAPSHOT_ROOT_ARGUMENTS,
+                        hoist_in_nest, motion));
+    return move_leaves(motion, ir);
 }
 
 int hoist_loop_invariants(Ir *ir, const int64_t *ops, size_t count) {
-    Motion motion = {.snapshot = {.ir = ir}};
+    Motion motion = {0};
     int status = targets_read(ir, ops, count, &motion.targets);
     if (status == IRDB_OK)
-        status = hoist_in_targets(&motion);
-    snapshot_free(&motion.snapshot);
+        status = hoist_in_targets(&motion, ir);
     buffer_free(&motion.targets);
+    buffer_free(&motion.outermost);
     buffer_free(&motion.link_buffer);
     buffer_free(&motion.turns);
     buffer_free(&motion.hoists);

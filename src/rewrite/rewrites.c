@@ -1,15 +1,20 @@
 #include "rewrite/rewrites.h"
 
+#include "db/rows.h"
+#include "db/scan.h"
 #include "sql/rewrite/rewrites.sql.h"
 
-int targets_read(Ir *ir, const int64_t *ops, size_t count, Buffer *targets) {
-    TRY(db_script(&ir->db, SQL_WIDEN_CACHE.text));
-    for (size_t i = 0; i < count; i++) {
-        int64_t labels[2];
-        TRY(db_integers(&ir->db, &SQL_EXTENT, ARGS(ops[i]), labels, 2));
-        BUFFER_PUSH(targets, Target, ops[i], labels[0], labels[1], i);
-    }
+static int add_target(void *targets, sqlite3_value **row) {
+    size_t position = BUFFER_COUNT((Buffer *)targets, Target);
+    BUFFER_PUSH(targets, Target, sqlite3_value_int64(row[0]), sqlite3_value_int64(row[1]),
+                sqlite3_value_int64(row[2]), position);
     return buffer_status(targets);
+}
+
+int targets_read(Ir *ir, const int64_t *ops, size_t count, Buffer *targets) {
+    const Buffer list = {.data = (char *)ops, .length = count * sizeof *ops};
+    TRY(db_script(&ir->db, SQL_WIDEN_CACHE.text));
+    return db_scan(&ir->db, &SQL_EXTENTS, ARGS(INTEGER_ROWS(&list, 1)), add_target, targets);
 }
 
 static int compare_text_order(const void *left, const void *right) {
@@ -26,4 +31,10 @@ size_t targets_nest(const Buffer *targets, size_t first) {
     while (end < BUFFER_COUNT(targets, Target) && items[end].pre < items[first].post)
         end++;
     return end - first;
+}
+
+int targets_outermost(const Buffer *targets, Buffer *outermost) {
+    for (size_t i = 0; i < BUFFER_COUNT(targets, Target); i += targets_nest(targets, i))
+        buffer_append(outermost, BUFFER_ITEMS(targets, Target) + i, sizeof(Target));
+    return buffer_status(outermost);
 }

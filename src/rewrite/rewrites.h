@@ -4,8 +4,8 @@
 
 #include "ir/ir.h"
 
-/* Rewrites what is inside each of the ops, which may repeat or be nested in one another. It needs
- * an open step, and leaves its last edits queued for ir_flush(). */
+/* Rewrites what is inside each of the ops, which may repeat or be nested in one
+ * another. It needs an open step, and leaves its last edits queued for ir_flush(). */
 typedef int Rewrite(Ir *ir, const int64_t *ops, size_t count);
 
 Rewrite eliminate_common_subexpressions, eliminate_dead_code;
@@ -24,5 +24,7 @@ int targets_read(Ir *ir, const int64_t *ops, size_t count, Buffer *targets);
 void targets_sort(Buffer *targets);
 /* In sorted targets: how many from `first` on are that one or in it. */
 size_t targets_nest(const Buffer *targets, size_t first);
+/* Appends those of the sorted targets that are in no other. */
+int targets_outermost(const Buffer *targets, Buffer *outermost);
 
 #endif

@@ -1,6 +1,11 @@
 -- What the triggers would do for the large edits of this folder: see src/db/bulk.h.
 
 -- name: before_erasing
+INSERT OR IGNORE INTO _old_symbols (step, existed, op, scope, name, visibility)
+SELECT (SELECT step FROM _head), 1, op, scope, name, visibility
+FROM symbols
+WHERE op IN _to_erase;
+
 DELETE FROM symbols WHERE op IN _to_erase;
 
 INSERT OR IGNORE INTO _old_uses (step, existed, op, idx, value)

@@ -1,8 +1,8 @@
 -- name: block(block)
 SELECT b.region, b.idx, o.block, o.pre,
        coalesce(info.is_isolated, 0),
-       coalesce(info.is_graph, 1)
-           AND NOT EXISTS (SELECT 1 FROM blocks WHERE region = b.region AND idx > 0)
+       iif(coalesce(info.is_graph, 1),
+           NOT EXISTS (SELECT 1 FROM blocks WHERE region = b.region AND idx > 0), 0)
 FROM blocks AS b
 CROSS JOIN regions AS r ON r.id = b.region
 CROSS JOIN ops AS o ON o.id = r.op

@@ -21,8 +21,8 @@ CREATE TEMP TABLE IF NOT EXISTS _suspect_op_rows (op INTEGER PRIMARY KEY);
 CREATE TEMP TABLE IF NOT EXISTS _suspect_block_rows (block INTEGER PRIMARY KEY);
 
 -- Whether each operand's value is 'visible' there, 'dangling', 'undominated' or 'isolated'.
-CREATE TEMP VIEW IF NOT EXISTS _operand_reach (op, idx, value, reach) AS
-SELECT u.op, u.idx, u.value,
+CREATE TEMP VIEW IF NOT EXISTS _operand_reach (op, idx, value, type, reach) AS
+SELECT u.op, u.idx, u.value, v.type,
        CASE
            WHEN v.id IS NULL THEN 'dangling'
            WHEN v.block = o.block OR (d.block = o.block AND d.pre < o.pre) THEN 'visible'

@@ -75,7 +75,7 @@ int ir_move_block(Ir *ir, int64_t block, int64_t region);
  * keeps it as one. */
 int ir_set_attribute(Ir *ir, int64_t op, const char *name, Attribute *value);
 
-/* These three are queued, so a query can ask for them while it reads the tables. ir_flush() carries
+/* These are queued, so a query can ask for them while it reads the tables. ir_flush() carries
  * out the queue in a few statements: first the replacements, following chains of them, then the
  * erasures. Whoever runs a user's or an op file's statement flushes after it, as does a step's end.
  *
@@ -84,6 +84,8 @@ int ir_set_attribute(Ir *ir, int64_t op, const char *name, Attribute *value);
  * handles to follow. Those rows last until the next step begins. */
 int ir_replace_uses(Ir *ir, int64_t old_value, int64_t new_value);
 int ir_replace_op(Ir *ir, int64_t old_op, int64_t new_op);
+/* What is left of ir_replace_op() once the uses of each result are replaced. */
+int ir_succeed(Ir *ir, int64_t old_op, int64_t new_op);
 int ir_erase(Ir *ir, int64_t op); /* and all that is in it */
 int ir_flush(Ir *ir);
 

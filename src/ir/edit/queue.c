@@ -10,6 +10,9 @@
 
 #include <inttypes.h>
 
+/* Few enough rows that their pages stay in the processor's cache from one statement to the next. */
+enum { ROWS_PER_PART = 256 };
+
 int edits_init(Ir *ir) {
     ir->edits = ARENA_NEW(&ir->db.arena, Edits);
     if (!ir->edits)
@@ -80,6 +83,10 @@ int ir_replace_op(Ir *ir, int64_t old_op, int64_t new_op) {
     int status = replace_results(ir, old_op, new_op, &results);
     buffer_free(&results);
     TRY(status);
+    return ir_succeed(ir, old_op, new_op);
+}
+
+int ir_succeed(Ir *ir, int64_t old_op, int64_t new_op) {
     TRY(idmap_put_id(&ir->edits->replaced_ops, old_op, new_op));
     return ir_erase(ir, old_op);
 }
@@ -103,61 +110,110 @@ static int resolve(Ir *ir, IdMap *replacements, int64_t old, int64_t *last) {
     return IRDB_OK;
 }
 
-static int compare_pairs(const void *left, const void *right) {
+/* Of rows, by their first cells. */
+static int compare_rows(const void *left, const void *right) {
     return compare_integers(((const Arg *)left)->as.integer, ((const Arg *)right)->as.integer);
 }
 
-static int replace_pairs(Ir *ir, const Sql *sql, IdMap *replacements, Rows *pairs) {
-    for (size_t i = 0; i < replacements->capacity; i++) {
+/* Empties the map into pairs of an id and the end of its chain. In order of id, the statements
+ * touch each database page once. */
+static int take_pairs(Ir *ir, IdMap *replacements, Rows *pairs) {
+    for (size_t i = 0; replacements->count && i < replacements->capacity; i++) {
         if (replacements->entries[i].key)
             rows_add(pairs, ARGS(replacements->entries[i].key, 0));
     }
-    TRY(buffer_status(&pairs->cells));
-    /* In order of id, the statements touch each database page once. */
-    buffer_sort(&pairs->cells, 2 * sizeof(Arg), compare_pairs);
-    for (size_t i = 0; i < rows_count(pairs); i++) {
+    int status = buffer_status(&pairs->cells);
+    buffer_sort(&pairs->cells, 2 * sizeof(Arg), compare_rows);
+    for (size_t i = 0; status == IRDB_OK && i < rows_count(pairs); i++) {
         Arg *pair = rows_at(pairs, i);
-        TRY(resolve(ir, replacements, pair[0].as.integer, &pair[1].as.integer));
+        status = resolve(ir, replacements, pair[0].as.integer, &pair[1].as.integer);
     }
-    ir->edits->has_replacements = true;
-    if (sql == &SQL_REPLACE_OPS)
-        return db_run(&ir->db, sql, ARGS(pairs));
-    return bulk_run(&ir->db, rows_count(pairs), &SQL_BEFORE_REPLACING_VALUES, sql, ARGS(pairs));
-}
-
-static int replace_all(Ir *ir, const Sql *sql, IdMap *replacements) {
-    Rows pairs = {.width = 2};
-    int status = replacements->count ? replace_pairs(ir, sql, replacements, &pairs) : IRDB_OK;
-    buffer_free(&pairs.cells);
+    ir->edits->has_replacements |= replacements->count > 0;
     idmap_clear(replacements);
     return status;
 }
 
-int edits_replace_values(Ir *ir, IdMap *replacements) {
-    return replace_all(ir, &SQL_REPLACE_VALUES, replacements);
+/* One of `count` runs of about equal length, which borrows the rows. */
+static Rows part_of(const Rows *rows, size_t index, size_t count) {
+    size_t first = (size_t)((uint64_t)rows_count(rows) * index / count);
+    size_t end = (size_t)((uint64_t)rows_count(rows) * (index + 1) / count);
+    Rows part = {.width = rows->width};
+    if (first < end)
+        part.cells = (Buffer){.data = (char *)rows_at(rows, first),
+                              .length = (end - first) * rows->width * sizeof(Arg)};
+    return part;
+}
+
+/* With `is_bulk`, the triggers are off already. */
+static int write_rows(Db *db, bool is_bulk, size_t count, const Sql *as_triggers, const Sql *write,
+                      Args args) {
+    if (!is_bulk)
+        return bulk_run(db, count, as_triggers, write, args);
+    TRY(db_run(db, as_triggers, args));
+    return db_run(db, write, args);
 }
 
 /* Follows the statement that marked the ops. */
-static int erase_marked(Db *db) {
+static int erase_marked(Db *db, bool is_bulk) {
     size_t count = (size_t)db_changes(db);
     TRY(db_run(db, &SQL_MARK_PARTS, NO_ARGS));
-    return bulk_run(db, count, &SQL_BEFORE_ERASING, &SQL_ERASE_MARKED, NO_ARGS);
+    return write_rows(db, is_bulk, count, &SQL_BEFORE_ERASING, &SQL_ERASE_MARKED, NO_ARGS);
 }
 
 /* Erasing first gives the same result, and spares updating the uses that are about to go. */
+static int erase_and_replace(Db *db, bool is_bulk, Rows ops, Rows pairs) {
+    if (rows_count(&ops)) {
+        TRY(db_run(db, &SQL_MARK_FOR_ERASURE, ARGS(&ops)));
+        TRY(erase_marked(db, is_bulk));
+    }
+    if (!rows_count(&pairs))
+        return IRDB_OK;
+    return write_rows(db, is_bulk, rows_count(&pairs), &SQL_BEFORE_REPLACING_VALUES,
+                      &SQL_REPLACE_VALUES, ARGS(&pairs));
+}
+
+/* Long lists go side by side in parts, as what is erased and what is replaced tend to share pages.
+ */
+static int carry_out(Db *db, Rows *ops, const Rows *pairs) {
+    size_t most = rows_count(ops) > rows_count(pairs) ? rows_count(ops) : rows_count(pairs);
+    bool is_bulk;
+    int status = bulk_begin_parts(db, most, &is_bulk);
+    size_t parts = is_bulk ? most / ROWS_PER_PART : 1;
+    if (is_bulk)
+        buffer_sort(&ops->cells, sizeof(Arg), compare_rows);
+    for (size_t i = 0; status == IRDB_OK && i < parts; i++)
+        status = erase_and_replace(db, is_bulk, part_of(ops, i, parts), part_of(pairs, i, parts));
+    return bulk_end(db, is_bulk, status);
+}
+
+static int flush(Ir *ir, Rows *erasures, IdMap *replaced_values) {
+    Rows pairs = {.width = 2};
+    int status = take_pairs(ir, replaced_values, &pairs);
+    if (status == IRDB_OK)
+        status = carry_out(&ir->db, erasures, &pairs);
+    buffer_truncate(&erasures->cells, 0);
+    buffer_free(&pairs.cells);
+    return status;
+}
+
+int edits_replace_values(Ir *ir, IdMap *replacements) {
+    return flush(ir, &(Rows){.width = 1}, replacements);
+}
+
 int ir_flush(Ir *ir) {
     Edits *edits = ir->edits;
     self_edits_forget(edits);
-    if (edits->erasures.cells.length) {
-        TRY(db_run(&ir->db, &SQL_MARK_FOR_ERASURE, ARGS(&edits->erasures)));
-        buffer_truncate(&edits->erasures.cells, 0);
-        TRY(erase_marked(&ir->db));
-    }
-    TRY(edits_replace_values(ir, &edits->replaced_values));
-    return replace_all(ir, &SQL_REPLACE_OPS, &edits->replaced_ops);
+    if (edits->erasures.cells.length || edits->replaced_values.count)
+        TRY(flush(ir, &edits->erasures, &edits->replaced_values));
+    Rows pairs = {.width = 2};
+    int status = take_pairs(ir, &edits->replaced_ops, &pairs);
+    if (status == IRDB_OK && pairs.cells.length)
+        status = db_run(&ir->db, &SQL_REPLACE_OPS, ARGS(&pairs));
+    buffer_free(&pairs.cells);
+    return status;
 }
 
 int ir_erase_remains(Ir *ir, int64_t step) {
     TRY(db_run(&ir->db, &SQL_MARK_REMAINS, ARGS(step)));
-    return erase_marked(&ir->db);
+    return erase_marked(&ir->db, false);
 }

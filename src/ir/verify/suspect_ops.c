@@ -1,6 +1,7 @@
 #include "ir/verify/suspect_ops.h"
 
 #include "ir/store/intern.h"
+#include "ir/verify/harmless.h"
 #include "sql/ir/verify/suspect_ops.sql.h"
 
 #include <stdlib.h>
@@ -141,7 +142,9 @@ static int outline_op(Outliner *outliner, Query *query, Op **op) {
     int successor_count = query_int(query, SUCCESSOR_COUNT);
     arena_reset(&outliner->of_op);
     TRY(read_op(outliner, &outliner->of_op, query, op));
-    if (!outliner->region.op || outliner->region.op->id != parent) {
+    /* Most ops can make do with the parent of an earlier one. */
+    if (!outliner->region.op ||
+        (outliner->region.op->id != parent && !fits_any_parent((*op)->name))) {
         arena_reset(&outliner->of_parent);
         TRY(load_neighbour(outliner, &outliner->of_parent, parent, &outliner->region.op));
     }

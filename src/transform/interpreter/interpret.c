@@ -96,7 +96,7 @@ static int end_step(Run *run, int outcome) {
     int status = step_end(&run->command, is_definite(outcome) ? outcome : IRDB_OK);
     run->is_failure_logged |= status != IRDB_OK;
     TRY(status);
-    if (run->command.erased_something)
+    if (run->command.erased_something && !run->is_ending)
         TRY(handles_note_erasures(run));
     return outcome;
 }
@@ -163,6 +163,7 @@ static int run_top_control(Run *run, PlannedOp *planned) {
 static int run_top(Run *run, PlannedOp *planned) {
     run->consumed_unit = false;
     if (!planned->control) {
+        run->is_ending = !planned->next && !planned->op->result_count;
         TRY(begin_step(run, planned, 0));
         return end_step(run, save(run, planned, apply(run, planned), false));
     }

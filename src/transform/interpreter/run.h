@@ -87,6 +87,7 @@ struct Run {
     bool is_outdated;      /* another process changed those before the command had its lock */
     bool consumed_unit;    /* the top-level op has invalidated every handle to the unit's root */
     int64_t root_consumer; /* see Done */
+    bool is_ending;        /* no handle will be read after the op that is running */
     bool is_matching;      /* a matcher is running */
     bool has_members;      /* some handle has had `members` */
     bool is_failure_logged; /* the op that failed has been named for the log */

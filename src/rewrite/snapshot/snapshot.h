@@ -1,7 +1,7 @@
 /* One op and all that is in it, read into arrays for the rewrites that follow uses from op to op.
  * It is only read from the tables: the rewrites make their changes with the edit primitives. */
-#ifndef REWRITE_SNAPSHOT_H
-#define REWRITE_SNAPSHOT_H
+#ifndef REWRITE_SNAPSHOT_SNAPSHOT_H
+#define REWRITE_SNAPSHOT_SNAPSHOT_H
 
 #include "ir/ir.h"
 #include "model/op_def.h"
@@ -16,10 +16,15 @@ enum {
     EFFECT_LASTS = 8 /* it matters even if no result is used */
 };
 
+typedef struct Spelling Spelling;
+
 /* Ops are in text order, so those in op N are from N + 1 up to its `end`. */
 typedef struct SnapOp {
     int64_t id, block, attrs;
-    const OpName *name;
+    union {
+        const OpName *name;
+        Spelling *spelling; /* while it is being read: see fetch.h */
+    };
     int32_t parent, end;
     int32_t first_operand, operand_count;
     int32_t first_result, result_count;
@@ -35,27 +40,31 @@ typedef struct SnapValue {
     int32_t use_count;
 } SnapValue;
 
-/* Set `ir`, and `has_types` for the types of results, in a zeroed one. It can be read into again
- * and again. */
+/* Snapshots come from a series: see series.h. */
 typedef struct Snapshot {
     Ir *ir;
-    bool has_types;
     SnapOp *ops;
     int32_t op_count; /* 0 if the root is gone */
     SnapValue *values;
     int32_t value_count;
     int32_t *operands; /* of values */
 
-    /* The rest is private. */
+    /* The rest is private. The index of each value, plus 1, is in `nearby` if its id is among the
+     * few from `first_nearby` on, as most are, and else in `far`. */
     Buffer op_buffer, value_buffer, operand_buffer;
-    IdMap value_indexes;   /* plus 1 */
-    IdMap effects_by_name; /* plus 1, where the name settles them */
+    Buffer nearby; /* of int32_t */
+    int64_t first_nearby;
+    IdMap far;
 } Snapshot;
 
-int snapshot_read(Snapshot *snapshot, int64_t root);
+/* What to read, besides ops, operands and results. */
+enum {
+    SNAPSHOT_TYPES = 1,         /* of results */
+    SNAPSHOT_ROOT_ARGUMENTS = 2 /* as snapshot_read_arguments() would */
+};
+
 /* Finds which values are arguments of the op's own blocks. */
 int snapshot_read_arguments(Snapshot *snapshot, int32_t op);
-void snapshot_free(Snapshot *snapshot);
 
 /* Whether the op is a terminator, or ends its block and may be one. */
 bool snapshot_is_terminator(const Snapshot *snapshot, int32_t op);

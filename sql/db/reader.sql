@@ -1,0 +1,3 @@
+-- name: shrink_cache
+-- It reads each page about once.
+PRAGMA cache_size = -1024;

@@ -1,0 +1,10 @@
+-- name: next_step
+SELECT step
+FROM _head;
+
+-- name: has_changed_since(step)
+-- Whether that step or a later one has touched what a snapshot reads.
+SELECT EXISTS (SELECT 1 FROM _old_ops WHERE step >= :step)
+    OR EXISTS (SELECT 1 FROM _old_values WHERE step >= :step)
+    OR EXISTS (SELECT 1 FROM _old_uses WHERE step >= :step)
+    OR EXISTS (SELECT 1 FROM _imports WHERE step >= :step);
