@@ -384,13 +384,23 @@ enum {
 IRDB_API int irdb_opt(irdb *db, const char *path, unsigned flags, irdb_write_fn *write,
                       void *context);
 
+/* One thing for irdb_opt_with() to do to each chunk. */
+typedef struct irdb_opt_stage {
+    const char *pipeline;    /* passes, as for irdb_pass(); NULL runs the embedded script */
+    const char *entry_point; /* of that script; NULL for the connection's */
+} irdb_opt_stage;
+
+/* The same with passes too. The stages run in order, and take the place of IRDB_OPT_INTERPRET. */
+IRDB_API int irdb_opt_with(irdb *db, const char *path, const irdb_opt_stage *stages, size_t count,
+                           unsigned flags, irdb_write_fn *write, void *context);
+
 /* ---- Patterns ---- */
 
 /* A pattern such as `arith.addf(arith.mulf($a, $b), $c)`, or a rule `PATTERN -> RESULT`. */
 typedef struct irdb_pattern {
     const char *text;
-    const char
-        *where; /* an SQL condition, with $a for that value's id and $op for the op's; or NULL */
+    /* An SQL condition, with $a for that value's id and $op for the op's; or NULL. */
+    const char *where;
     const irdb_parameter *parameters; /* of the condition, except in a rule; may be NULL */
 } irdb_pattern;
 
@@ -413,16 +423,6 @@ IRDB_API int irdb_grep_source(irdb *db, const irdb_pattern *pattern, unsigned fl
 /* Applies a rule to the unit until nothing matches, as one transform.pattern.rewrite. It fails
  * after `limit` rewrites; 0 picks a limit by the number of matches. `flags` are irdb_apply()'s. */
 IRDB_API int irdb_rewrite(irdb *db, const irdb_pattern *rule, int64_t limit, unsigned flags);
-
-/* One thing for irdb_opt_with() to do to each chunk. */
-typedef struct irdb_opt_stage {
-    const char *pipeline;    /* passes, as for irdb_pass(); NULL runs the embedded script */
-    const char *entry_point; /* of that script; NULL for the connection's */
-} irdb_opt_stage;
-
-/* The same with passes too. The stages run in order, and take the place of IRDB_OPT_INTERPRET. */
-IRDB_API int irdb_opt_with(irdb *db, const char *path, const irdb_opt_stage *stages, size_t count,
-                           unsigned flags, irdb_write_fn *write, void *context);
 
 /* ---- The history and the handles as rows ----
  *

@@ -36,7 +36,7 @@ CREATE TABLE steps (
     unit INTEGER,              -- the root op of the unit that it worked on, if it was one
     detail TEXT,               -- what was run: the transform op, the SQL or the pass with options;
                                -- the steps undone, redone or restored; or the session named
-    diagnostics TEXT,          -- what a failed attempt reported
+    diagnostics TEXT,          -- what a failed attempt reported, or a pass log left unsure
     inferred INTEGER NOT NULL, -- 1 if its changes were worked out from a pass log
     ops_created INTEGER NOT NULL,  -- how many ops it created
     ops_erased INTEGER NOT NULL,   -- how many ops it erased
