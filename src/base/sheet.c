@@ -51,8 +51,12 @@ static void put_escape(Buffer *out, unsigned char byte) {
 
 /* Appends the text to sheet->text with what is not printable escaped, and returns its width. */
 static int keep_printable(Sheet *sheet, const char *text, size_t length) {
-    int total = 0;
-    for (size_t at = 0, size = 0; at < length; at += size) {
+    size_t plain = 0;
+    while (plain < length && text[plain] >= ' ' && text[plain] <= '~')
+        plain++;
+    buffer_append(&sheet->text, text, plain);
+    int total = (int)plain;
+    for (size_t at = plain, size = 0; at < length; at += size) {
         uint32_t character = 0;
         size = utf8_decode(text + at, length - at, &character);
         bool is_shown =
@@ -176,8 +180,11 @@ static void fit_columns(Sheet *sheet) {
 }
 
 static void put_repeated(Buffer *out, char byte, int count) {
-    for (; count > 0; count--)
-        buffer_putc(out, byte);
+    if (count <= 0 || !buffer_reserve(out, (size_t)count))
+        return;
+    memset(out->data + out->length, byte, (size_t)count);
+    out->length += (size_t)count;
+    out->data[out->length] = '\0';
 }
 
 /* Appends the cell without its middle, as a location or a type says most at its ends, and returns
@@ -224,6 +231,8 @@ static int print_row(Sheet *sheet, const Cell *cells, TextOutput *out) {
         }
         if (spare < 0 && sheet->is_query)
             spare = column->shown - put_shortened(sheet, &cells[i], column->shown, &out->pending);
+        else if (cells[i].style == STYLE_PLAIN)
+            output_verbatim(out, text + cells[i].offset, cells[i].length);
         else
             output_bytes(out, cells[i].style, text + cells[i].offset, cells[i].length);
         owed += (spare > 0 ? spare : 0) + GAP;
