@@ -19,6 +19,13 @@ typedef enum Access {
     ACCESS_ALL      /* the library's own SQL */
 } Access;
 
+/* Which inserts of triggers do nothing. */
+typedef enum Muting {
+    MUTE_NOTHING,
+    MUTE_OLD_ROWS, /* those that keep old rows, but of `symbols`, which other triggers write */
+    MUTE_ALL
+} Muting;
+
 typedef struct Overlay Overlay;
 
 typedef struct Scan Scan;
@@ -46,7 +53,7 @@ typedef struct Db {
     const Scan *scan;    /* the one that is running: see db/scan.h */
     BackgroundWrites *background; /* the one that is running: see db/storage/background_write.h */
     int function_status;          /* of an SQL function that failed and has reported why */
-    bool mutes_triggers;          /* see db_mute_triggers() */
+    Muting muting;                /* see db_mute_triggers() */
     bool owes_rollback;           /* there was no memory for one: see db_settle() */
     bool is_borrowed; /* the connection belongs to the program that loaded the extension */
     /* That program sees no diagnostics, so a function that fails gives it this message. */
@@ -77,9 +84,9 @@ void db_trim_cache(Db *db, int most);
 /* Turns the triggers of the stored schema on or off. Every statement is then prepared again. */
 int db_set_triggers(Db *db, bool are_on);
 /* For a small write, which would not repay that. While they are muted, triggers still fire, but
- * insert nothing. The library's statements are prepared once for each of the two states. */
+ * insert nothing. The library's statements are prepared once for each Muting. */
 static inline void db_mute_triggers(Db *db, bool are_muted) {
-    db->mutes_triggers = are_muted;
+    db->muting = are_muted ? MUTE_ALL : MUTE_NOTHING;
 }
 
 /* Allows or forbids statements that write sqlite_schema, as a migration may. */

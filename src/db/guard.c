@@ -96,11 +96,18 @@ static const char *check_action(const Db *db, int action, const char *first, con
     }
 }
 
+static bool is_muted(const Db *db, const char *table) {
+    if (db->muting == MUTE_OLD_ROWS)
+        return starts_with(table, "_old_") && strcmp(table, "_old_symbols") != 0;
+    return db->muting == MUTE_ALL;
+}
+
 int authorize(void *context, int action, const char *first, const char *second,
               const char *database, const char *trigger) {
     Db *db = context;
     if (db->access == ACCESS_ALL)
-        return db->mutes_triggers && trigger && action == SQLITE_INSERT ? SQLITE_IGNORE : SQLITE_OK;
+        return trigger && action == SQLITE_INSERT && is_muted(db, first) ? SQLITE_IGNORE
+                                                                         : SQLITE_OK;
     const char *refusal = check_action(db, action, first, second, database, trigger);
     if (!refusal)
         return SQLITE_OK;

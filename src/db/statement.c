@@ -106,7 +106,7 @@ static int bind(Query *query, const Sql *sql, const Statement *statement, Args a
 }
 
 static int find_first_statement(Db *db, const Sql *sql, Statement **first) {
-    int64_t key = address_key(sql) + db->mutes_triggers; /* no Sql is at an odd address */
+    int64_t key = address_key(sql) + db->muting; /* an Sql is larger than any */
     *first = idmap_get(&db->programs, key);
     if (*first)
         return IRDB_OK;

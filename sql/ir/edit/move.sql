@@ -7,13 +7,21 @@ FROM ops
 WHERE id = :op;
 
 -- name: block_body(block)
+-- Ops may have been added after the terminator, for a moment. They are left out with it.
 SELECT 1, b.id,
        coalesce((SELECT pre FROM ops WHERE block = b.id ORDER BY pre LIMIT 1), 1),
-       CASE WHEN info.is_terminator THEN last.pre - 1 ELSE coalesce(last.post, 0) END,
-       CASE WHEN info.is_terminator THEN last.id END
+       coalesce(terminator.pre - 1,
+                (SELECT post FROM ops WHERE block = b.id ORDER BY pre DESC LIMIT 1), 0),
+       terminator.id
 FROM blocks AS b
-LEFT JOIN ops AS last ON last.id = (SELECT id FROM ops WHERE block = b.id ORDER BY pre DESC LIMIT 1)
-LEFT JOIN _op_info AS info ON info.name = last.name
+LEFT JOIN ops AS terminator ON terminator.id = (
+    SELECT o.id
+    FROM ops AS o
+    CROSS JOIN _op_info AS info ON info.name = o.name
+    WHERE o.block = b.id AND info.is_terminator
+    ORDER BY o.pre DESC
+    LIMIT 1
+)
 WHERE b.id = :block;
 
 -- name: whole_block(block)

@@ -1,10 +1,12 @@
 /* Copying ops: their rows are read, given new ids, and written with one statement a table. */
 #include "ir/edit/state.h"
 
+#include "db/bulk.h"
 #include "ir/store/store_state.h"
 #include "sql/ir/edit/clone.sql.h"
+#include "sql/ir/store/store.sql.h"
 
-enum { BLOCK_COLUMN = 3, PRE_COLUMN = 4, MOST_REFERENCES = 3 };
+enum { BLOCK_COLUMN = 3, PRE_COLUMN = 4, MOST_REFERENCES = 3, FEWEST_MUTED_OPS = 4 };
 
 /* The columns of each table that hold an id, and the table whose id that is. */
 static const struct {
@@ -111,6 +113,22 @@ static void place(Store *store, Room room) {
     }
 }
 
+/* Too few rows to repay turning the triggers off still repay doing their work a table at a time. */
+static int write_copies(Store *store) {
+    Db *db = &store->ir->db;
+    Rows *rows = store->batch.rows;
+    size_t count = rows_count(&rows[OPS]);
+    if (count < FEWEST_MUTED_OPS || count >= FEWEST_BULK_ROWS)
+        return store_write(store);
+    TRY(db_run(db, &SQL_BEFORE_ADDING,
+               ARGS(&rows[OPS], &rows[VALUES], &rows[USES], &rows[REGIONS], &rows[BLOCKS],
+                    &rows[SUCCESSORS])));
+    db->muting = MUTE_OLD_ROWS;
+    int status = store_write(store);
+    db->muting = MUTE_NOTHING;
+    return status;
+}
+
 static int make_copy(Copy *copy, Position position, const Rows *ranks, const Rows *substitutes) {
     Store *store = &copy->store;
     Ir *ir = store->ir;
@@ -131,7 +149,7 @@ static int make_copy(Copy *copy, Position position, const Rows *ranks, const Row
     for (StoredTable table = 0; table < TABLE_COUNT; table++)
         renumber(copy, table);
     place(store, room);
-    TRY(store_write(store));
+    TRY(write_copies(store));
     return db_run(&ir->db, &SQL_ADD_LINEAGE_OF_COPIES, ARGS(ranks, store->last_op + 1));
 }
 

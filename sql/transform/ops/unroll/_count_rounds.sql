@@ -7,7 +7,7 @@
 
 -- MLIR's ops are right only while their numbers fit, which is taken for granted with 64 bits.
 -- @let
-SELECT :width >= 64 OR (
+SELECT iif(:width >= 64, TRUE,
            (NOT :is_unsigned OR (_is_nonnegative('s' || :lower) AND _is_nonnegative('s' || :upper)))
            AND _is_nonnegative(format('%d * 2 + 2 - (%s) - s%d', :signed_max, :span, :step))
            AND _is_nonnegative(format('%d - (%s) ceildiv %d', :signed_max, :span,

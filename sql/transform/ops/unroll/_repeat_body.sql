@@ -1,5 +1,5 @@
--- Makes a loop's body :factor copies of itself, taken from :tail, a copy of the loop. Each takes its
--- iter_args from what the one before it yields.
+-- Makes a loop's body :factor copies of itself, taken from :tail, the loop or a copy of it. Each takes
+-- its iter_args from what the one before it yields.
 -- @input kind -- the loop's op name
 -- @input tail, factor
 -- @input induction, body, width, step, step_constant -- from read_loop

@@ -28,9 +28,14 @@ SELECT 1 WHERE :is_static;
     -- @call count_rounds()
 -- @end
 
--- @call split_loop()
+-- With nothing left over, the loop is its own pattern.
+-- @if
+SELECT :loop AS tail WHERE :left_over = 0 AND :rounds > 0;
+-- @else
+    -- @call split_loop()
+    UPDATE uses SET value = :split WHERE op = :tail AND idx = 0;
+-- @end
 
-UPDATE uses SET value = :split WHERE op = :tail AND idx = 0;
 UPDATE uses SET value = iif(idx = 1, :split, :stride) WHERE op = :loop AND idx IN (1, 2);
 
 -- @if
@@ -39,7 +44,7 @@ SELECT 1 WHERE :rounds IS NOT 0;
 -- @end
 
 -- @for each
-SELECT :tail AS inlined, :left_over AS trips WHERE :left_over <= 1
+SELECT :tail AS inlined, :left_over AS trips WHERE :left_over <= 1 AND :tail <> :loop
 UNION ALL
 SELECT :loop, :rounds WHERE :rounds = 1 OR (:rounds = 0 AND :factor > 1);
     -- @call promote_for()
