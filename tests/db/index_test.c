@@ -1,5 +1,6 @@
 #include "tests/unit/test.h"
 
+#include "api/connection.h"
 #include "db/index/tree.h"
 #include "db/rows.h"
 
@@ -108,4 +109,22 @@ TEST(db, sqlite_finds_nothing_wrong_with_an_index_laid_out_in_c) {
     try_index(40000, true);
     for (size_t count = 30; count < 90; count++) /* around the first split */
         try_index(count, true);
+}
+
+TEST(db, an_import_leaves_the_indexes_to_sqlite_if_that_will_not_write_its_pages_out) {
+    static const Sql COUNT = {"count", "", "SELECT count(*) FROM ops INDEXED BY _ops_by_name"};
+    irdb *db = NULL;
+    Buffer text = {0};
+    int64_t count = 0;
+    buffer_printf(&text, "func.func @f() { return }%*s", 1 << 20, "");
+    CU_ASSERT_FATAL(irdb_open(NULL, IRDB_OPEN_CREATE, NULL, NULL, &db) == IRDB_OK);
+    CU_ASSERT(db_script(&db->ir.db, "BEGIN; CREATE TABLE t (n)") == IRDB_OK);
+    CU_ASSERT(sqlite3_db_cacheflush(db->ir.db.connection) == SQLITE_OK); /* gives it a file */
+    CU_ASSERT(db_script(&db->ir.db, "ROLLBACK; PRAGMA cache_spill = OFF") == IRDB_OK);
+    CU_ASSERT(irdb_import_text(db, "large.mlir", text.data, text.length, 0) == IRDB_OK);
+    CU_ASSERT(db_integer(&db->ir.db, &COUNT, NO_ARGS, &count) == IRDB_OK);
+    CU_ASSERT_EQUAL(count, 3);
+    CU_ASSERT(irdb_check(db) == IRDB_OK);
+    irdb_close(db);
+    buffer_free(&text);
 }

@@ -109,6 +109,16 @@ static int run_import(irdb *db, uint64_t *output) {
     return irdb_import(db, (const char *const[]){"../input.mlir"}, 1, 0);
 }
 
+/* The blanks make it a large import, which lays out its indexes itself. */
+static int run_large_import(irdb *db, uint64_t *output) {
+    static const char OPS[] = REDUNDANT OTHER_FUNCTION;
+    static char text[sizeof OPS + (1 << 20)];
+    (void)output;
+    memset(text, ' ', sizeof text);
+    memcpy(text, OPS, sizeof OPS - 1);
+    return irdb_import_text(db, "large.mlir", text, sizeof text, 0);
+}
+
 static int run_added_dialect(irdb *db, uint64_t *output) {
     static const char TEXT[] = "%0 = toy.make : !toy.box<f32>";
     int status = irdb_set_dialect_folders(db, "..");
@@ -255,6 +265,7 @@ int prepare(irdb *db, int stages) {
 
 const Scenario SCENARIOS[] = {
     {"create", EMPTY, OPENS | CREATES, run_import},
+    {"indexes", EMPTY, CREATES, run_large_import},
     {"import", IMPORTED, 0, run_second_import},
     {"dialect", IMPORTED, 0, run_added_dialect},
     {"pass-log", IMPORTED, 0, run_pass_log},

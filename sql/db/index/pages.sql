@@ -25,7 +25,10 @@ SELECT EXISTS (SELECT 1 FROM main._page_holder);
 INSERT INTO main.sqlite_schema (type, name, tbl_name, rootpage, sql)
 VALUES ('index', :name, :table, :root, :definition);
 
--- name: drop_scratch
--- The DROP comes last, so that other connections, and a rollback, know that the schema has changed.
+-- name: reload_schema
 PRAGMA writable_schema = RESET;
+SELECT 1 FROM main.sqlite_schema LIMIT 1;
+
+-- name: drop_scratch
+-- It comes last, so that other connections, and a rollback, know that the schema has changed.
 DROP TABLE main._page_holder;

@@ -7,6 +7,7 @@ static int check(Db *db, int code) {
     if (code == SQLITE_OK)
         return IRDB_OK;
     int status = db_fail(db, code, NOWHERE);
+    db->vfs->needs_recovery = true;
     db_rollback(db);
     return status;
 }
@@ -42,25 +43,25 @@ int pages_begin(Pages *pages, Db *db) {
     int64_t found[2];
     TRY(db_script(db, SQL_CREATE_SCRATCH.text));
     TRY(db_integers(db, &SQL_DESCRIBE_SCRATCH, NO_ARGS, found, COUNT_OF(found)));
-    *pages = (Pages){db, main_file(db), (size_t)found[0], found[1]};
+    *pages = (Pages){db, main_file(db), (size_t)found[0], found[1], false};
     return IRDB_OK;
 }
 
-static int fail_as_unexpected(const Pages *pages) {
-    return FAIL_WITH(IRDB_IO, pages->db->diagnostics, NOWHERE,
-                     "cannot write '%s': SQLite %s does not keep its pages as irdb expects",
-                     pages->db->path, sqlite3_libversion());
+static int refuse(Pages *pages) {
+    pages->is_refused = true;
+    return IRDB_ERROR;
 }
 
 static int64_t offset_of(const Pages *pages, int64_t page) {
     return (page - 1) * (int64_t)pages->size;
 }
 
+/* It is 0 past the end of the file. */
 static int read_number(const Pages *pages, int64_t offset, int length, uint32_t *number) {
     unsigned char bytes[PAGE_NUMBER_SIZE] = {0};
     int code = pages->file->pMethods->xRead(pages->file, bytes, length, offset);
     *number = get_big_endian(bytes, (size_t)length);
-    return check(pages->db, code);
+    return check(pages->db, code == SQLITE_IOERR_SHORT_READ ? SQLITE_OK : code);
 }
 
 static int write_page(const Pages *pages, int64_t page, const char *contents) {
@@ -71,7 +72,7 @@ static int write_page(const Pages *pages, int64_t page, const char *contents) {
 
 /* The one cell of the scratch table ends its page, with the number of its first overflow page. Each
  * of those begins with the number of the next. */
-static int list_overflow_pages(const Pages *pages, size_t count, Buffer *numbers) {
+static int list_overflow_pages(Pages *pages, size_t count, Buffer *numbers) {
     int64_t root = offset_of(pages, pages->scratch_root);
     uint32_t cells;
     uint32_t next;
@@ -82,11 +83,11 @@ static int list_overflow_pages(const Pages *pages, size_t count, Buffer *numbers
         BUFFER_PUSH(numbers, uint32_t, next);
         TRY(read_number(pages, offset_of(pages, next), PAGE_NUMBER_SIZE, &next));
     }
-    return next || count ? fail_as_unexpected(pages) : buffer_status(numbers);
+    return next || count ? refuse(pages) : buffer_status(numbers);
 }
 
 /* That SQLite then sees no row proves that it has kept no stale copy of the pages. */
-static int disown_pages(const Pages *pages) {
+static int disown_pages(Pages *pages) {
     Buffer leaf = {0};
     int status = buffer_reset(&leaf, pages->size, 0);
     if (status == IRDB_OK) {
@@ -98,7 +99,7 @@ static int disown_pages(const Pages *pages) {
     TRY(status);
     int64_t has_row;
     TRY(db_integer(pages->db, &SQL_HAS_SCRATCH_ROW, NO_ARGS, &has_row));
-    return has_row ? fail_as_unexpected(pages) : IRDB_OK;
+    return has_row ? refuse(pages) : IRDB_OK;
 }
 
 int pages_add(Pages *pages, const Buffer *contents, Buffer *numbers) {
@@ -124,5 +125,8 @@ int pages_declare_index(Pages *pages, const char *name, const char *table, const
 }
 
 int pages_end(Pages *pages) {
+    TRY(db_script(pages->db, SQL_RELOAD_SCHEMA.text));
+    /* If SQLite can't read the statistics there, it rolls back and says nothing. */
+    TRY(check(pages->db, db_in_transaction(pages->db) ? SQLITE_OK : SQLITE_IOERR));
     return db_script(pages->db, SQL_DROP_SCRATCH.text);
 }

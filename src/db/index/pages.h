@@ -30,6 +30,9 @@ typedef struct Pages {
     sqlite3_file *file;
     size_t size; /* of a page */
     int64_t scratch_root;
+    /* SQLite does not keep its pages as expected. pages_add() then fails with IRDB_ERROR and no
+     * message, and the caller can roll back to a savepoint and do without. */
+    bool is_refused;
 } Pages;
 
 static inline void put_big_endian(unsigned char *bytes, size_t count, uint64_t number) {

@@ -60,7 +60,7 @@ static int file_write(sqlite3_file *handle, const void *bytes, int length, sqlit
         return write_queue_add(file->queue, bytes, length, offset);
     int code = file->system->xWrite(handle, bytes, length, offset);
     if (code != SQLITE_OK)
-        file->system->xFileControl(handle, SQLITE_FCNTL_LAST_ERRNO, &file->vfs->write_errno);
+        vfs_note_failure(file->vfs, handle);
     return code;
 }
 
@@ -232,9 +232,16 @@ void vfs_unregister(Vfs *vfs) {
         sqlite3_vfs_unregister(&vfs->base);
 }
 
+void vfs_note_failure(Vfs *vfs, sqlite3_file *file) {
+    vfs->needs_recovery = true;
+    file->pMethods->xFileControl(file, SQLITE_FCNTL_LAST_ERRNO, &vfs->write_errno);
+}
+
 void vfs_recover(Vfs *vfs, sqlite3 *connection) {
     if (!vfs || !vfs->needs_recovery)
         return;
     vfs->needs_recovery = false;
-    sqlite3_exec(connection, SQL_RECOVER.text, NULL, NULL, NULL); /* or the next reader will */
+    /* If this fails, it is left to the next connection. */
+    sqlite3_exec(connection, SQL_RECOVER.text, NULL, NULL, NULL);
+    sqlite3_exec(connection, SQL_END_RECOVERY.text, NULL, NULL, NULL);
 }

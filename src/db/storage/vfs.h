@@ -13,7 +13,7 @@ typedef struct Vfs {
     sqlite3_vfs *system;
     char name[32];
     int write_errno;     /* of the last write that failed, which SQLite forgets as it rolls back */
-    bool needs_recovery; /* a queued write has failed since vfs_recover() */
+    bool needs_recovery; /* a write has failed since vfs_recover() */
 } Vfs;
 
 /* Registers it as `name`, and returns SQLite's result code. It must not move afterwards. */
@@ -21,7 +21,10 @@ int vfs_register(Vfs *vfs);
 /* Takes a zeroed one too. */
 void vfs_unregister(Vfs *vfs);
 
-/* After a failure of a queued write, a rollback leaves its work to the next reader of the file.
+/* Tells it that a write to that handle has failed. */
+void vfs_note_failure(Vfs *vfs, sqlite3_file *file);
+
+/* After a write has failed, a rollback may leave its work to the next reader of the file.
  * This is that reader, so that no journal stays behind. `vfs` may be NULL. */
 void vfs_recover(Vfs *vfs, sqlite3 *connection);
 

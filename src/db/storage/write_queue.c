@@ -62,11 +62,8 @@ static int await_sent(WriteQueue *queue) {
     queue->sent->count = queue->sent->length = 0;
     queue->sent->end = 0;
     queue->code = queue->outcome;
-    if (queue->code != SQLITE_OK) {
-        queue->owner->needs_recovery = true;
-        queue->twin->pMethods->xFileControl(queue->twin, SQLITE_FCNTL_LAST_ERRNO,
-                                            &queue->owner->write_errno);
-    }
+    if (queue->code != SQLITE_OK)
+        vfs_note_failure(queue->owner, queue->twin);
     return queue->code;
 }
 

@@ -95,20 +95,19 @@ int late_indexes_add(LateIndexes *indexes, const Batch *batch) {
     return IRDB_OK;
 }
 
-static int store_trees(LateIndexes *indexes) {
-    Pages pages = {0};
+static int store_trees(LateIndexes *indexes, Pages *pages) {
     for (size_t i = 0; i < COUNT_OF(LAYOUTS); i++) {
         const Index *index = &indexes->items[i];
         int64_t root;
         if (index->is_left_to_sqlite)
             continue;
-        if (!pages.db)
-            TRY(pages_begin(&pages, indexes->file.db));
-        TRY(index_tree_store(&pages, &index->keys, LAYOUTS[i].width, &root));
-        TRY(pages_declare_index(&pages, LAYOUTS[i].name, stored_table_name(LAYOUTS[i].table),
+        if (!pages->db)
+            TRY(pages_begin(pages, indexes->file.db));
+        TRY(index_tree_store(pages, &index->keys, LAYOUTS[i].width, &root));
+        TRY(pages_declare_index(pages, LAYOUTS[i].name, stored_table_name(LAYOUTS[i].table),
                                 buffer_text(&index->definition), root));
     }
-    return pages.db ? pages_end(&pages) : IRDB_OK;
+    return pages->db ? pages_end(pages) : IRDB_OK;
 }
 
 static int create_the_rest(Db *db) {
@@ -120,7 +119,10 @@ static int create_the_rest(Db *db) {
 
 int late_indexes_build(LateIndexes *indexes) {
     Db *db = indexes->file.db;
-    TRY(store_trees(indexes));
+    Pages pages = {0};
+    TRY(db_savepoint(db));
+    int status = db_savepoint_end(db, store_trees(indexes, &pages));
+    TRY(pages.is_refused && status == IRDB_ERROR ? IRDB_OK : status);
     TRY(create_the_rest(db));
     return db_script(db, embedded_next("schema/tables/statistics.sql", NULL)->text);
 }
