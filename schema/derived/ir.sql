@@ -46,7 +46,15 @@ CREATE VIEW symbol_uses (
     symbol, -- the op referred to; NULL if there is none
     target  -- the last name of the reference, without the @
 ) AS
-SELECT o.id, r.name, (
+SELECT o.id, r.name, coalesce((
+    -- What the search below would find for an op directly in a function, at a fraction of its cost.
+    SELECT s.op
+    FROM ops AS up
+    CROSS JOIN symbols AS s ON s.name = r.root AND s.scope = up.parent
+    WHERE r.length = 1 AND up.id = o.parent AND up.pre < o.pre
+      AND NOT EXISTS (SELECT 1 FROM symbols WHERE name = r.root AND scope = up.id)
+      AND NOT EXISTS (SELECT 1 FROM _op_info WHERE name = up.name AND is_symbol_table)
+), (
     WITH RECURSIVE
     search (scope, pre, found) AS (
         SELECT o.parent, o.pre, (SELECT op FROM symbols WHERE name = r.root AND scope = o.parent)
@@ -65,7 +73,7 @@ SELECT o.id, r.name, (
         CROSS JOIN _attribute_parts AS part ON part.attribute = r.reference AND part.idx = path.idx
     )
     SELECT found FROM path WHERE idx = r.length
-), r.leaf
+)), r.leaf
 FROM ops AS o
 JOIN _symbol_refs AS r ON r.attrs = o._attrs
 WHERE o._attrs < 0 OR o.id IN (
