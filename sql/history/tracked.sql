@@ -48,8 +48,10 @@ WHERE step > :to AND step <= :from AND :from > :to + 1
 GROUP BY {key}
 
 -- name: remove_newer(from, to)
+-- The first test is quick, and often spares the sorting.
 DELETE FROM {table}
-WHERE ({key}) IN (SELECT {key} FROM ({earliest}) WHERE NOT existed);
+WHERE EXISTS (SELECT 1 FROM _old_{name} WHERE step > :to AND step <= :from AND NOT existed)
+  AND ({key}) IN (SELECT {key} FROM ({earliest}) WHERE NOT existed);
 
 -- name: put_back_all(from, to)
 INSERT OR REPLACE INTO {table} ({columns})
@@ -65,6 +67,13 @@ FROM ({earliest}) AS old
 WHERE existed
   AND NOT EXISTS (SELECT 1 FROM {table}
                   WHERE ({key}) = ({OLD.key}) AND ({columns}) IS ({OLD.columns}));
+
+-- name: put_back_attributes(from, to)
+-- For ops. Unlike replacing a row, this leaves its large indexes alone.
+UPDATE OR FAIL ops
+SET _attrs = old._attrs
+FROM ({earliest}) AS old
+WHERE ops.id = old.id AND old.existed;
 
 -- name: before_rewinding(from, to)
 -- What the table's own triggers would do: see src/db/bulk.h. Symbols are rewound in their turn.
@@ -102,6 +111,11 @@ EXISTS (SELECT 1 FROM _old_{name} WHERE step > :to AND step <= :from)
 SELECT {bits};
 
 -- The rest are plain statements.
+
+-- name: only_modified(from, to)
+SELECT NOT EXISTS (SELECT 1
+                   FROM steps
+                   WHERE id > :to AND id <= :from AND ops_created + ops_erased + ops_moved > 0);
 
 -- name: imports(from, to)
 SELECT first_op, last_op, first_value, last_value, first_block, last_block

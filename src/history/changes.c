@@ -51,7 +51,7 @@ static int complete_modified(Delta *delta, unsigned tables) {
             TRY(db_ids(db, SECTIONS[i].sql, ARGS(delta->step), modified));
     }
     delta_sort(delta, MODIFIED_OPS);
-    return keep_lasting(delta, MODIFIED_OPS);
+    return tables & TRACKED_PARTS ? keep_lasting(delta, MODIFIED_OPS) : IRDB_OK;
 }
 
 static int note_modified(const Delta *delta) {

@@ -23,6 +23,7 @@ typedef enum Template {
     REMOVE_NEWER,
     PUT_BACK_ALL,
     PUT_BACK_CHANGED,
+    PUT_BACK_ATTRIBUTES,
     BEFORE_REWINDING,
     COUNT_OLD_ROWS,
     CHECKSUM,
@@ -35,6 +36,8 @@ static const Sql *const TEMPLATES[TEMPLATE_COUNT] = {[CREATE_TRIGGERS] = &SQL_CR
                                                      [REMOVE_NEWER] = &SQL_REMOVE_NEWER,
                                                      [PUT_BACK_ALL] = &SQL_PUT_BACK_ALL,
                                                      [PUT_BACK_CHANGED] = &SQL_PUT_BACK_CHANGED,
+                                                     [PUT_BACK_ATTRIBUTES] =
+                                                         &SQL_PUT_BACK_ATTRIBUTES,
                                                      [BEFORE_REWINDING] = &SQL_BEFORE_REWINDING,
                                                      [COUNT_OLD_ROWS] = &SQL_COUNT_OLD_ROWS,
                                                      [CHECKSUM] = &SQL_CHECKSUM,
@@ -226,13 +229,24 @@ static int begin_rewinding(Ir *ir, size_t table, int64_t from, int64_t to, bool 
     return bulk_begin(&ir->db, (size_t)count, as_triggers, ARGS(from, to), is_bulk);
 }
 
+/* Ops that were only modified mostly differ in their attributes alone. */
+static int put_back(Ir *ir, size_t table, bool is_bulk, Args range) {
+    int64_t are_attributes = false;
+    if (is_bulk && 1U << table == TRACKED_OPS)
+        TRY(db_integer(&ir->db, &SQL_ONLY_MODIFIED, range, &are_attributes));
+    if (are_attributes)
+        TRY(run_template(ir, table, PUT_BACK_ATTRIBUTES, range));
+    return run_template(ir, table, is_bulk && !are_attributes ? PUT_BACK_ALL : PUT_BACK_CHANGED,
+                        range);
+}
+
 static int rewind_table(Ir *ir, size_t table, int64_t from, int64_t to) {
     bool is_bulk = false;
     int status = ir->edits->is_in_step ? begin_rewinding(ir, table, from, to, &is_bulk) : IRDB_OK;
     if (status == IRDB_OK)
         status = run_template(ir, table, REMOVE_NEWER, ARGS(from, to));
     if (status == IRDB_OK)
-        status = run_template(ir, table, is_bulk ? PUT_BACK_ALL : PUT_BACK_CHANGED, ARGS(from, to));
+        status = put_back(ir, table, is_bulk, ARGS(from, to));
     return bulk_end(&ir->db, is_bulk, status);
 }
 

@@ -23,6 +23,8 @@ $ cmp light.txt long.txt && irdb check light.db
 ok
 $ sqlite3 light.db 'SELECT name, source, detail FROM steps WHERE id = 4'
 transform.annotate|<-e>:5:1|transform.annotate %add "b" : !transform.any_op
+$ irdb undo light.db && irdb export light.db | cmp - <(irdb export light.db --at 1)
+undid steps 2-2103
 
 # SQL in the loop sees every step so far, and an op that fails takes the waiting ones back.
 $ irdb import k.db in.mlir
