@@ -14,11 +14,24 @@ CROSS JOIN _operand_reach AS r ON r.op = c0
 WHERE r.reach <> 'visible';
 
 -- name: of_users(step, ops)
+-- The users of an op are inside its parent. If it now stands before that parent, which is not
+-- isolated, they see it still.
+WITH unsure AS (
+    SELECT d.id, d.block, d.pre
+    FROM _rows(:ops)
+    CROSS JOIN ops AS d ON d.id = c0
+    WHERE NOT EXISTS (
+        SELECT 1
+        FROM _old_ops AS old
+        CROSS JOIN ops AS parent ON parent.id = old.parent
+        WHERE old.step = :step AND old.id = c0 AND parent.block = d.block AND d.pre < parent.pre
+          AND NOT EXISTS (SELECT 1 FROM _op_info WHERE name = parent.name AND is_isolated))
+    LIMIT -1 -- keeps that test ahead of the joins
+)
 INSERT OR IGNORE INTO _suspect_uses (op, idx)
 SELECT u.op, u.idx
-FROM _rows(:ops)
-CROSS JOIN ops AS d ON d.id = c0
-CROSS JOIN "values" AS v ON v.op = c0
+FROM unsure AS d
+CROSS JOIN "values" AS v ON v.op = d.id
 CROSS JOIN uses AS u ON u.value = v.id
 CROSS JOIN ops AS o ON o.id = u.op
 WHERE CASE

@@ -13,8 +13,8 @@ WHERE id > :since AND kind = 'sql' AND outcome = 'ok'
 ORDER BY id;
 
 SELECT printf('%%%s is invalid now', name)
-FROM handles
-WHERE invalidated_by > :since
+FROM _handles
+WHERE invalidated_by > :since AND name IN (SELECT name FROM _old_handles WHERE step > :since)
 ORDER BY name;
 
 WITH defined AS (

@@ -198,8 +198,7 @@ static bool is_worth_sharing(const Series *series) {
 static int can_share(Series *series, bool *answer) {
     Db *db = &series->ir->db;
     int64_t first_uncommitted, has_changed = true;
-    if (is_worth_sharing(series) && !series->ir->is_outdated &&
-        file_reader_open(&series->reader, db) == IRDB_OK &&
+    if (is_worth_sharing(series) && file_reader_open(&series->reader, db) == IRDB_OK &&
         db_integer(&series->reader.db, &SQL_NEXT_STEP, NO_ARGS, &first_uncommitted) == IRDB_OK)
         TRY(db_integer(db, &SQL_HAS_CHANGED_SINCE, ARGS(first_uncommitted), &has_changed));
     *answer = !has_changed;

@@ -3,6 +3,8 @@
 #include "sql/transform/handles/session.sql.h"
 #include "transform/handles/handle.h"
 
+#include <ctype.h>
+
 /* Runs the SQL text in the rows of a query, once the query has ended. */
 static int run_spelt(Db *db, const Sql *sql, Args args, Buffer *names) {
     Buffer statements = {0};
@@ -19,6 +21,17 @@ static int run_spelt(Db *db, const Sql *sql, Args args, Buffer *names) {
     return status;
 }
 
+/* Whether a word of the text begins as the name of a handle's table does. */
+static bool may_name_handle(const char *sql) {
+    for (const char *at = sql; *at; at++) {
+        bool begins_word = at == sql || (!isalnum((unsigned char)at[-1]) && at[-1] != '_');
+        if (begins_word && (*at == 'h' || *at == 'H') && at[1] == '_' &&
+            (isalnum((unsigned char)at[2]) || (at[2] && strchr("$._-", at[2]))))
+            return true;
+    }
+    return false;
+}
+
 int handles_expose(Transformer *transformer, const char *sql) {
     Db *db = &transformer->ir->db;
     TRY(handles_register_functions(transformer));
@@ -28,8 +41,7 @@ int handles_expose(Transformer *transformer, const char *sql) {
     int status = run_spelt(db, &SQL_EXPOSED_HANDLES, NO_ARGS, &mentions);
     if (status == IRDB_OK)
         status = buffer_status(&mentions);
-    if (status == IRDB_OK &&
-        (strstr(buffer_text(&mentions), "h_") || strstr(buffer_text(&mentions), "H_")))
+    if (status == IRDB_OK && may_name_handle(buffer_text(&mentions)))
         status = run_spelt(db, &SQL_HANDLES_TO_EXPOSE, ARGS(buffer_text(&mentions)), NULL);
     buffer_free(&mentions);
     return status;
