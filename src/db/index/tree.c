@@ -5,7 +5,8 @@
 enum {
     BYTES_IN_STORE = 2 << 20, /* how many are gathered for one pages_add() */
     LONGEST_CELL = LONGEST_TEXT_IN_KEY + 64,
-    POINTER_SIZE = 2
+    POINTER_SIZE = 2,
+    PAGE_PER_SLACK = 26
 };
 
 /* The types of the columns in a record's header. Those from 1 to 6 are integers of growing size. */
@@ -22,6 +23,7 @@ typedef struct Tree {
     int width;
     Level level; /* the one that is being made */
     size_t header_size;
+    size_t slack;    /* bytes to leave free in each of its pages */
     Buffer unstored; /* its pages that have no number yet; the last is being filled */
     unsigned char *page;
     size_t cell_count, content_start, last_cell_size;
@@ -126,7 +128,8 @@ static int turn_page(Tree *tree) {
 }
 
 static inline int add_cell(Tree *tree, const unsigned char *cell, size_t size) {
-    if (tree->header_size + (tree->cell_count + 1) * POINTER_SIZE + size > tree->content_start)
+    if (tree->header_size + (tree->cell_count + 1) * POINTER_SIZE + size + tree->slack >
+        tree->content_start)
         TRY(turn_page(tree));
     tree->content_start -= size;
     tree->last_cell_size = size;
@@ -159,6 +162,8 @@ static int add_keys(void *context, const Key *keys, size_t count) {
 
 static int make_leaves(Tree *tree, const Keys *keys) {
     tree->header_size = LEAF_HEADER_SIZE;
+    /* An edit adds a few keys under each of many names, which would split a full page for each. */
+    tree->slack = tree->texts ? tree->pages->size / PAGE_PER_SLACK : 0;
     TRY(open_page(tree));
     TRY(keys_visit(keys, add_keys, tree));
     return end_level(tree, 0);
@@ -170,6 +175,7 @@ static int make_parents(Tree *tree, const Level *below) {
     const unsigned char *divider = (const unsigned char *)below->dividers.data;
     size_t last = BUFFER_COUNT(&below->numbers, uint32_t) - 1;
     tree->header_size = INTERIOR_HEADER_SIZE;
+    tree->slack = 0;
     TRY(open_page(tree));
     for (size_t i = 0; i < last; i++) {
         unsigned char cell[LONGEST_CELL];

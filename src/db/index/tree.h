@@ -1,5 +1,6 @@
-/* Lays out the b-tree of an index from its sorted keys, with every page full. That costs a small
- * part of what CREATE INDEX does, which runs SQLite's virtual machine twice for each key. */
+/* Lays out the b-tree of an index from its sorted keys, with every page full or nearly so. That
+ * costs a small part of what CREATE INDEX does, which runs SQLite's virtual machine twice for each
+ * key. */
 #ifndef DB_INDEX_TREE_H
 #define DB_INDEX_TREE_H
 
