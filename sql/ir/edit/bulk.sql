@@ -1,6 +1,6 @@
 -- What the triggers would do for the large edits of this folder: see src/db/bulk.h.
 
--- name: before_erasing
+-- name: before_erasing(has_regions)
 INSERT OR IGNORE INTO _old_symbols (step, existed, op, scope, name, visibility)
 SELECT (SELECT step FROM _head), 1, op, scope, name, visibility
 FROM symbols
@@ -21,7 +21,7 @@ WHERE op IN _to_erase;
 INSERT OR IGNORE INTO _old_regions (step, existed, id, op, idx)
 SELECT (SELECT step FROM _head), 1, id, op, idx
 FROM regions
-WHERE op IN _to_erase;
+WHERE :has_regions AND op IN _to_erase;
 
 INSERT OR IGNORE INTO _old_blocks (step, existed, id, region, idx)
 SELECT (SELECT step FROM _head), 1, id, region, idx

@@ -153,19 +153,29 @@ static int write_rows(Db *db, bool is_bulk, size_t count, const Sql *as_triggers
     return db_run(db, write, args);
 }
 
-/* Follows the statement that marked the ops. */
-static int erase_marked(Db *db, bool is_bulk) {
-    size_t count = (size_t)db_changes(db);
-    TRY(db_run(db, &SQL_MARK_PARTS, NO_ARGS));
-    return write_rows(db, is_bulk, count, &SQL_BEFORE_ERASING, &SQL_ERASE_MARKED, NO_ARGS);
+static int erase_marked(Db *db, bool is_bulk, size_t count, bool has_regions) {
+    TRY(db_run(db, &SQL_MARK_PARTS, ARGS(has_regions)));
+    return write_rows(db, is_bulk, count, &SQL_BEFORE_ERASING, &SQL_ERASE_MARKED,
+                      ARGS(has_regions));
+}
+
+/* Most lists are of ops without regions, and skip the work for those. */
+static int erase(Db *db, bool is_bulk, const Rows *ops) {
+    int64_t has_regions;
+    size_t count = rows_count(ops);
+    TRY(db_run(db, &SQL_MARK_FOR_ERASURE, ARGS(ops)));
+    TRY(db_integer(db, &SQL_HAS_REGIONS, NO_ARGS, &has_regions));
+    if (has_regions) {
+        TRY(db_run(db, &SQL_MARK_INSIDES, ARGS(ops)));
+        count += (size_t)db_changes(db);
+    }
+    return erase_marked(db, is_bulk, count, has_regions);
 }
 
 /* Erasing first gives the same result, and spares updating the uses that are about to go. */
 static int erase_and_replace(Db *db, bool is_bulk, Rows ops, Rows pairs) {
-    if (rows_count(&ops)) {
-        TRY(db_run(db, &SQL_MARK_FOR_ERASURE, ARGS(&ops)));
-        TRY(erase_marked(db, is_bulk));
-    }
+    if (rows_count(&ops))
+        TRY(erase(db, is_bulk, &ops));
     if (!rows_count(&pairs))
         return IRDB_OK;
     return write_rows(db, is_bulk, rows_count(&pairs), &SQL_BEFORE_REPLACING_VALUES,
@@ -215,5 +225,5 @@ int ir_flush(Ir *ir) {
 
 int ir_erase_remains(Ir *ir, int64_t step) {
     TRY(db_run(&ir->db, &SQL_MARK_REMAINS, ARGS(step)));
-    return erase_marked(&ir->db, false);
+    return erase_marked(&ir->db, false, (size_t)db_changes(&ir->db), true);
 }

@@ -4,14 +4,22 @@
 -- @result result op
 -- @matcher
 
--- @fail silenceable
-SELECT 'cannot get defining op of block argument' AS message, 'target value' AS note, v.id AS value
-FROM {target} AS t
-CROSS JOIN "values" AS v ON v.id = t.id
-WHERE v.op IS NULL
-LIMIT 1;
-
 INSERT INTO {result} (pos, id)
 SELECT t.pos, v.op
 FROM {target} AS t
 CROSS JOIN "values" AS v ON v.id = t.id;
+
+-- @if
+SELECT t.id AS argument
+FROM {result} AS r
+CROSS JOIN {target} AS t ON t.pos = r.pos
+WHERE r.id IS NULL
+LIMIT 1;
+
+DELETE FROM {result};
+
+-- @fail silenceable
+SELECT 'cannot get defining op of block argument' AS message, 'target value' AS note,
+       :argument AS value;
+
+-- @end

@@ -25,6 +25,18 @@ ORDER BY t.pos, v.idx;
 
 -- @else
 
+-- One position, as is usual, spares reading the list again for each op.
+-- @if
+SELECT :raw_position_list ->> 0 AS position
+WHERE json_array_length(:raw_position_list) = 1 AND :raw_position_list ->> 0 >= 0;
+
+INSERT INTO {result} (pos, id)
+SELECT t.pos, v.id
+FROM {target} AS t
+CROSS JOIN "values" AS v ON v.op = t.id AND v.idx = :position;
+
+-- @else
+
 INSERT INTO {result} (id)
 SELECT v.id
 FROM {target} AS t
@@ -34,4 +46,5 @@ CROSS JOIN "values" AS v
    AND v.idx = p.value + iif(p.value < 0, (SELECT max(idx) + 1 FROM "values" WHERE op = t.id), 0)
 ORDER BY t.pos;
 
+-- @end
 -- @end
