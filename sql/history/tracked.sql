@@ -48,10 +48,8 @@ WHERE step > :to AND step <= :from AND :from > :to + 1
 GROUP BY {key}
 
 -- name: remove_newer(from, to)
--- The first test is quick, and often spares the sorting.
 DELETE FROM {table}
-WHERE EXISTS (SELECT 1 FROM _old_{name} WHERE step > :to AND step <= :from AND NOT existed)
-  AND ({key}) IN (SELECT {key} FROM ({earliest}) WHERE NOT existed);
+WHERE ({key}) IN (SELECT {key} FROM ({earliest}) WHERE NOT existed);
 
 -- name: put_back_all(from, to)
 INSERT OR REPLACE INTO {table} ({columns})
@@ -83,9 +81,15 @@ FROM ({earliest}) AS old
 LEFT JOIN {table} AS new ON ({NEW.key}) = ({OLD.key})
 WHERE iif(old.existed, ({NEW.columns}) IS NOT ({OLD.columns}), ({NEW.key}) IS ({OLD.key}));
 
--- name: count_old_rows(from, to, most)
-SELECT count(*)
-FROM (SELECT 1 FROM _old_{name} WHERE step > :to AND step <= :from LIMIT :most);
+-- name: survey(from, to, most)
+-- The narrowest range that has the same old rows; how many they are, up to :most; and whether any
+-- says that its row did not exist.
+WITH old AS NOT MATERIALIZED (
+    SELECT step, existed FROM _old_{name} WHERE step > :to AND step <= :from
+)
+SELECT (SELECT max(step) FROM old), (SELECT min(step) - 1 FROM old),
+       (SELECT count(*) FROM (SELECT 1 FROM old LIMIT :most)),
+       EXISTS (SELECT 1 FROM old WHERE NOT existed);
 
 -- name: checksum
 SELECT _checksum('{name}', {columns})

@@ -25,7 +25,7 @@ typedef enum Template {
     PUT_BACK_CHANGED,
     PUT_BACK_ATTRIBUTES,
     BEFORE_REWINDING,
-    COUNT_OLD_ROWS,
+    SURVEY,
     CHECKSUM,
     CHECKSUM_CHANGE,
     FORGET_AFTER,
@@ -39,7 +39,7 @@ static const Sql *const TEMPLATES[TEMPLATE_COUNT] = {[CREATE_TRIGGERS] = &SQL_CR
                                                      [PUT_BACK_ATTRIBUTES] =
                                                          &SQL_PUT_BACK_ATTRIBUTES,
                                                      [BEFORE_REWINDING] = &SQL_BEFORE_REWINDING,
-                                                     [COUNT_OLD_ROWS] = &SQL_COUNT_OLD_ROWS,
+                                                     [SURVEY] = &SQL_SURVEY,
                                                      [CHECKSUM] = &SQL_CHECKSUM,
                                                      [CHECKSUM_CHANGE] = &SQL_CHECKSUM_CHANGE,
                                                      [FORGET_AFTER] = &SQL_FORGET_AFTER};
@@ -220,15 +220,6 @@ static int run_template(Ir *ir, size_t table, Template which, Args args) {
     return db_run(&ir->db, sql, args);
 }
 
-static int begin_rewinding(Ir *ir, size_t table, int64_t from, int64_t to, bool *is_bulk) {
-    const Sql *counting, *as_triggers;
-    int64_t count;
-    TRY(find_sql(ir, table, COUNT_OLD_ROWS, &counting));
-    TRY(find_sql(ir, table, BEFORE_REWINDING, &as_triggers));
-    TRY(db_integer(&ir->db, counting, ARGS(from, to, FEWEST_BULK_ROWS), &count));
-    return bulk_begin(&ir->db, (size_t)count, as_triggers, ARGS(from, to), is_bulk);
-}
-
 /* Ops that were only modified mostly differ in their attributes alone. */
 static int put_back(Ir *ir, size_t table, bool is_bulk, Args range) {
     int64_t are_attributes = false;
@@ -241,12 +232,21 @@ static int put_back(Ir *ir, size_t table, bool is_bulk, Args range) {
 }
 
 static int rewind_table(Ir *ir, size_t table, int64_t from, int64_t to) {
+    enum { FROM, TO, ROWS, HAS_NEWER, COLUMNS };
+    const Sql *survey, *as_triggers;
+    int64_t found[COLUMNS];
+    TRY(find_sql(ir, table, SURVEY, &survey));
+    TRY(find_sql(ir, table, BEFORE_REWINDING, &as_triggers));
+    TRY(db_integers(&ir->db, survey, ARGS(from, to, FEWEST_BULK_ROWS), found, COLUMNS));
+    Args range = ARGS(found[FROM], found[TO]);
     bool is_bulk = false;
-    int status = ir->edits->is_in_step ? begin_rewinding(ir, table, from, to, &is_bulk) : IRDB_OK;
+    int status = ir->edits->is_in_step
+                     ? bulk_begin(&ir->db, (size_t)found[ROWS], as_triggers, range, &is_bulk)
+                     : IRDB_OK;
+    if (status == IRDB_OK && found[HAS_NEWER])
+        status = run_template(ir, table, REMOVE_NEWER, range);
     if (status == IRDB_OK)
-        status = run_template(ir, table, REMOVE_NEWER, ARGS(from, to));
-    if (status == IRDB_OK)
-        status = put_back(ir, table, is_bulk, ARGS(from, to));
+        status = put_back(ir, table, is_bulk, range);
     return bulk_end(&ir->db, is_bulk, status);
 }
 
