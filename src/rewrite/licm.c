@@ -5,8 +5,12 @@
 #include "rewrite/snapshot/series.h"
 #include "sql/rewrite/licm.sql.h"
 
-/* Few enough that the pages of their loops are still in the cache. */
-enum { MOVES_PER_BATCH = 1024 };
+enum {
+    MOVES_PER_BATCH = 256, /* few enough that the pages of their loops are still in the cache */
+    /* These are made while later nests are being read. More would outgrow the cache, and writing to
+     * the file stops the thread that reads, so the rest wait for the end. */
+    MOST_EARLY_MOVES = 16384
+};
 
 /* Where an op is, after the hoists so far. */
 typedef struct Link {
@@ -27,6 +31,7 @@ typedef struct Turn {
 typedef struct Motion {
     Snapshot *snapshot;
     Link *links;
+    size_t moves_made;
     size_t next_target; /* the first of the next nest */
     Buffer targets, outermost, link_buffer, turns, hoists, moves;
 } Motion;
@@ -183,8 +188,17 @@ static int apply_hoists(Motion *motion) {
     return buffer_status(&motion->moves);
 }
 
+/* The moves to one place stay in one batch. */
 static int move_leaves(Motion *motion, Ir *ir) {
-    TRY(ir_move_leaves(ir, BUFFER_ITEMS(&motion->moves, Move), BUFFER_COUNT(&motion->moves, Move)));
+    const Move *moves = BUFFER_ITEMS(&motion->moves, Move);
+    size_t count = BUFFER_COUNT(&motion->moves, Move);
+    for (size_t first = 0, end; first < count; first = end) {
+        end = first + 2 * (size_t)MOVES_PER_BATCH < count ? first + MOVES_PER_BATCH : count;
+        while (end < count && moves[end].before == moves[end - 1].before)
+            end++;
+        TRY(ir_move_leaves(ir, moves + first, end - first));
+    }
+    motion->moves_made += count;
     buffer_truncate(&motion->moves, 0);
     return IRDB_OK;
 }
@@ -201,8 +215,9 @@ static int hoist_in_nest(void *context, Snapshot *snapshot) {
     for (size_t i = 0; i < BUFFER_COUNT(&motion->turns, Turn); i++)
         TRY(hoist_from(motion, BUFFER_ITEMS(&motion->turns, Turn)[i].loop));
     TRY(apply_hoists(motion));
-    bool is_full = BUFFER_COUNT(&motion->moves, Move) >= MOVES_PER_BATCH;
-    return is_full ? move_leaves(motion, snapshot->ir) : IRDB_OK;
+    bool is_due = BUFFER_COUNT(&motion->moves, Move) >= MOVES_PER_BATCH &&
+                  motion->moves_made < MOST_EARLY_MOVES;
+    return is_due ? move_leaves(motion, snapshot->ir) : IRDB_OK;
 }
 
 static int hoist_in_targets(Motion *motion, Ir *ir) {
