@@ -47,7 +47,7 @@ int opfile_list_names(const Transformer *transformer, Arena *arena, Buffer *name
     }
     const Map *definitions = &transformer->definitions;
     for (size_t i = 0; i < definitions->capacity; i++) {
-        const Definition *definition = definitions->entries[i].value;
+        const OpFile *definition = definitions->entries[i].value;
         if (definitions->entries[i].key && !definition->is_built_in)
             BUFFER_PUSH(names, const char *, definition->name);
     }
@@ -55,12 +55,12 @@ int opfile_list_names(const Transformer *transformer, Arena *arena, Buffer *name
     return buffer_status(names);
 }
 
-static int remember(Transformer *transformer, Definition *definition) {
+static int remember(Transformer *transformer, OpFile *definition) {
     return map_put(&transformer->definitions, definition->name, strlen(definition->name),
                    definition);
 }
 
-int definition_find(Transformer *transformer, const char *name, const Definition **definition) {
+int definition_find(Transformer *transformer, const char *name, const OpFile **definition) {
     *definition = map_get(&transformer->definitions, name, strlen(name));
     if (*definition || !starts_with(name, DIALECT_PREFIX))
         return IRDB_OK;
@@ -68,15 +68,14 @@ int definition_find(Transformer *transformer, const char *name, const Definition
     const EmbeddedFile *file = name[0] == '_' ? NULL : opfile_built_in("", name);
     if (!file)
         return IRDB_OK;
-    Definition *parsed = NULL;
+    OpFile *parsed = NULL;
     TRY(opfile_parse(transformer, file->path, file->text, NULL, &parsed));
     *definition = parsed;
     return remember(transformer, parsed);
 }
 
 /* Lets scripts write the op as `%r = NAME %a, %b {attributes}`, with or without a signature. */
-static int declare_syntax(Transformer *transformer, Context *context,
-                          const Definition *definition) {
+static int declare_syntax(Transformer *transformer, Context *context, const OpFile *definition) {
     static const char *const TYPES[][2] = {
         [HANDLE_OP] = {"!transform.any_op", "!transform.any_op*"},
         [HANDLE_VALUE] = {"!transform.any_value", "!transform.any_value*"},
@@ -99,8 +98,8 @@ static int declare_syntax(Transformer *transformer, Context *context,
 static int add_op(Transformer *transformer, const Source *source, const char *folder,
                   bool is_default) {
     Place start = {source->name, 1, 1};
-    Definition *definition = NULL;
-    const Definition *earlier = NULL;
+    OpFile *definition = NULL;
+    const OpFile *earlier = NULL;
     TRY(opfile_parse(transformer, source->name, source->text, folder, &definition));
     TRY(definition_find(transformer, definition->name, &earlier));
     if (earlier && is_default && !earlier->is_built_in)
@@ -160,7 +159,7 @@ typedef struct MovedDefault {
     Attribute **home, *value;
 } MovedDefault;
 
-static int move_definition(Transformer *transformer, const Definition *definition, Context *context,
+static int move_definition(Transformer *transformer, const OpFile *definition, Context *context,
                            Buffer *defaults) {
     for (int i = 0; i < definition->attribute_count; i++) {
         Attribute **home = &definition->attributes[i].fallback;

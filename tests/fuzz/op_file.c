@@ -4,7 +4,7 @@
 
 #include "transform/opfile/opfile.h"
 
-static void check_definition(const Definition *definition) {
+static void check_definition(const OpFile *definition) {
     for (int i = 0; i < definition->instruction_count; i++) {
         const Instruction *instruction = &definition->instructions[i];
         require(i < instruction->otherwise && instruction->otherwise <= instruction->end &&
@@ -23,7 +23,7 @@ static void read_op_file(const char *text, const char *folder) {
     Diagnostics diagnostics = {.handler = keep_errors, .context = &errors};
     Ir ir = {.diagnostics = &diagnostics, .context = catalog_create_context(&diagnostics)};
     Transformer transformer = {.ir = &ir};
-    Definition *definition = NULL;
+    OpFile *definition = NULL;
     int status = opfile_parse(&transformer, "input.sql", text, folder, &definition);
     require_verdict(status, &errors);
     if (status == IRDB_OK)

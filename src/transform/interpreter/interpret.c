@@ -114,7 +114,7 @@ static int blame(Run *run, PlannedOp *planned, int status) {
 
 /* Whether the op is all built-in SQL, none of which reads the history, or only runs other ops. */
 static bool ignores_history(const PlannedOp *planned) {
-    const Definition *definition = planned->definition;
+    const OpFile *definition = planned->definition;
     if (!definition || !definition->is_built_in || definition->may_delegate)
         return false;
     for (int i = 0; !planned->control && i < definition->instruction_count; i++) {

@@ -35,7 +35,7 @@ typedef enum Control {
 struct PlannedOp {
     Op *op;
     PlannedOp *next;
-    const Definition *definition; /* NULL if it is not native */
+    const OpFile *definition; /* NULL if it is not native */
     Control control;
     Handle **inputs; /* its operands; if it is not native, then what its regions use from outside */
     int input_count;

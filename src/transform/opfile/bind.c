@@ -7,7 +7,7 @@
 #include "sql/transform/opfile/program.sql.h"
 
 int program_of(Run *run, PlannedOp *planned, Program **program) {
-    const Definition *definition = planned->definition;
+    const OpFile *definition = planned->definition;
     if (!planned->program) {
         Program fresh = {
             .run = run,
@@ -108,7 +108,7 @@ static int drain_row(Program *program, int slot, Query *row) {
 }
 
 int program_drain_slots(Program *program) {
-    const Definition *definition = program->planned->definition;
+    const OpFile *definition = program->planned->definition;
     for (int i = 0; i < definition->slot_count; i++) {
         if (!definition->slots[i].is_result || definition->slots[i].arity != ARITY_VARIADIC)
             continue;
@@ -185,7 +185,7 @@ static bool slot_value(const PlannedOp *planned, const char *name, Arg *value) {
 }
 
 static int initialize(const Program *program, int frame, Variable *variable) {
-    const Definition *definition = program->planned->definition;
+    const OpFile *definition = program->planned->definition;
     variable->is_defined = true;
     for (int i = 0; !frame && i < definition->attribute_count; i++)
         if (!strcmp(definition->attributes[i].name, variable->name))
@@ -334,7 +334,7 @@ static int link_variables(Program *program, const Instruction *instruction, Prep
 
 /* The tables of the handles that live on after the op. */
 static int list_kept_operands(const Program *program, Buffer *names) {
-    const Definition *definition = program->planned->definition;
+    const OpFile *definition = program->planned->definition;
     for (int i = 0; i < definition->slot_count; i++) {
         const Slot *slot = &definition->slots[i];
         if (program->tables[i] && !slot->is_result && !slot->is_consumed &&

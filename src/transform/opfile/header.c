@@ -6,7 +6,7 @@ const char *const HANDLE_KINDS[] = {"op", "value", "param", "any", NULL};
 static const char *const DECLARED_KINDS[] = {"integer", "float", "string",     "flag", "symbol",
                                              "type",    "list",  "dictionary", "text", NULL};
 
-int definition_slot(const Definition *definition, const char *name, size_t length) {
+int definition_slot(const OpFile *definition, const char *name, size_t length) {
     for (int i = 0; i < definition->slot_count; i++)
         if (!strncmp(definition->slots[i].name, name, length) && !definition->slots[i].name[length])
             return i;
@@ -106,7 +106,7 @@ const char *const HEADER_KEYS[] = {"op",        "summary", "operand", "result",
                                    "attribute", "edits",   "matcher", NULL};
 
 int read_header_line(Reader *reader, int key) {
-    Definition *definition = &reader->builder->definition;
+    OpFile *definition = &reader->builder->definition;
     if (reader->call_depth)
         return REFUSE(reader, "@%s belongs in an op; a procedure has @input, @output and @handle",
                       HEADER_KEYS[key]);

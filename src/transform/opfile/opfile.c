@@ -140,9 +140,9 @@ int read_body(Reader *reader) {
     return REFUSE(reader, "this @%s has no @end", QUERY_DIRECTIVES[opener->directive]);
 }
 
-static int finish(Builder *builder, Definition **result) {
+static int finish(Builder *builder, OpFile **result) {
     Arena *arena = &builder->transformer->arena;
-    Definition *definition = &builder->definition;
+    OpFile *definition = &builder->definition;
     definition->is_raw = definition->edits && (!definition->is_built_in ||
                                                !strcmp(definition->name, "transform.sql.exec"));
     definition->slots = arena_copy(arena, buffer_text(&builder->slots), builder->slots.length + 1);
@@ -159,7 +159,7 @@ static int finish(Builder *builder, Definition **result) {
 }
 
 int opfile_parse(Transformer *transformer, const char *path, const char *text, const char *folder,
-                 Definition **definition) {
+                 OpFile **definition) {
     Builder builder = {.transformer = transformer,
                        .folder = folder,
                        .definition = {.is_built_in = !folder, .frame_count = 1}};

@@ -84,7 +84,7 @@ typedef struct Instruction {
     int otherwise, end;
 } Instruction;
 
-typedef struct Definition {
+typedef struct OpFile {
     const char *name;
     Slot *slots;
     DeclaredAttribute *attributes;
@@ -93,17 +93,17 @@ typedef struct Definition {
     bool edits, is_matcher, may_delegate;
     bool is_built_in;
     bool is_raw; /* it edits with SQL that a user wrote: see STEP_RAW */
-} Definition;
+} OpFile;
 
 /* source_open(), for an op file or a procedure. */
 int opfile_open(Source *source, Diagnostics *diagnostics, const char *path);
 /* Reads an op file into the transformer's arena. Procedures are looked for in `folder`, which is
  * NULL for a built-in file. */
 int opfile_parse(Transformer *transformer, const char *path, const char *text, const char *folder,
-                 Definition **definition);
+                 OpFile **definition);
 
 /* The op of that name, built in or added; NULL if it is not native. */
-int definition_find(Transformer *transformer, const char *name, const Definition **definition);
+int definition_find(Transformer *transformer, const char *name, const OpFile **definition);
 
 /* The built-in file PREFIXNAME.sql, in any folder of sql/transform/ops/, or NULL. */
 const struct EmbeddedFile *opfile_built_in(const char *prefix, const char *name);
@@ -112,7 +112,7 @@ const struct EmbeddedFile *opfile_built_in(const char *prefix, const char *name)
 int opfile_list_names(const Transformer *transformer, Arena *arena, Buffer *names);
 
 /* The index of the slot of that name, or -1. */
-int definition_slot(const Definition *definition, const char *name, size_t length);
+int definition_slot(const OpFile *definition, const char *name, size_t length);
 
 /* NULL if the attribute is of the declared kind, or else what it should be: "float attribute". */
 const char *attribute_mismatch(const DeclaredAttribute *declared, const Attribute *attribute);

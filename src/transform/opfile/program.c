@@ -264,7 +264,7 @@ static int run_range(Program *program, int begin, int end, bool is_in_loop) {
 }
 
 /* An op that is one routine reads its handles itself, so it needs no tables for its slots. */
-static bool is_only_routine(const Definition *definition) {
+static bool is_only_routine(const OpFile *definition) {
     for (int i = 0; i < definition->instruction_count; i++)
         if (definition->instructions[i].directive != DO_RUN &&
             definition->instructions[i].directive != DO_VERIFY)
@@ -297,7 +297,7 @@ int program_verify(Run *run, PlannedOp *planned) {
 }
 
 int program_prepare(Run *run, PlannedOp *planned) {
-    const Definition *definition = planned->definition;
+    const OpFile *definition = planned->definition;
     Program *program = NULL;
     TRY(program_of(run, planned, &program));
     if (!is_only_routine(definition))

@@ -11,7 +11,7 @@ enum { DEEPEST_NESTING = 32, LONGEST_WORD = 127 };
 typedef struct Builder {
     Transformer *transformer;
     const char *folder;
-    Definition definition;
+    OpFile definition;
     Buffer slots, attributes, instructions;
     int open[DEEPEST_NESTING]; /* the instructions whose @end has not come yet */
     int open_count;

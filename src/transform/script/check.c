@@ -31,7 +31,7 @@ int fail_noting(Run *run, const Op *at, const char *note) {
 /* Divides the operands, or the results, among the declared slots. Each required slot takes one,
  * and the rest go to the optional and variadic slots in order. */
 static int share_out(Run *run, PlannedOp *planned, bool of_results) {
-    const Definition *definition = planned->definition;
+    const OpFile *definition = planned->definition;
     int given = of_results ? planned->op->result_count : planned->op->operand_count;
     int required = 0;
     for (int i = 0; i < definition->slot_count; i++)
