@@ -26,7 +26,7 @@
 #tbaa_type_desc1 = #llvm.tbaa_type_desc<id = "e", members = {<#tbaa_root, 0>}>
 #di_global_variable_expression = #llvm.di_global_variable_expression<var = #di_global_variable, expr = <>>
 #di_subroutine_type = #llvm.di_subroutine_type<types = #di_null_type, #di_basic_type, #di_composite_type1>
-#di_subprogram = #llvm.di_subprogram<id = distinct[4]<>, compileUnit = #di_compile_unit, scope = #di_file, name = "f", file = #di_file, subprogramFlags = "OpFile|Optimized", type = #di_subroutine_type, retainedNodes = #di_imported_entity, #di_label>
+#di_subprogram = #llvm.di_subprogram<id = distinct[4]<>, compileUnit = #di_compile_unit, scope = #di_file, name = "f", file = #di_file, subprogramFlags = "Definition|Optimized", type = #di_subroutine_type, retainedNodes = #di_imported_entity, #di_label>
 #tbaa_type_desc2 = #llvm.tbaa_type_desc<id = "pair", members = {<#tbaa_type_desc, 0>, <#tbaa_type_desc, 4>}>
 #di_common_block = #llvm.di_common_block<scope = #di_subprogram, name = "c">
 #di_lexical_block = #llvm.di_lexical_block<scope = #di_subprogram, line = 1>
