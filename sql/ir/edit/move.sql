@@ -7,7 +7,8 @@ FROM ops
 WHERE id = :op;
 
 -- name: block_body(block)
--- Ops may have been added after the terminator, for a moment. They are left out with it.
+-- What this step has made after the terminator is left out with it, so that a block can be copied to
+-- its own end several times. An older op there is never left out: the block then has no terminator.
 SELECT 1, b.id,
        coalesce((SELECT pre FROM ops WHERE block = b.id ORDER BY pre LIMIT 1), 1),
        coalesce(terminator.pre - 1,
@@ -17,11 +18,11 @@ FROM blocks AS b
 LEFT JOIN ops AS terminator ON terminator.id = (
     SELECT o.id
     FROM ops AS o
-    CROSS JOIN _op_info AS info ON info.name = o.name
-    WHERE o.block = b.id AND info.is_terminator
+    LEFT JOIN _op_info AS info ON info.name = o.name
+    WHERE o.block = b.id AND (info.is_terminator OR o.id <= (SELECT max(_last_op) FROM steps))
     ORDER BY o.pre DESC
     LIMIT 1
-)
+) AND (SELECT is_terminator FROM _op_info WHERE name = terminator.name)
 WHERE b.id = :block;
 
 -- name: whole_block(block)

@@ -60,9 +60,10 @@ typedef struct Move {
  * have. */
 int ir_move_leaves(Ir *ir, const Move *moves, size_t count);
 
-/* Copy, or move, the ops of a block up to its terminator, with `arguments` standing for the
- * block's arguments. They fill the empty `yielded`, as int64_t, with what stands for the
- * terminator's operands. The position may be in the block itself only for a copy. */
+/* Copy, or move, the ops of a block, but for its terminator and any that the step has made after
+ * that. `arguments` stand for the block's arguments. They fill the empty `yielded`, as int64_t,
+ * with what stands for the terminator's operands. The position may be in the block itself only for
+ * a copy. */
 int ir_clone_block(Ir *ir, Position position, int64_t block, const int64_t *arguments, size_t count,
                    Buffer *yielded);
 int ir_inline_block(Ir *ir, Position position, int64_t block, const int64_t *arguments,
