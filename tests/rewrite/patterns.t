@@ -345,3 +345,26 @@ $ found edited.db 'arith.addi(_, _)' 2>/dev/null
 $ for p in 'arith.subf(cf.br, _)' 'func.return(arith.subf)'; do irdb grep many.db "$p" --source | grep '^FROM'; done
 FROM ops AS _op1
 FROM ops AS _op0
+
+# An older irdb let in ops with the wrong number of operands, and kept no record. They don't match.
+$ irdb import unrecorded.db - 2> /dev/null <<'END'
+> func.func @f(%a: f32, %b: f32) -> f32 {
+>   %m = arith.mulf %a, %b : f32
+>   %three = "arith.addf"(%m, %a, %b) : (f32, f32, f32) -> f32
+>   %one = "arith.addf"(%m) : (f32) -> f32
+>   %wide = "arith.mulf"(%three, %one, %b) : (f32, f32, f32) -> f32
+>   %outer = arith.addf %wide, %a : f32
+>   %good = arith.addf %m, %outer : f32
+>   return %good : f32
+> }
+> END
+$ sqlite3 unrecorded.db 'DELETE FROM _tolerated'
+$ for product in 'arith.mulf($a, $b)' 'arith.mulf(_, _)'; do
+>   irdb grep unrecorded.db "arith.addf($product, _)" | grep -o '%[a-z]* ='
+> done
+%good =
+%good =
+$ irdb apply unrecorded.db -e '%sums = pattern.match "arith.addf(arith.mulf($a, $b), $c)" in %root' 2> /dev/null
+step 3 transform.pattern.match: %sums holds 1 op
+$ irdb rewrite unrecorded.db 'arith.addf(arith.mulf($a, $b), $c) -> math.fma($a, $b, $c)'
+step 4 transform.pattern.rewrite: 1 match; 1 created, 1 erased

@@ -41,7 +41,7 @@ static int compile(irdb *db, const irdb_pattern *given, Columns columns, Pattern
 static int grep(irdb *db, const irdb_pattern *given, unsigned flags, RowSink sink) {
     TRY(api_begin_read(db));
     bool is_question = flags & IRDB_GREP_QUESTION;
-    Pattern pattern = {.ir = &db->ir};
+    Pattern pattern = {.ir = &db->ir, .is_batched = !is_question};
     Listing listing = {.pattern = &pattern, .shows_ids = flags & IRDB_GREP_IDS, .sink = sink};
     Buffer sql = {0};
     int status = compile(db, given, is_question ? COLUMNS_NONE : COLUMNS_BINDINGS, &pattern, &sql);

@@ -5,6 +5,7 @@
 
 #include "db/text/sql_tokens.h"
 #include "model/op_def.h"
+#include "rewrite/patterns/match_batch.h"
 #include "sql/rewrite/patterns/join.sql.h"
 
 #include <inttypes.h>
@@ -191,11 +192,12 @@ static void put_attribute_test(Buffer *sql, const Term *op, const AttributeTerm 
     }
 }
 
-/* Whether an op of that name may have another number of operands than the term asks for. The other
- * sorts of query may be kept, and run on other IR. */
+/* Whether the query has to count the op's operands. It need not if the description fixes their
+ * number, and a MatchBatch will find the op that an older irdb let in with another. */
 static bool needs_counting(const Join *join, const Term *op) {
-    const OpDef *def =
-        join->columns == COLUMNS_BINDINGS ? binding_description(join->pattern, op) : NULL;
+    bool is_counted_later = join->columns == COLUMNS_BINDINGS && join->pattern->is_batched &&
+                            match_batch_reads_operands(join->pattern, op);
+    const OpDef *def = is_counted_later ? trusted_description(join->pattern, op) : NULL;
     int fewest = def ? def->fixed_counts[OPERAND] : 0;
     return op->has_rest ? fewest < op->operand_count
                         : !def || def->list_counts[OPERAND] || fewest != op->operand_count;

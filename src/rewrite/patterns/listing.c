@@ -228,8 +228,10 @@ int listing_flush(void *context) {
     TRY(db_scan(db, &SQL_OPS, ARGS(&listing->batch.roots), take_op, listing));
     if (may_have_blocks(listing->pattern, listing->pattern->terms[0]))
         TRY(db_scan(db, &SQL_WITH_BLOCKS, ARGS(&listing->batch.roots), note_blocks, listing));
-    for (size_t i = 0; i < count; i++)
-        TRY(give_row(listing, i));
+    for (size_t i = 0; i < count; i++) {
+        if (match_has_its_operands(&listing->batch, listing->pattern, i))
+            TRY(give_row(listing, i));
+    }
     buffer_truncate(&listing->rows, 0);
     buffer_truncate(&listing->places, 0);
     return IRDB_OK;

@@ -42,7 +42,7 @@ ValueIds match_operands(const MatchBatch *batch, size_t match, const Term *op) {
                   match * batch->user_count + (size_t)batch->user_of[op->index]);
 }
 
-static bool needs_operands(const Pattern *pattern, const Term *op) {
+bool match_batch_reads_operands(const Pattern *pattern, const Term *op) {
     for (const Term *operand = op->operands; operand; operand = operand->next) {
         if (operand->name && operand->is_free)
             return true;
@@ -50,12 +50,23 @@ static bool needs_operands(const Pattern *pattern, const Term *op) {
     return !op->user || op == pattern->rest;
 }
 
+bool match_has_its_operands(const MatchBatch *batch, const Pattern *pattern, size_t match) {
+    for (size_t i = 0; i < batch->user_count; i++) {
+        const Term *op = pattern->terms[batch->term_of[i]];
+        size_t count = match_operands(batch, match, op).count;
+        if (op->has_rest ? count < (size_t)op->operand_count : count != (size_t)op->operand_count)
+            return false;
+    }
+    return true;
+}
+
 static void choose_users(MatchBatch *batch, const Pattern *pattern) {
     batch->user_count = 0;
     for (int i = 0, column = 0; i < pattern->term_count; i++) {
         const Term *term = pattern->terms[i];
-        if (term->op && needs_operands(pattern, term)) {
+        if (term->op && match_batch_reads_operands(pattern, term)) {
             batch->user_of[i] = (int)batch->user_count;
+            batch->term_of[batch->user_count] = i;
             batch->column_of[batch->user_count++] = column;
         }
         column += term->op != NULL;

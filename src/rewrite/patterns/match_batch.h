@@ -23,7 +23,8 @@ typedef struct MatchBatch {
     Rows roots;
     Rows users;                /* of each match, the ops whose operands are read, root first */
     int user_of[MOST_TERMS];   /* for such an op's term, which of those it is */
-    int column_of[MOST_TERMS]; /* for each of those, where a row has its id */
+    int term_of[MOST_TERMS];   /* for each of those, the index of its term */
+    int column_of[MOST_TERMS]; /* and where a row has its id */
     size_t user_count;         /* of a match */
     Buffer results, operands;  /* of runs of `ids`: one for each of `roots`, and of `users` */
     Buffer ids;                /* of int64_t */
@@ -38,8 +39,12 @@ int match_batch_read(MatchBatch *batch, const Pattern *pattern, int64_t *rows, s
 void match_batch_free(MatchBatch *batch);
 
 ValueIds match_results(const MatchBatch *batch, size_t match);
-/* `op` is the root, or the pattern's `rest`. */
+/* True of the root, of the pattern's `rest`, and of an op with a named operand that is free. */
+bool match_batch_reads_operands(const Pattern *pattern, const Term *op);
+/* `op` is one of those. */
 ValueIds match_operands(const MatchBatch *batch, size_t match, const Term *op);
+/* Whether each of them has as many operands as its term asks for. If not, it is no match. */
+bool match_has_its_operands(const MatchBatch *batch, const Pattern *pattern, size_t match);
 
 /* Any other value than those of the batch does not exist. */
 const ValueRow *match_batch_value(const MatchBatch *batch, int64_t id);

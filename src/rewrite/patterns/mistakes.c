@@ -160,23 +160,23 @@ int read_enum_case(Pattern *pattern, const Term *term, AttributeTerm *attribute,
                : IRDB_NOMEM;
 }
 
-int check_ir(Pattern *pattern) {
+int note_known_faults(Pattern *pattern) {
     int64_t may_stray = true;
     TRY(db_integer(&pattern->ir->db, &SQL_MAY_STRAY, NO_ARGS, &may_stray));
-    pattern->is_ir_valid = !may_stray;
+    pattern->has_known_faults = may_stray;
     return IRDB_OK;
 }
 
 /* An op of an added dialect may have come in before its description did. */
-const OpDef *binding_description(const Pattern *pattern, const Term *term) {
+const OpDef *trusted_description(const Pattern *pattern, const Term *term) {
     const OpDef *def = term->op->def;
     bool is_built_in = def && !strcmp(def->dialect->source, "built-in");
-    return pattern->is_ir_valid && is_built_in && def->dialect->is_complete && def->has_fields
+    return !pattern->has_known_faults && is_built_in && def->dialect->is_complete && def->has_fields
                ? def
                : NULL;
 }
 
 bool may_have_blocks(const Pattern *pattern, const Term *term) {
-    const OpDef *def = binding_description(pattern, term);
+    const OpDef *def = trusted_description(pattern, term);
     return !def || def->categories[REGION] || def->categories[SUCCESSOR];
 }

@@ -357,7 +357,7 @@ int pattern_read(Pattern *pattern, const char *text, size_t length, bool is_rule
         TRY(read_term(&reader, NULL, &pattern->result));
     if (next_token(&reader) != pattern->source.text + pattern->source.length)
         return expected(&reader, "nothing more");
-    return check_ir(pattern);
+    return note_known_faults(pattern);
 }
 
 void pattern_free(Pattern *pattern) {

@@ -66,7 +66,9 @@ typedef struct Pattern {
     int name_count;
     Term *result;     /* what follows `->`, or NULL */
     const Term *rest; /* the op whose `...` that uses, or NULL */
-    bool is_ir_valid; /* see check_ir() */
+    bool is_batched;  /* set it if the matches will be held to match_has_its_operands() */
+
+    bool has_known_faults; /* see note_known_faults() */
 } Pattern;
 
 /* ---- parse.c ---- */
@@ -89,10 +91,11 @@ int fail_on_unbound_name(Pattern *pattern, const Source *source, const char *at,
 
 /* ---- mistakes.c ---- */
 
-/* Notes whether the verifier has passed every op of the IR as it is now. */
-int check_ir(Pattern *pattern);
-/* The description of the term's op, if that shows that all ops of the name fit it; or NULL. */
-const OpDef *binding_description(const Pattern *pattern, const Term *term);
+/* Notes whether the IR has ops that the verifier has not passed. It can't know of faults that an
+ * older irdb did not see. */
+int note_known_faults(Pattern *pattern);
+/* The description of the term's op, if no op of that name is known to depart from it; or NULL. */
+const OpDef *trusted_description(const Pattern *pattern, const Term *term);
 /* Whether an op of that name may have regions or successors. */
 bool may_have_blocks(const Pattern *pattern, const Term *term);
 /* Holds the name of an op to the catalog and the IR. */

@@ -148,7 +148,8 @@ static int rewrite_match(Rewriter *rewriter, const int64_t *row, size_t index) {
     const OldOp *old = replacer_old_op(&rewriter->replacer, index);
     const char *reason = NULL;
     Recipe *recipe = NULL;
-    if (!old->id || overlaps(rewriter, row))
+    if (!old->id || overlaps(rewriter, row) ||
+        !match_has_its_operands(&rewriter->replacer.batch, rewriter->pattern, index))
         return IRDB_OK;
     TRY(read_match(rewriter, row, index));
     TRY(find_recipe(rewriter, &recipe));
@@ -245,6 +246,7 @@ int pattern_rewrite(Pattern *pattern, const Buffer *targets, int64_t limit, int6
                          .parents.width = 1,
                          .replacer = {.pattern = pattern, .ir = pattern->ir}};
     *rewritten = 0;
+    pattern->is_batched = true;
     int status = run_rounds(&rewriter, targets, limit, rewritten);
     map_free(&rewriter.recipes);
     idmap_free(&rewriter.claims);
