@@ -12,12 +12,12 @@ enum { OP_ID, OP_NAME, OP_PARENT, OP_BLOCK, OP_PRE, OP_POST, OP_ATTRS, OP_WIDTH 
 enum { VALUE_ID, VALUE_OP, VALUE_BLOCK, VALUE_IDX, VALUE_TYPE, VALUE_WIDTH = 9 };
 enum { USE_OP, USE_IDX, USE_VALUE, USE_WIDTH };
 
-/* A scan of one table, at one row. A row that is not there is all NULL. */
-typedef struct Pass Pass;
-struct Pass {
+/* A row as it was and as it is, during the scan of one table. One that is not there is all NULL. */
+typedef struct RowPair RowPair;
+struct RowPair {
     Delta *delta;
     size_t width;
-    int (*compare)(const Pass *pass);
+    int (*compare)(const RowPair *pair);
     uint64_t seed;
     int64_t last_earlier_op;
 
@@ -31,9 +31,9 @@ static int64_t id_in(Arg cell) {
     return cell.kind == ARG_INTEGER ? cell.as.integer : 0;
 }
 
-static bool differs(const Pass *pass, int column) {
-    Arg old = pass->old[column];
-    Arg new = pass->new[column];
+static bool differs(const RowPair *pair, int column) {
+    Arg old = pair->old[column];
+    Arg new = pair->new[column];
     if (old.kind != new.kind || old.length != new.length)
         return true;
     if (old.kind == ARG_TEXT)
@@ -41,8 +41,8 @@ static bool differs(const Pass *pass, int column) {
     return id_in(old) != id_in(new);
 }
 
-static void add(const Pass *pass, DeltaList list, int64_t id) {
-    BUFFER_PUSH(&pass->delta->lists[list], int64_t, id);
+static void add(const RowPair *pair, DeltaList list, int64_t id) {
+    BUFFER_PUSH(&pair->delta->lists[list], int64_t, id);
 }
 
 static int compare_ids(const void *left, const void *right) {
@@ -77,9 +77,9 @@ void delta_sort(Delta *delta, DeltaList list) {
 
 /* ---- Ops ---- */
 
-static void note_place(const Pass *pass) {
-    Buffer *list = &pass->delta->lists[LATE_PLACES];
-    const int64_t place[2] = {id_in(pass->new[OP_BLOCK]), id_in(pass->new[OP_PRE])};
+static void note_place(const RowPair *pair) {
+    Buffer *list = &pair->delta->lists[LATE_PLACES];
+    const int64_t place[2] = {id_in(pair->new[OP_BLOCK]), id_in(pair->new[OP_PRE])};
     int64_t *last = list->length ? (int64_t *)(void *)(list->data + list->length) - 2 : NULL;
     if (last && last[0] == place[0])
         last[1] = last[1] > place[1] ? last[1] : place[1];
@@ -88,122 +88,122 @@ static void note_place(const Pass *pass) {
 }
 
 /* Of an op that was there before. Raw rows may name no set of attributes at all. */
-static int is_in_doubt(const Pass *pass, const OpName *name, bool *answer) {
-    int64_t old_set = id_in(pass->old[OP_ATTRS]);
-    int64_t new_set = id_in(pass->new[OP_ATTRS]);
-    bool has_other_parent = differs(pass, OP_PARENT);
-    *answer = differs(pass, OP_NAME) || differs(pass, OP_ATTRS) || has_other_parent;
-    if (!*answer || pass->delta->is_raw || old_set < 0 || new_set < 0 || differs(pass, OP_NAME) ||
+static int is_in_doubt(const RowPair *pair, const OpName *name, bool *answer) {
+    int64_t old_set = id_in(pair->old[OP_ATTRS]);
+    int64_t new_set = id_in(pair->new[OP_ATTRS]);
+    bool has_other_parent = differs(pair, OP_PARENT);
+    *answer = differs(pair, OP_NAME) || differs(pair, OP_ATTRS) || has_other_parent;
+    if (!*answer || pair->delta->is_raw || old_set < 0 || new_set < 0 || differs(pair, OP_NAME) ||
         (has_other_parent && !fits_any_parent(name)))
         return IRDB_OK;
     bool is_harmless = true;
     if (old_set != new_set)
-        TRY(differ_in_annotations(pass->delta->ir, name, old_set, new_set, &is_harmless));
+        TRY(differ_in_annotations(pair->delta->ir, name, old_set, new_set, &is_harmless));
     *answer = !is_harmless;
     return IRDB_OK;
 }
 
-static int suspect_op(const Pass *pass) {
-    Arg text = pass->new[OP_NAME];
+static int suspect_op(const RowPair *pair) {
+    Arg text = pair->new[OP_NAME];
     OpName *name;
     bool is_doubted = false;
-    TRY(op_name_intern(pass->delta->ir->context, text.kind == ARG_TEXT ? text.as.text : "",
+    TRY(op_name_intern(pair->delta->ir->context, text.kind == ARG_TEXT ? text.as.text : "",
                        text.length, &name));
-    note_place(pass);
+    note_place(pair);
     if (may_have_trait(name, TRAIT_TERMINATOR))
-        add(pass, ENDING_OPS, pass->key);
-    if (!pass->existed)
+        add(pair, ENDING_OPS, pair->key);
+    if (!pair->existed)
         return IRDB_OK;
-    if (differs(pass, OP_NAME))
-        add(pass, RENAMED_OPS, pass->key);
-    TRY(is_in_doubt(pass, name, &is_doubted));
+    if (differs(pair, OP_NAME))
+        add(pair, RENAMED_OPS, pair->key);
+    TRY(is_in_doubt(pair, name, &is_doubted));
     if (is_doubted)
-        add(pass, DOUBTED_OPS, pass->key);
+        add(pair, DOUBTED_OPS, pair->key);
     return IRDB_OK;
 }
 
-static int compare_op(const Pass *pass) {
-    if (!pass->exists) {
-        add(pass, pass->existed ? ERASED_OPS : FLEETING_OPS, pass->key);
+static int compare_op(const RowPair *pair) {
+    if (!pair->exists) {
+        add(pair, pair->existed ? ERASED_OPS : FLEETING_OPS, pair->key);
         return IRDB_OK;
     }
-    bool has_left = differs(pass, OP_PARENT) || differs(pass, OP_BLOCK);
-    pass->delta->has_placed |= has_left || differs(pass, OP_NAME) || differs(pass, OP_PRE);
-    if (!pass->existed)
-        add(pass, CREATED_OPS, pass->key);
-    else if (has_left || differs(pass, OP_PRE))
-        add(pass, has_left ? MOVED_OPS : RELABELLED_OPS, pass->key);
-    if (pass->existed && (differs(pass, OP_NAME) || differs(pass, OP_ATTRS)))
-        add(pass, MODIFIED_OPS, pass->key);
-    return pass->delta->rewinds ? IRDB_OK : suspect_op(pass);
+    bool has_left = differs(pair, OP_PARENT) || differs(pair, OP_BLOCK);
+    pair->delta->has_placed |= has_left || differs(pair, OP_NAME) || differs(pair, OP_PRE);
+    if (!pair->existed)
+        add(pair, CREATED_OPS, pair->key);
+    else if (has_left || differs(pair, OP_PRE))
+        add(pair, has_left ? MOVED_OPS : RELABELLED_OPS, pair->key);
+    if (pair->existed && (differs(pair, OP_NAME) || differs(pair, OP_ATTRS)))
+        add(pair, MODIFIED_OPS, pair->key);
+    return pair->delta->rewinds ? IRDB_OK : suspect_op(pair);
 }
 
 /* ---- Values and uses ---- */
 
 /* Notes that an op has other results or operands. */
-static void alter(const Pass *pass, int64_t op, bool is_doubted) {
-    if (op <= pass->last_earlier_op)
-        add(pass, MODIFIED_OPS, op);
-    if (is_doubted && !pass->delta->rewinds)
-        add(pass, DOUBTED_OPS, op);
+static void alter(const RowPair *pair, int64_t op, bool is_doubted) {
+    if (op <= pair->last_earlier_op)
+        add(pair, MODIFIED_OPS, op);
+    if (is_doubted && !pair->delta->rewinds)
+        add(pair, DOUBTED_OPS, op);
 }
 
-static void alter_home(const Pass *pass, const Arg *value) {
+static void alter_home(const RowPair *pair, const Arg *value) {
     int64_t op = id_in(value[VALUE_OP]);
     if (id_in(value[VALUE_BLOCK]))
-        add(pass, RETYPED_BLOCKS, id_in(value[VALUE_BLOCK]));
-    if (op && !delta_is_new_or_gone(pass->delta, op))
-        alter(pass, op, true);
+        add(pair, RETYPED_BLOCKS, id_in(value[VALUE_BLOCK]));
+    if (op && !delta_is_new_or_gone(pair->delta, op))
+        alter(pair, op, true);
 }
 
-static int compare_value(const Pass *pass) {
-    if (pass->exists && !differs(pass, VALUE_OP) && !differs(pass, VALUE_BLOCK) &&
-        !differs(pass, VALUE_IDX) && !differs(pass, VALUE_TYPE))
+static int compare_value(const RowPair *pair) {
+    if (pair->exists && !differs(pair, VALUE_OP) && !differs(pair, VALUE_BLOCK) &&
+        !differs(pair, VALUE_IDX) && !differs(pair, VALUE_TYPE))
         return IRDB_OK;
-    alter_home(pass, pass->old);
-    alter_home(pass, pass->new);
-    if (pass->delta->rewinds)
+    alter_home(pair, pair->old);
+    alter_home(pair, pair->new);
+    if (pair->delta->rewinds)
         return IRDB_OK;
-    if (pass->existed || !pass->exists)
-        add(pass, SHAKEN_VALUES, pass->key);
-    if (pass->existed && pass->exists && differs(pass, VALUE_TYPE))
-        add(pass, RETYPED_VALUES, pass->key);
+    if (pair->existed || !pair->exists)
+        add(pair, SHAKEN_VALUES, pair->key);
+    if (pair->existed && pair->exists && differs(pair, VALUE_TYPE))
+        add(pair, RETYPED_VALUES, pair->key);
     return IRDB_OK;
 }
 
-static int compare_use(const Pass *pass) {
-    if (!differs(pass, USE_VALUE) || delta_is_new_or_gone(pass->delta, pass->key))
+static int compare_use(const RowPair *pair) {
+    if (!differs(pair, USE_VALUE) || delta_is_new_or_gone(pair->delta, pair->key))
         return IRDB_OK;
-    alter(pass, pass->key, pass->existed != pass->exists);
-    const int64_t use[] = {pass->key, id_in(pass->new[USE_IDX]), id_in(pass->old[USE_VALUE])};
-    if (pass->exists && !pass->delta->rewinds)
-        buffer_append(&pass->delta->lists[REWIRED_USES], use, sizeof use);
+    alter(pair, pair->key, pair->existed != pair->exists);
+    const int64_t use[] = {pair->key, id_in(pair->new[USE_IDX]), id_in(pair->old[USE_VALUE])};
+    if (pair->exists && !pair->delta->rewinds)
+        buffer_append(&pair->delta->lists[REWIRED_USES], use, sizeof use);
     return IRDB_OK;
 }
 
 /* ---- The scans ---- */
 
 /* Reads whether a row is there, and its cells. *sum is what it adds to the checksum. */
-static int read_row(const Pass *pass, sqlite3_value **row, bool *is_there, Arg *cells,
+static int read_row(const RowPair *pair, sqlite3_value **row, bool *is_there, Arg *cells,
                     uint64_t *sum) {
     *is_there = sqlite3_value_int(row[0]) != 0;
-    for (size_t i = 0; i < pass->width; i++) {
+    for (size_t i = 0; i < pair->width; i++) {
         cells[i] = NULL_ARG;
         if (*is_there)
             TRY(checksum_cell(row[i + 1], &cells[i]));
     }
-    *sum = *is_there ? checksum_row(pass->seed, cells, pass->width) : 0;
+    *sum = *is_there ? checksum_row(pair->seed, cells, pair->width) : 0;
     return IRDB_OK;
 }
 
 static int visit_row(void *context, sqlite3_value **row) {
-    Pass *pass = context;
+    RowPair *pair = context;
     uint64_t lost, gained;
-    pass->key = sqlite3_value_int64(row[1]);
-    TRY(read_row(pass, row, &pass->existed, pass->old, &lost));
-    TRY(read_row(pass, row + pass->width + 1, &pass->exists, pass->new, &gained));
-    pass->delta->checksum += gained - lost;
-    return pass->compare(pass);
+    pair->key = sqlite3_value_int64(row[1]);
+    TRY(read_row(pair, row, &pair->existed, pair->old, &lost));
+    TRY(read_row(pair, row + pair->width + 1, &pair->exists, pair->new, &gained));
+    pair->delta->checksum += gained - lost;
+    return pair->compare(pair);
 }
 
 int delta_read(Delta *delta, unsigned tables) {
@@ -212,21 +212,21 @@ int delta_read(Delta *delta, unsigned tables) {
         const char *name;
         const Sql *sql;
         size_t width;
-        int (*compare)(const Pass *pass);
+        int (*compare)(const RowPair *pair);
     } TABLES[] = {{TRACKED_OPS, "ops", &SQL_TOUCHED_OPS, OP_WIDTH, compare_op},
                   {TRACKED_VALUES, "values", &SQL_TOUCHED_VALUES, VALUE_WIDTH, compare_value},
                   {TRACKED_USES, "uses", &SQL_TOUCHED_USES, USE_WIDTH, compare_use}};
     Db *db = &delta->ir->db;
-    Pass pass = {.delta = delta};
+    RowPair pair = {.delta = delta};
     if (tables & (TRACKED_VALUES | TRACKED_USES))
-        TRY(db_integer(db, &SQL_LAST_EARLIER_OP, NO_ARGS, &pass.last_earlier_op));
+        TRY(db_integer(db, &SQL_LAST_EARLIER_OP, NO_ARGS, &pair.last_earlier_op));
     for (size_t i = 0; i < COUNT_OF(TABLES); i++) {
         if (!(tables & TABLES[i].bit))
             continue;
-        pass.width = TABLES[i].width;
-        pass.compare = TABLES[i].compare;
-        pass.seed = checksum_seed(TABLES[i].name);
-        TRY(db_scan(db, TABLES[i].sql, ARGS(delta->step), visit_row, &pass));
+        pair.width = TABLES[i].width;
+        pair.compare = TABLES[i].compare;
+        pair.seed = checksum_seed(TABLES[i].name);
+        TRY(db_scan(db, TABLES[i].sql, ARGS(delta->step), visit_row, &pair));
     }
     for (int list = 0; list < DELTA_LIST_COUNT; list++)
         TRY(buffer_status(&delta->lists[list]));

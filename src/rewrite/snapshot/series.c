@@ -134,8 +134,8 @@ static int visit_batches(Series *series) {
         done += batch->count;
         for (size_t i = 0; i < batch->count; i++) {
             TRY(visit_one(series, &batch->snapshots[i]));
-            if (batch->snapshots[i].op_count >
-                BATCH_OPS / 8) /* or each place would grow as large */
+            /* Buffers are reused, so every snapshot of the ring would in time keep a large one. */
+            if (batch->snapshots[i].op_count > BATCH_OPS / 8)
                 snapshot_free(&batch->snapshots[i]);
         }
         pthread_mutex_lock(&series->lock);
