@@ -143,3 +143,13 @@ $ irdb opt -o /dev/null <<'EOF'
 >   return
 > }
 > EOF
+
+# A terminator that names no parent may end any block, whatever the function's type.
+$ echo 'func.func @f(%a: i32) -> i64 { "vector.yield"(%a) : (i32) -> () }' | irdb opt | grep -c yield
+1
+$ echo 'func.func @f(%a: i32) -> i64 { llvm.return %a : i32 }' | irdb opt | grep -c return
+1
+$ echo 'func.func @f(%a: i32) -> i32 { scf.yield %a : i32 }' | irdb opt
+<stdin>:1:32: error: 'scf.yield' op ...
+...
+[1]

@@ -64,32 +64,31 @@ bool call_fits_callee(Checker *checker, const Op *op, Buffer *why) {
                  type->text);
 }
 
+static bool share_dialect(const OpName *a, const OpName *b) {
+    return !strncmp(a->text, b->text, strcspn(a->text, ".") + 1);
+}
+
+/* As in MLIR, another dialect's return may give other types, as it does half-way through a
+ * lowering.
+ */
 bool return_fits_function(const Op *op, Buffer *why) {
     const Op *parent = has_trait(op->name, TRAIT_RETURN) ? op_parent(op) : NULL;
-    const Type *type = parent ? type_of_function(parent->name, parent->attributes) : NULL;
+    const Type *type = parent && share_dialect(op->name, parent->name)
+                           ? type_of_function(parent->name, parent->attributes)
+                           : NULL;
     return !type || fit(op->operands, op->operand_count, type, true) ||
            fault(why,
                  "has operands that don't match the result types of the enclosing function, %s",
                  type->text);
 }
 
-/* A yield can't stand for a return, nor a return for it. */
+/* Which ops a yield or a return may end is for its `parent` line to say. */
 bool yield_fits_parent(const Op *op, Buffer *why) {
-    bool yields = has_trait(op->name, TRAIT_YIELD);
-    bool returns = has_trait(op->name, TRAIT_RETURN);
-    const Op *parent = op_parent(op);
-    if (!parent || op_is_written(parent) || (!yields && !returns))
-        return true;
-    bool is_yielded_to = has_trait(parent->name, TRAIT_YIELDED_TO);
-    if (yields && is_yielded_to)
-        return types_agree(op->operands, op->operand_count, parent->results,
-                           parent->result_count) ||
-               fault(why, "has operands that don't match the result types of the '%s' around it",
-                     parent->name->text);
-    if ((is_yielded_to && !may_have_trait(op->name, TRAIT_YIELD)) ||
-        (has_trait(parent->name, TRAIT_FUNCTION) && !may_have_trait(op->name, TRAIT_RETURN)))
-        return fault(why, "cannot end a block of '%s'", parent->name->text);
-    return true;
+    const Op *parent = has_trait(op->name, TRAIT_YIELD) ? op_parent(op) : NULL;
+    return !parent || op_is_written(parent) || !has_trait(parent->name, TRAIT_YIELDED_TO) ||
+           types_agree(op->operands, op->operand_count, parent->results, parent->result_count) ||
+           fault(why, "has operands that don't match the result types of the '%s' around it",
+                 parent->name->text);
 }
 
 bool branch_fits_blocks(const OpView *view, Buffer *why) {
