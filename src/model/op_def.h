@@ -56,6 +56,7 @@ struct DialectDef {
     const char *name;          /* interned */
     const char *summary;       /* "" if it has none */
     const char *source;        /* "built-in", or where the description came from */
+    bool is_built_in;          /* and not made from what a user added */
     bool is_complete;          /* every op is described, so any other name is a mistake */
     bool keeps_spelling;       /* its generic form is exported as a file wrote it */
     const PropertyKind *enums; /* ended by one with no name */

@@ -80,3 +80,9 @@ marked
 $ count aside
 0
 [1]
+
+# A declaration may name its arguments.
+$ echo 'module attributes {transform.with_named_sequence} {
+>   transform.named_sequence @elsewhere(%op: !transform.any_op {transform.readonly})
+> }' | irdb opt --opt none | grep elsewhere
+  transform.named_sequence @elsewhere(!transform.any_op {transform.readonly})

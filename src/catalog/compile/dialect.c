@@ -129,8 +129,10 @@ static void read_header(Context *context, Dialect *dialect, const Entry *header)
     dialect->def.is_complete |= find_line(header->lines, header->line_count, "complete") != NULL;
     dialect->def.keeps_spelling |=
         find_line(header->lines, header->line_count, "keeps_spelling") != NULL;
-    if (!dialect->is_in_overlay || !dialect->def.source)
+    if (!dialect->is_in_overlay || !dialect->def.source) {
+        dialect->def.is_built_in = built_in;
         dialect->def.source = built_in ? "built-in" : header->head.place.file;
+    }
 }
 
 static void add_entry(void *argument) {

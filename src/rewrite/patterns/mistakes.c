@@ -170,7 +170,7 @@ int note_known_faults(Pattern *pattern) {
 /* An op of an added dialect may have come in before its description did. */
 const OpDef *trusted_description(const Pattern *pattern, const Term *term) {
     const OpDef *def = term->op->def;
-    bool is_built_in = def && !strcmp(def->dialect->source, "built-in");
+    bool is_built_in = def && def->dialect->is_built_in;
     return !pattern->has_known_faults && is_built_in && def->dialect->is_complete && def->has_fields
                ? def
                : NULL;

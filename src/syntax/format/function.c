@@ -112,7 +112,9 @@ bool check_visibility(const OpView *view, const Part *const *parts) {
 static bool loses_names(const OpReader *reader) {
     int named_count = 0;
     declared_arguments(reader, &named_count);
-    return named_count && !at(reader->parser, '{') && !reader->def->dialect->is_complete;
+    const DialectDef *dialect = reader->def->dialect;
+    return named_count && !at(reader->parser, '{') && !dialect->is_complete &&
+           !dialect->is_built_in;
 }
 
 void read_function(OpReader *reader, Field *const *fields) {
