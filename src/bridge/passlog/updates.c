@@ -83,8 +83,10 @@ static int find_piece(Applier *applier, const Piece **piece) {
     const Log *log = applier->log;
     if (applier->indexed != log->loaded) {
         map_free(&applier->pieces);
-        for (const Piece *next = pieces_of(log); next < pieces_of(log) + count_pieces(log); next++)
+        for (size_t i = 0; i < count_pieces(log); i++) {
+            const Piece *next = &pieces_of(log)[i];
             TRY(map_put(&applier->pieces, next->symbol.text, next->symbol.length, (void *)next));
+        }
         applier->indexed = log->loaded;
     }
     Anchor anchor = applier->subject->anchor;

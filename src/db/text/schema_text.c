@@ -85,8 +85,9 @@ bool schema_text_next(const char **cursor, SchemaObject *object) {
     const char *line = *cursor;
     while (!read_heading(line, object)) {
         line = strstr(line, "\nCREATE ");
-        if (!line++)
+        if (!line)
             return false;
+        line++;
     }
     *cursor = find_end(object);
     object->statement = span_between(line, *cursor);
