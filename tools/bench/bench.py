@@ -48,7 +48,9 @@ SMALL_INPUT = """func.func @sum{number}(%x: i32, %m: memref<?xi32>) -> i32 {{
 # mlir-query has no matcher for operands, so it is only asked for the outermost op's name.
 PATTERNS = ["math.sqrt", "arith.addf(math.sqrt($x), _)", "arith.addf",
             "arith.addf(arith.mulf($a, $b), $c)", "arith.addf(arith.mulf($x, $x), memref.load)"]
-RULE = "arith.addf(arith.mulf($a, $b), $c) -> math.fma($a, $b, $c)"
+# The generated module has none of the ops that these make.
+RULES = ["arith.mulf($a, $b) -> arith.divf($a, $b)",
+         "arith.addf(arith.mulf($a, $b), $c) -> math.fma($a, $b, $c)"]
 REWRITES_PER_OP = 0.05
 INTERPRETER_TIME = re.compile(r"([\d.]+) \( *[\d.]+%\) +InterpreterPass")
 
@@ -241,18 +243,24 @@ class Bench:
             row(f"`{pattern}`", f"{len(self.matches(pattern)):,}", f"{ours:.4f} s",
                 f"{theirs:.2f} s", f"{theirs / ours:.1f}")
 
-        last = self.matches(RULE.split("->")[0])[:int(self.ops * REWRITES_PER_OP)][-1]
+        heading("rewrite", "Matches", "irdb", "mlir-opt, read and print", "Share")
+        for rule in RULES:
+            self.rewrite(rule)
+
+    def rewrite(self, rule: str) -> None:
+        pattern, result = rule.split(" -> ")
+        last = self.matches(pattern)[:int(self.ops * REWRITES_PER_OP)][-1]
         turns = []
         for _ in range(self.runs):
             shutil.copy(self.stored, self.db)
             os.sync()
-            turns.append((measure(self.irdb, "rewrite", self.db, RULE, "--where", f"$op <= {last}"),
+            turns.append((measure(self.irdb, "rewrite", self.db, rule, "--where", f"$op <= {last}"),
                           measure(OPT, self.source, "-o", self.out)))
         ours, theirs = (median(list(costs)).seconds for costs in zip(*turns))
         with closing(sqlite3.connect(self.db)) as tables:
-            (count,) = tables.execute("SELECT count(*) FROM ops WHERE name = 'math.fma'").fetchone()
-        heading("rewrite", "Matches", "irdb", "mlir-opt, read and print", "Share")
-        row(f"`{RULE}`", f"{count:,}", f"{ours:.2f} s", f"{theirs:.2f} s", f"{ours / theirs:.2f}")
+            (count,) = tables.execute("SELECT count(*) FROM ops WHERE name = ?",
+                                      [result.split("(")[0]]).fetchone()
+        row(f"`{rule}`", f"{count:,}", f"{ours:.2f} s", f"{theirs:.2f} s", f"{ours / theirs:.2f}")
 
     def matches(self, pattern: str) -> list[int]:
         rows = subprocess.run([self.irdb, "grep", self.stored, pattern, "--format", "csv"],
