@@ -153,24 +153,31 @@ class Bench:
                 f"{theirs.seconds / ours.seconds:.1f}", f"{float(inner[1]):.2f} s" if inner else "",
                 f"{ours.megabytes:.0f}", f"{theirs.megabytes:.0f}")
 
+    def round_trip(self, source: Path) -> tuple[float, float, int]:
+        """The seconds to import a file and to export it, and its number of ops."""
+        self.db.unlink(missing_ok=True)
+        os.sync()
+        imported = measure(self.irdb, "import", self.db, source).seconds
+        exported = measure(self.irdb, "export", self.db, "-o", self.out).seconds
+        with closing(sqlite3.connect(self.db)) as tables:
+            return imported, exported, tables.execute("SELECT count(*) FROM ops").fetchone()[0]
+
     def dialects(self) -> None:
         self.generate(self.ops)
-        core = self.source.rename(self.source.with_name("core.mlir"))
+        sources = {"core": self.source}
+        for title, lines in (("held as written", dialects.held(self.source)),
+                             ("StableHLO", dialects.stablehlo(self.ops))):
+            sources[title] = self.source.with_name(f"{title}.mlir")
+            with sources[title].open("w") as text:
+                text.writelines(lines)
+        turns = [[self.round_trip(source) for source in sources.values()] for _ in range(self.runs)]
         heading("Ops", "import", "export", "Times the time of core ops, for each op")
         costs: list[float] = []
-        with core.open() as core_lines:
-            for title, lines in (("core", core_lines), ("held as written", dialects.held(core)),
-                                 ("StableHLO", dialects.stablehlo(self.ops))):
-                with self.source.open("w") as text:
-                    text.writelines(lines)
-                imported = self.job("import").seconds
-                self.db.replace(self.stored)
-                exported = self.job("export").seconds
-                with closing(sqlite3.connect(self.stored)) as tables:
-                    (count,) = tables.execute("SELECT count(*) FROM ops").fetchone()
-                costs.append((imported + exported) / count)
-                row(f"{count:,} {title}", f"{imported:.2f} s", f"{exported:.2f} s",
-                    f"{costs[-1] / costs[0]:.2f}")
+        for title, trips in zip(sources, zip(*turns)):
+            imported, exported, count = map(statistics.median_low, zip(*trips))
+            costs.append((imported + exported) / count)
+            row(f"{count:,} {title}", f"{imported:.2f} s", f"{exported:.2f} s",
+                f"{costs[-1] / costs[0]:.2f}")
 
     def race(self, title: str, texts: list[str], *words: object) -> None:
         """mlir-opt gets the texts as the chunks of one file, which is its fastest way."""
