@@ -1,3 +1,11 @@
+-- name: is_smaller_than_attributes(op)
+-- Whether it has fewer ops than the database has attributes.
+SELECT NOT EXISTS (SELECT 1
+                   FROM ops AS top
+                   CROSS JOIN ops AS o ON o.pre BETWEEN top.pre AND top.post
+                   WHERE top.id = :op
+                   LIMIT 1 OFFSET (SELECT ifnull(max(id), 0) FROM _attributes));
+
 -- name: may_have_aliases
 -- Looking for aliases costs a second pass over the IR, which these small tables can rule out.
 SELECT EXISTS (SELECT 1

@@ -93,7 +93,11 @@ static int load_outline(Export *export, Op *module) {
     return IRDB_OK;
 }
 
-static int look_for_aliases(Ir *ir, int64_t *may_have_aliases) {
+/* For a small op in a large database, the second pass costs less than ruling it out. */
+static int look_for_aliases(Ir *ir, int64_t op, int64_t *may_have_aliases) {
+    TRY(db_integer(&ir->db, &SQL_IS_SMALLER_THAN_ATTRIBUTES, ARGS(op), may_have_aliases));
+    if (*may_have_aliases)
+        return IRDB_OK;
     TRY(db_integer(&ir->db, &SQL_MAY_HAVE_ALIASES, NO_ARGS, may_have_aliases));
     Query query = db_query(&ir->db, &SQL_DIALECT_TEXTS, NO_ARGS);
     while (!*may_have_aliases && query_next(&query)) {
@@ -118,7 +122,7 @@ static int export_op(Export *export, int64_t id, PrintOptions options, irdb_writ
     } else if (is_deferred_module(op)) {
         int64_t may_have_aliases = true;
         if (!options.no_aliases && !options.locations)
-            TRY(look_for_aliases(export->ir, &may_have_aliases));
+            TRY(look_for_aliases(export->ir, id, &may_have_aliases));
         options.no_aliases |= !may_have_aliases;
         TRY(load_outline(export, op));
         TRY(list_resources(export, &SQL_RESOURCES, id, &resources));
