@@ -174,7 +174,9 @@ class Bench:
         heading("Ops", "import", "export", "Times the time of core ops, for each op")
         costs: list[float] = []
         for title, trips in zip(sources, zip(*turns)):
-            imported, exported, count = map(statistics.median_low, zip(*trips))
+            imported = statistics.median_low(float(trip[0]) for trip in trips)
+            exported = statistics.median_low(float(trip[1]) for trip in trips)
+            count = trips[0][2]
             costs.append((imported + exported) / count)
             row(f"{count:,} {title}", f"{imported:.2f} s", f"{exported:.2f} s",
                 f"{costs[-1] / costs[0]:.2f}")
