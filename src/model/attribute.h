@@ -201,6 +201,9 @@ int attribute_from_string(Context *context, const char *bytes, size_t length,
 /* Interns the entries, which may be in any order and are sorted in place. */
 int attribute_set_from_entries(Context *context, NamedAttribute *entries, int count,
                                AttributeSet **set);
+/* Makes *set the one that has this entry in place of any of its name, which need not be interned.
+ * An entry with no value only takes those out. */
+int attribute_set_put(Context *context, NamedAttribute entry, AttributeSet **set);
 /* The value of that name, or NULL. */
 Attribute *attribute_set_get(const AttributeSet *set, const char *name);
 

@@ -268,6 +268,21 @@ int attribute_set_from_entries(Context *context, NamedAttribute *entries, int co
                          &(SetRequest){context, entries, count, set});
 }
 
+int attribute_set_put(Context *context, NamedAttribute entry, AttributeSet **set) {
+    Buffer entries = {0};
+    for (int i = 0; *set && i < (*set)->count; i++)
+        if (strcmp((*set)->entries[i].name, entry.name) != 0)
+            buffer_append(&entries, &(*set)->entries[i], sizeof entry);
+    if (entry.value)
+        buffer_append(&entries, &entry, sizeof entry);
+    int status = buffer_status(&entries);
+    if (status == IRDB_OK)
+        status = attribute_set_from_entries(context, BUFFER_ITEMS(&entries, NamedAttribute),
+                                            (int)BUFFER_COUNT(&entries, NamedAttribute), set);
+    buffer_free(&entries);
+    return status;
+}
+
 Attribute *attribute_set_get(const AttributeSet *set, const char *name) {
     for (int i = 0; set && i < set->count; i++) {
         if (!strcmp(set->entries[i].name, name))

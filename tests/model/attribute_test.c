@@ -170,3 +170,24 @@ TEST(attribute, a_byte_is_escaped_alike_anywhere_in_a_long_string) {
         buffer_free(&alone);
     }
 }
+
+TEST(attribute, an_entry_of_a_set_is_added_replaced_and_taken_out) {
+    Bench bench;
+    bench_open(&bench);
+    Attribute *one = NULL;
+    Attribute *two = NULL;
+    CU_ASSERT_EQUAL(attribute_from_text(bench.context, "1", 1, &one), IRDB_OK);
+    CU_ASSERT_EQUAL(attribute_from_text(bench.context, "2", 1, &two), IRDB_OK);
+    NamedAttribute entries[] = {{"b", one, false}, {"a", one, false}, {"b", two, true}};
+    AttributeSet *set = NULL;
+    AttributeSet *expected = NULL;
+    for (size_t i = 0; i < COUNT_OF(entries); i++)
+        CU_ASSERT_EQUAL(attribute_set_put(bench.context, entries[i], &set), IRDB_OK);
+    CU_ASSERT_EQUAL(attribute_set_from_entries(bench.context, entries + 1, 2, &expected), IRDB_OK);
+    CU_ASSERT_PTR_EQUAL(set, expected);
+    CU_ASSERT_EQUAL(attribute_set_put(bench.context, (NamedAttribute){.name = "a"}, &set), IRDB_OK);
+    CU_ASSERT_PTR_EQUAL(attribute_set_get(set, "b"), two);
+    CU_ASSERT_EQUAL(attribute_set_put(bench.context, (NamedAttribute){.name = "b"}, &set), IRDB_OK);
+    CU_ASSERT_PTR_NULL(set);
+    bench_close(&bench);
+}

@@ -25,22 +25,9 @@ static int silence_tracking(Context *context, Op *op) {
     static const char NAME[] = "transform.silence_tracking_failures";
     if (!starts_with(op->name->text, "transform.") || attribute_set_get(op->attributes, NAME))
         return IRDB_OK;
-    NamedAttribute silence = {.name = context_string(context, NAME, strlen(NAME))};
-    if (!silence.name)
-        return IRDB_NOMEM;
+    NamedAttribute silence = {.name = NAME};
     TRY(attribute_from_text(context, "unit", strlen("unit"), &silence.value));
-    Buffer entries = {0};
-    buffer_append(&entries, &silence, sizeof silence);
-    if (op->attributes)
-        buffer_append(&entries, op->attributes->entries,
-                      sizeof silence * (size_t)op->attributes->count);
-    int status = buffer_status(&entries);
-    if (status == IRDB_OK)
-        status = attribute_set_from_entries(context, BUFFER_ITEMS(&entries, NamedAttribute),
-                                            (int)BUFFER_COUNT(&entries, NamedAttribute),
-                                            &op->attributes);
-    buffer_free(&entries);
-    return status;
+    return attribute_set_put(context, silence, &op->attributes);
 }
 
 /* The script's own tree is borrowed for printing, and left as it was. */

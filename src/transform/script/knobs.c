@@ -73,27 +73,13 @@ static Attribute *find_option(const Attribute *options, const Attribute *value) 
     return found;
 }
 
-static int set_selection(Script *script, Op *knob, Attribute *value) {
-    Context *context = script->transformer->ir->context;
-    const AttributeSet *old = knob->attributes;
-    const char *name = selection_name(knob);
-    NamedAttribute *entries = ARENA_ARRAY(&script->arena, NamedAttribute, old->count + 1);
-    if (!entries || !(name = context_string(context, name, strlen(name))))
-        return IRDB_NOMEM;
-    int count = 0;
-    entries[count++] = (NamedAttribute){name, value, .is_property = true};
-    for (int i = 0; i < old->count; i++)
-        if (old->entries[i].name != name)
-            entries[count++] = old->entries[i];
-    return attribute_set_from_entries(context, entries, count, &knob->attributes);
-}
-
 int knob_select(Script *script, Op *knob, Attribute *value) {
     const Attribute *options = NULL;
     TRY(knob_options(script, knob, &options));
     Attribute *option = options ? find_option(options, value) : value;
+    NamedAttribute selection = {selection_name(knob), option, .is_property = true};
     if (option || !options)
-        return set_selection(script, knob, option);
+        return attribute_set_put(script->transformer->ir->context, selection, &knob->attributes);
     return FAIL(script->transformer->ir->diagnostics, knob->location.place,
                 "the knob \"%s\" cannot be %s: its options are %s", knob_name(knob), value->text,
                 options->text);

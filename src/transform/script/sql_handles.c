@@ -46,18 +46,10 @@ static Value *find_handle(const Script *script, const Op *user, Search search) {
 
 static int set_tables(Script *script, Op *op, const Buffer *text) {
     Context *context = script->transformer->ir->context;
-    int count = op->attributes->count;
-    NamedAttribute *entries = ARENA_ARRAY(&script->arena, NamedAttribute, count + 1);
-    if (!entries || text->failed)
-        return IRDB_NOMEM;
-    memcpy(entries, op->attributes->entries, sizeof *entries * (size_t)count);
-    int at = 0;
-    while (at < count && strcmp(entries[at].name, "tables") != 0)
-        at++;
-    if (!(entries[at].name = context_string(context, "tables", strlen("tables"))))
-        return IRDB_NOMEM;
-    TRY(attribute_from_text(context, text->data, text->length, &entries[at].value));
-    return attribute_set_from_entries(context, entries, count + (at == count), &op->attributes);
+    NamedAttribute tables = {.name = "tables"};
+    TRY(buffer_status(text));
+    TRY(attribute_from_text(context, text->data, text->length, &tables.value));
+    return attribute_set_put(context, tables, &op->attributes);
 }
 
 static int add_operand(Script *script, Op *op, Value *handle, const char *table, size_t length) {
