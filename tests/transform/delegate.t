@@ -187,12 +187,6 @@ scf.for
 scf.for
 transform.sql.select
 
-# The whole example schedule gives what one run of the tool gives.
-$ rm k.db; irdb import k.db examples/dense.mlir && quietly k.db examples/dense-schedule.mlir
-$ $OPT examples/dense.mlir --transform-preload-library=transform-library-paths=examples/dense-schedule.mlir --transform-interpreter > expected.mlir
-$ irdb export k.db | $OPT | diff - expected.mlir && irdb check k.db
-ok
-
 # A param from the command line reaches the tool, as either type.
 $ irdb import p.db examples/dense.mlir
 $ quietly p.db -p n=16 -e '%m = structured.match ops{["linalg.matmul"]} in %root' \

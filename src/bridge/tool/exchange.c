@@ -83,6 +83,19 @@ int exchange_begin(Exchange *exchange) {
     return print_unit(exchange);
 }
 
+static int print_plain(Exchange *exchange) {
+    if (!exchange->plain.length)
+        tags_strip(exchange->tagged.data, exchange->tagged.length, &exchange->plain);
+    return buffer_status(&exchange->plain);
+}
+
+/* Forgets the results, and keeps what was asked. */
+static void reset_run(ToolRun *run) {
+    const ToolRun request = {.library = run->library, .flags = run->flags, .place = run->place};
+    tool_run_free(run);
+    *run = request;
+}
+
 static int start_on(const Exchange *exchange, const Buffer *text, ToolRun *run) {
     run->input = text->data;
     run->input_length = text->length;
@@ -96,30 +109,55 @@ int exchange_start(Exchange *exchange, ToolRun *run, const char *const *twin_fla
     exchange->twin = *run;
     exchange->twin.flags = twin_flags;
     TRY(start_on(exchange, &exchange->tagged, &exchange->twin));
-    if (!exchange->plain.length)
-        tags_strip(exchange->tagged.data, exchange->tagged.length, &exchange->plain);
-    TRY(buffer_status(&exchange->plain));
+    TRY(print_plain(exchange));
     return start_on(exchange, &exchange->plain, run);
 }
 
 int exchange_finish(Exchange *exchange, ToolRun *run, Messages *messages) {
-    const ToolRun request = {.library = run->library, .flags = run->flags, .place = run->place};
     TRY(tool_finish(run));
     TRY(messages_parse(run, messages));
     if (run->exit_status == 0 || exchange->tool->withholds_scripts || !refuses_script(*messages))
         return IRDB_OK;
     exchange->tool->withholds_scripts = true;
-    tool_run_free(run);
-    *run = request;
+    reset_run(run);
     buffer_truncate(&exchange->plain, 0);
     TRY(withhold_scripts(&exchange->tagged));
     TRY(exchange_start(exchange, run, exchange->twin.flags));
     return exchange_finish(exchange, run, messages);
 }
 
+static int take_turn_on(const Exchange *exchange, const Buffer *text, ToolRun *run, bool *is_done) {
+    run->input = text->data;
+    run->input_length = text->length;
+    return resident_run(exchange->resident, exchange->tool, run, is_done);
+}
+
+/* A run and its twin are two turns. */
+static int run_in_resident(Exchange *exchange, ToolRun *run, bool *is_done) {
+    tool_run_free(&exchange->twin);
+    if (!exchange->reads_locations)
+        return take_turn_on(exchange, &exchange->tagged, run, is_done);
+    exchange->twin = *run;
+    TRY(print_plain(exchange));
+    TRY(take_turn_on(exchange, &exchange->plain, run, is_done));
+    return *is_done ? take_turn_on(exchange, &exchange->tagged, &exchange->twin, is_done) : IRDB_OK;
+}
+
 int exchange_run(Exchange *exchange, ToolRun *run, Messages *messages) {
+    Resident *resident = exchange->resident;
+    bool is_offered = resident && resident_suits(resident, &exchange->tagged, run->library);
+    if (is_offered) {
+        bool is_done = false;
+        TRY(run_in_resident(exchange, run, &is_done));
+        if (is_done)
+            return messages_parse(run, messages);
+        reset_run(run);
+    }
     TRY(exchange_start(exchange, run, run->flags));
-    return exchange_finish(exchange, run, messages);
+    TRY(exchange_finish(exchange, run, messages));
+    if (is_offered && run->exit_status == 0)
+        resident_give_up(resident);
+    return IRDB_OK;
 }
 
 int exchange_read(Exchange *exchange, const Source *output, Revision *revision,
@@ -137,7 +175,7 @@ int exchange_read(Exchange *exchange, const Source *output, Revision *revision,
 /* Should the tags alone make the tool fail, there are no hints, and structure decides. */
 static int take_hints_of_twin(Exchange *exchange) {
     Revision twin = {0};
-    int status = tool_finish(&exchange->twin);
+    int status = exchange->twin.job ? tool_finish(&exchange->twin) : IRDB_OK;
     if (status == IRDB_OK && exchange->twin.exit_status == 0)
         status = exchange_read(exchange, &exchange->twin.output, &twin, NULL);
     if (status == IRDB_OK && twin.after)
@@ -149,7 +187,8 @@ static int take_hints_of_twin(Exchange *exchange) {
 
 int exchange_receive(Exchange *exchange, const ToolRun *run) {
     TRY(exchange_read(exchange, &run->output, &exchange->revision, &exchange->resources));
-    return exchange->twin.job ? take_hints_of_twin(exchange) : IRDB_OK;
+    bool has_twin = exchange->twin.job || exchange->twin.output.text;
+    return has_twin ? take_hints_of_twin(exchange) : IRDB_OK;
 }
 
 int exchange_check_fit(Exchange *exchange, const ToolRun *run) {

@@ -3,12 +3,13 @@
 #define BRIDGE_TOOL_EXCHANGE_H
 
 #include "bridge/tool/messages.h"
+#include "bridge/tool/resident.h"
 #include "ir/merge/merge.h"
 
 /* Put before the names of an embedded script's ops when the tool must not look into them. */
 #define WITHHELD_PREFIX "irdb.withheld."
 
-/* Set the first three in a zeroed one, and any of the next two. exchange_free() must follow. */
+/* Set the first three in a zeroed one, and any of the next three. exchange_free() must follow. */
 typedef struct Exchange {
     OptTool *tool;
     Ir *ir;
@@ -19,6 +20,8 @@ typedef struct Exchange {
     /* The work may read locations, which tags would falsify. The tool then runs twice at once:
      * without them for the result, and with them for the hints. */
     bool reads_locations;
+    Resident
+        *resident; /* is offered each exchange_run(), which must be of the kind that it takes */
 
     Revision revision; /* `before` is set by exchange_begin(), `after` by exchange_receive() */
     const Resource *resources; /* that were received */

@@ -64,6 +64,13 @@ static void add_words(ToolRun *run, const char *const *words) {
         BUFFER_PUSH(&run->command, const char *, *words);
 }
 
+const char *tool_preload_flag(Arena *arena, const char *path) {
+    /* MLIR 19 takes quotes as part of the path. */
+    bool is_quoted = strpbrk(path, " \t,'{}") != NULL;
+    return arena_printf(arena, "--transform-preload-library=transform-library-paths=%s%s%s",
+                        is_quoted ? "{\"" : "", path, is_quoted ? "\"}" : "");
+}
+
 /* Writes the files that the tool reads, and its command line. */
 static int prepare(const ToolJob *job) {
     ToolRun *run = job->run;
@@ -75,11 +82,7 @@ static int prepare(const ToolJob *job) {
     }
     if (run->library) {
         TRY(write_file(job, LIBRARY, buffer_text(run->library), run->library->length));
-        /* MLIR 19 takes quotes as part of the path. */
-        bool is_quoted = strpbrk(job->paths[LIBRARY], " \t,'{}") != NULL;
-        const char *flag =
-            arena_printf(&run->arena, "--transform-preload-library=transform-library-paths=%s%s%s",
-                         is_quoted ? "{\"" : "", job->paths[LIBRARY], is_quoted ? "\"}" : "");
+        const char *flag = tool_preload_flag(&run->arena, job->paths[LIBRARY]);
         if (!flag)
             return IRDB_NOMEM;
         BUFFER_PUSH(&run->command, const char *, flag);
@@ -91,12 +94,14 @@ static int prepare(const ToolJob *job) {
 
 static int spawn(ToolJob *job) {
     pid_t child = 0;
-    ChildFiles files = {.printed = job->paths[PRINTED], .said = job->paths[SAID]};
-    int error = child_start(BUFFER_ITEMS(&job->run->command, const char *), files, &child);
+    const ToolRun *run = job->run;
+    ChildFiles files = {.printed = run->printed_path ? run->printed_path : job->paths[PRINTED],
+                        .said = run->said_path ? run->said_path : job->paths[SAID]};
+    int error = child_start(BUFFER_ITEMS(&run->command, const char *), files, &child);
     job->child = error ? 0 : child;
     if (!error || error == ENOMEM)
         return error ? IRDB_NOMEM : IRDB_OK;
-    return FAIL(job->diagnostics, job->run->place, "cannot run the opt tool '%s': %s",
+    return FAIL(job->diagnostics, run->place, "cannot run the opt tool '%s': %s",
                 job->tool->program.data, strerror(error));
 }
 
@@ -187,6 +192,12 @@ static int poll_job(ToolJob *job) {
         return FAIL(job->diagnostics, job->run->place, "cannot wait for the opt tool '%s': %s",
                     tool_name(job->tool),
                     error == ECHILD ? "this process ignores SIGCHLD" : strerror(error));
+    return IRDB_OK;
+}
+
+int tool_poll(ToolRun *run, bool *is_running) {
+    TRY(poll_job(run->job));
+    *is_running = run->job->child != 0;
     return IRDB_OK;
 }
 

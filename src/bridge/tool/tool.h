@@ -54,6 +54,9 @@ typedef struct ToolRun {
     const Buffer *library;    /* a transform library to preload, or NULL */
     const char *const *flags; /* ended by NULL */
     Place place;              /* what the run is for, where a crash is reported */
+    /* Where its standard output and error go, for a caller that reads them in place of calling
+     * tool_finish(). Otherwise NULL. */
+    const char *printed_path, *said_path;
 
     /* These are set by the run. */
     int exit_status;
@@ -80,9 +83,13 @@ int tool_ask(OptTool *tool, ToolRun *run);
 /* tool_run() in two halves, between which the run must not move. */
 int tool_start(OptTool *tool, ToolRun *run);
 int tool_finish(ToolRun *run);
+/* Between the two: whether the tool has yet to end. */
+int tool_poll(ToolRun *run, bool *is_running);
 /* Between the two: waits until the file exists or the tool has ended, or until `partner`, another
  * run that has been started or NULL, has failed. */
 int tool_await_file(ToolRun *run, const char *path, ToolRun *partner);
+/* The flag that preloads the transform library in a file. NULL when memory runs out. */
+const char *tool_preload_flag(Arena *arena, const char *path);
 /* Whether the run failed because the tool knows no flag that begins so. */
 bool tool_lacks_flag(const ToolRun *run, const char *flag);
 /* Deletes the reproducer of a crash that the caller recovers from. */

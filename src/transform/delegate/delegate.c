@@ -246,10 +246,12 @@ static int delegate(Trip *trip, bool may_focus, Attempt *first, Attempt *second)
 }
 
 static int make_trip(Transformer *transformer, Delegation *delegation, bool may_focus) {
-    Trip trip = {
-        .transformer = transformer,
-        .delegation = delegation,
-        .exchange = {.tool = transformer->tool, .ir = transformer->ir, .root = delegation->root}};
+    Trip trip = {.transformer = transformer,
+                 .delegation = delegation,
+                 .exchange = {.tool = transformer->tool,
+                              .ir = transformer->ir,
+                              .root = delegation->root,
+                              .resident = delegation->resident}};
     Attempt first = {.mode = delegation->is_matcher ? FAILURE_SKIPS_REPLIES : FAILURE_IS_FATAL};
     Attempt second = {.mode = FAILURE_IS_IGNORED};
     int status = delegate(&trip, may_focus, &first, &second);

@@ -3,6 +3,7 @@
 #ifndef TRANSFORM_DELEGATE_DELEGATE_H
 #define TRANSFORM_DELEGATE_DELEGATE_H
 
+#include "bridge/tool/resident.h"
 #include "history/command.h"
 #include "syntax/parse/parse.h"
 #include "transform/transformer.h"
@@ -53,7 +54,8 @@ typedef struct Delegation {
     /* NULL unless the op is native too. If the tool then fails at it, this is set, with a warning
      * and IRDB_OK. */
     bool *is_declined;
-    Capture *held; /* takes the diagnostics of a silenceable failure: see capture_begin() */
+    Capture *held;      /* takes the diagnostics of a silenceable failure: see capture_begin() */
+    Resident *resident; /* NULL if the tool is not expected to run anything else */
 } Delegation;
 
 /* Runs the op in the tool, and edits the tables to match. Returns IRDB_OK, SILENCEABLE (the edits,

@@ -5,7 +5,7 @@
 #include "transform/script/script.h"
 
 static int write_probe(Context *context, const ForeignOp *foreign, Buffer *out) {
-    buffer_puts(out, "module attributes {transform.with_named_sequence} {\n");
+    buffer_puts(out, LIBRARY_OPENING);
     TRY(write_foreign_symbols(context, foreign, out));
     buffer_puts(out, "transform.named_sequence @" ENTRY_POINT "(");
     for (int i = 0; i < foreign->input_count; i++)

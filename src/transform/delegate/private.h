@@ -6,7 +6,6 @@
 #include "bridge/tool/exchange.h"
 #include "delegate.h"
 
-#define ENTRY_POINT "__irdb_main"
 /* Starts the remarks that are meant for irdb: `irdb.reply OUTPUT ...`. */
 #define REPLY_MARK "irdb.reply "
 /* Starts the attributes that show where an op is in a handle: `irdb.slot.OUTPUT.POSITION`. */

@@ -112,6 +112,16 @@ static int run_without_tool(Run *run, PlannedOp *planned) {
     return outcome;
 }
 
+/* Whether the op runs once, and the script has no other that may need the tool. */
+static bool is_only_trip(const Run *run, const PlannedOp *planned) {
+    for (size_t i = 0; i < BUFFER_COUNT(&run->planned_ops, PlannedOp *); i++) {
+        const PlannedOp *other = BUFFER_ITEMS(&run->planned_ops, PlannedOp *)[i];
+        if (other != planned && other->is_reachable && other->foreign)
+            return false;
+    }
+    return planned->op->block == run->entry->first->op->block;
+}
+
 /* `contents` has room for the inputs, the results and the tracked handles, in that order. */
 static int exchange(Run *run, PlannedOp *planned, const Buffer *tracked, Contents *contents) {
     bool is_declined = false;
@@ -124,7 +134,8 @@ static int exchange(Run *run, PlannedOp *planned, const Buffer *tracked, Content
                              .live_count = BUFFER_COUNT(tracked, Handle *),
                              .is_matcher = run->is_matching,
                              .is_declined = planned->definition ? &is_declined : NULL,
-                             .held = &run->held};
+                             .held = &run->held,
+                             .resident = is_only_trip(run, planned) ? NULL : &run->resident};
     for (int i = 0; i < planned->input_count; i++) {
         bool is_outside = false;
         TRY(is_outside_unit(run, planned->inputs[i], &is_outside));

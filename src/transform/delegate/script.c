@@ -132,8 +132,7 @@ static void write_outputs(const Trip *trip, Buffer *out) {
 static const char PROLOGUE[] =
     "!op = !transform.any_op\n"
     "!value = !transform.any_value\n"
-    "!count = !transform.param<i64>\n"
-    "module attributes {transform.with_named_sequence} {\n"
+    "!count = !transform.param<i64>\n" LIBRARY_OPENING
     "transform.named_sequence @__irdb_definer(%value: !value {transform.readonly}) -> !op {\n"
     "%op = transform.get_defining_op %value : (!value) -> !op\n"
     "transform.yield %op : !op\n"

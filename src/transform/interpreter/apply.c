@@ -108,7 +108,9 @@ static int plan(Run *run, const Application *application) {
 static int run_and_keep(Run *run, const Application *application) {
     if (application->ends)
         TRY(timeline_head(run->ir, &application->ends[0]));
-    TRY(run_entry(run, application->summary));
+    int status = run_entry(run, application->summary);
+    resident_stop(&run->resident);
+    TRY(status);
     if (application->text)
         TRY(kept_save(&run->script, &run->command, run->entry->first != NULL));
     return application->ends ? timeline_head(run->ir, &application->ends[1]) : IRDB_OK;

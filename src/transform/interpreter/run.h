@@ -92,6 +92,7 @@ struct Run {
     bool has_members;      /* some handle has had `members` */
     bool is_failure_logged; /* the op that failed has been named for the log */
     Capture held;           /* the diagnostics of the silenceable failure on its way up */
+    Resident resident;      /* the opt tool, between the ops that it runs */
 };
 
 static inline Place planned_place(const PlannedOp *planned) {
