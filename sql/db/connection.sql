@@ -9,6 +9,12 @@ PRAGMA cache_size = -32768;
 PRAGMA temp.cache_size = -16384;
 PRAGMA threads = 0;
 
+-- name: shrink_cache
+PRAGMA cache_size = -1024;
+
+-- name: widen_cache
+PRAGMA cache_size = -73728;
+
 -- name: has_temp_objects
 SELECT EXISTS (SELECT 1 FROM temp.sqlite_schema);
 

@@ -1,3 +1,3 @@
--- name: shrink_cache
--- It reads each page about once.
-PRAGMA cache_size = -1024;
+-- name: has_wal
+SELECT journal_mode = 'wal'
+FROM pragma_journal_mode;

@@ -93,6 +93,27 @@ void buffer_sort(Buffer *buffer, size_t item_size, int (*compare)(const void *, 
         qsort(buffer->data, buffer->length / item_size, item_size, compare);
 }
 
+static int compare_ids(const void *left, const void *right) {
+    return compare_integers(*(const int64_t *)left, *(const int64_t *)right);
+}
+
+void buffer_sort_ids(Buffer *ids) {
+    int64_t *items = BUFFER_ITEMS(ids, int64_t);
+    size_t count = BUFFER_COUNT(ids, int64_t);
+    size_t kept = count > 0;
+    while (kept < count && items[kept - 1] < items[kept])
+        kept++;
+    if (kept == count)
+        return;
+    buffer_sort(ids, sizeof *items, compare_ids);
+    kept = 1;
+    for (size_t i = 1; i < count; i++) {
+        if (items[i] != items[kept - 1])
+            items[kept++] = items[i];
+    }
+    buffer_truncate(ids, kept * sizeof *items);
+}
+
 void buffer_free(Buffer *buffer) {
     free(buffer->data);
     *buffer = (Buffer){0};

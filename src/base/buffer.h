@@ -63,6 +63,8 @@ void buffer_truncate(Buffer *buffer, size_t length);
 /* Makes it `length` copies of a byte. */
 int buffer_reset(Buffer *buffer, size_t length, int byte);
 void buffer_sort(Buffer *buffer, size_t item_size, int (*compare)(const void *, const void *));
+/* Sorts a list of int64_t, and drops the repeats. */
+void buffer_sort_ids(Buffer *ids);
 void buffer_free(Buffer *buffer);
 
 /* A Buffer as an array of `type`. */

@@ -179,6 +179,14 @@ int db_reset_caches(Db *db) {
     return db_script(db, SQL_SIZE_CACHES.text);
 }
 
+int db_shrink_cache(Db *db) {
+    return db_script(db, SQL_SHRINK_CACHE.text);
+}
+
+int db_widen_cache(Db *db) {
+    return db_script(db, SQL_WIDEN_CACHE.text);
+}
+
 void db_trim_cache(Db *db, int most) {
     int used = 0;
     int unused = 0;

@@ -78,6 +78,10 @@ int db_borrow(Db *db, Diagnostics *diagnostics, sqlite3 *connection);
 void db_close(Db *db);
 /* Puts back the sizes that db_open() gave the caches. */
 int db_reset_caches(Db *db);
+/* Until then, for reading many pages once: a small cache stays in the processor's. */
+int db_shrink_cache(Db *db);
+/* Until then, for a rewrite of a whole module, which changes most pages. */
+int db_widen_cache(Db *db);
 /* Outside a transaction: empties the cache of pages if it holds more than that many bytes. */
 void db_trim_cache(Db *db, int most);
 

@@ -6,14 +6,9 @@
 
 #include "db/db.h"
 
-/* It reports nothing. */
-typedef struct FileReader {
-    Db db;
-    Diagnostics silence;
-} FileReader;
-
-/* Fails if the database has no file of its own, or its path now leads to another. The FileReader
- * must not move, and db_close() must follow, even after a failure. */
-int file_reader_open(FileReader *reader, const Db *db);
+/* `db` must hold a lock, so that nobody else commits. This fails if the database has no file of its
+ * own, or its path now leads to another, or it is in WAL mode, where a lock does not ensure that.
+ * db_close() must follow, even after a failure. */
+int db_open_reader(Db *reader, Diagnostics *diagnostics, const Db *db);
 
 #endif

@@ -13,7 +13,7 @@ static int complete_moved(Delta *delta, bool labels_by_hand) {
         TRY(db_ids(db, &SQL_MOVED_IN_BLOCK,
                    ARGS(delta->step, INTEGER_ROWS(relabelled, 1), labels_by_hand),
                    &delta->lists[MOVED_OPS]));
-        delta_sort(delta, MOVED_OPS);
+        buffer_sort_ids(&delta->lists[MOVED_OPS]);
     }
     return delta->has_placed ? db_run(db, &SQL_FORGET_MOVES, NO_ARGS) : IRDB_OK;
 }
@@ -50,7 +50,7 @@ static int complete_modified(Delta *delta, unsigned tables) {
         if (tables & SECTIONS[i].table)
             TRY(db_ids(db, SECTIONS[i].sql, ARGS(delta->step), modified));
     }
-    delta_sort(delta, MODIFIED_OPS);
+    buffer_sort_ids(&delta->lists[MODIFIED_OPS]);
     return tables & TRACKED_PARTS ? keep_lasting(delta, MODIFIED_OPS) : IRDB_OK;
 }
 

@@ -65,6 +65,7 @@ typedef struct Command {
     int64_t imported_ops;
     bool is_accounted; /* see step_account() */
     int64_t accounted[4];
+    bool has_summed_rows;    /* see step_account_rows() */
     Buffer waiting;          /* the light steps that have ended: see history/waiting.h */
     int64_t waiting_last_op; /* the highest op id given out before them */
     Arena arena;
@@ -106,6 +107,9 @@ int step_begin(Command *command, const Step *step);
  * does not work those out from the old rows. */
 void step_account(Command *command, int64_t created, int64_t erased, int64_t modified,
                   int64_t moved);
+/* May follow that, with what the step added to the checksum through ops, "values" and uses. Their
+ * old rows are then not read at all. */
+void step_account_rows(Command *command, uint64_t checksum);
 
 /* Ends the open step. If `status` is IRDB_OK it flushes the queued edits, verifies and records; if
  * not, or if that fails, it takes the step back. Returns the final status. */

@@ -45,10 +45,6 @@ static void add(const RowPair *pair, DeltaList list, int64_t id) {
     BUFFER_PUSH(&pair->delta->lists[list], int64_t, id);
 }
 
-static int compare_ids(const void *left, const void *right) {
-    return compare_integers(*(const int64_t *)left, *(const int64_t *)right);
-}
-
 static bool is_in(const Delta *delta, DeltaList list, int64_t op) {
     const int64_t *ids = BUFFER_ITEMS(&delta->lists[list], int64_t);
     size_t count = delta_count(delta, list);
@@ -62,17 +58,6 @@ static bool is_in(const Delta *delta, DeltaList list, int64_t op) {
 bool delta_is_new_or_gone(const Delta *delta, int64_t op) {
     return is_in(delta, CREATED_OPS, op) || is_in(delta, ERASED_OPS, op) ||
            is_in(delta, FLEETING_OPS, op);
-}
-
-void delta_sort(Delta *delta, DeltaList list) {
-    int64_t *ids = BUFFER_ITEMS(&delta->lists[list], int64_t);
-    size_t kept = 0;
-    buffer_sort(&delta->lists[list], sizeof *ids, compare_ids);
-    for (size_t i = 0; i < delta_count(delta, list); i++) {
-        if (!kept || ids[i] != ids[kept - 1])
-            ids[kept++] = ids[i];
-    }
-    buffer_truncate(&delta->lists[list], kept * sizeof *ids);
 }
 
 /* ---- Ops ---- */
@@ -230,7 +215,7 @@ int delta_read(Delta *delta, unsigned tables) {
     }
     for (int list = 0; list < DELTA_LIST_COUNT; list++)
         TRY(buffer_status(&delta->lists[list]));
-    delta_sort(delta, RETYPED_BLOCKS);
+    buffer_sort_ids(&delta->lists[RETYPED_BLOCKS]);
     return IRDB_OK;
 }
 

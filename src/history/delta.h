@@ -37,6 +37,7 @@ typedef struct Delta {
     Buffer lists[DELTA_LIST_COUNT];
     uint64_t checksum; /* what the step added through these tables */
     bool has_placed;   /* an op is new, or has another name or place */
+    bool has_moved;    /* an op has another place; set once the changes are counted */
 } Delta;
 
 /* `tables` is the set of tracked tables that the step touched. */
@@ -49,8 +50,5 @@ bool delta_is_new_or_gone(const Delta *delta, int64_t op);
 static inline size_t delta_count(const Delta *delta, DeltaList list) {
     return BUFFER_COUNT(&delta->lists[list], int64_t);
 }
-
-/* Sorts a list of ids, and drops the repeats. */
-void delta_sort(Delta *delta, DeltaList list);
 
 #endif

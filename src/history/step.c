@@ -26,7 +26,7 @@ int step_begin(Command *command, const Step *step) {
         return FAIL_WITH(IRDB_MISUSE, ir->diagnostics, NOWHERE, "a step cannot begin here");
     command->step = *step;
     command->imported_ops = 0;
-    command->is_accounted = false;
+    command->is_accounted = command->has_summed_rows = false;
     TRY(db_check_interrupt(&ir->db));
     if (!(step->flags & STEP_LIGHT))
         TRY(steps_settle(command));
@@ -43,6 +43,11 @@ void step_account(Command *command, int64_t created, int64_t erased, int64_t mod
     const int64_t counts[CHANGE_COUNT] = {created, erased, modified, moved};
     memcpy(command->accounted, counts, sizeof counts);
     command->is_accounted = true;
+}
+
+void step_account_rows(Command *command, uint64_t checksum) {
+    command->checksum += checksum;
+    command->has_summed_rows = true;
 }
 
 /* One attribute that has to follow a row of `symbols`. */
@@ -173,11 +178,13 @@ static int review_and_record(Command *command, Delta *delta, unsigned tables) {
     if (command->is_accounted) {
         memcpy(counts, command->accounted, sizeof counts);
         delta->has_placed = counts[CREATED] || counts[MOVED];
+        summed = command->has_summed_rows ? TRACKED_LARGE : 0;
     } else if (command->changed_ir && !(command->step.flags & STEP_SILENT)) {
         TRY(delta_read(delta, tables));
         TRY(changes_record(delta, tables, counts));
-        summed = TRACKED_OPS | TRACKED_VALUES | TRACKED_USES;
+        summed = TRACKED_LARGE;
     }
+    delta->has_moved = counts[MOVED] > 0;
     if (delta->has_placed)
         TRY(catalog_store_used_dialects(&ir->db, ir->context));
     else

@@ -86,7 +86,7 @@ static int nominate_ends(const Delta *delta, unsigned tables, bool is_rearranged
 }
 
 int suspects_complete(const Delta *delta, unsigned tables) {
-    if (delta->has_placed)
+    if (delta->has_moved || (delta->has_placed && (tables & TRACKED_REGIONS)))
         TRY(check_depth(delta->ir, delta->step));
     return tables & TRACKED_SYMBOLS ? db_run(&delta->ir->db, &SQL_OF_SYMBOLS, ARGS(delta->step))
                                     : IRDB_OK;

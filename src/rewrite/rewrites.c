@@ -13,7 +13,7 @@ static int add_target(void *targets, sqlite3_value **row) {
 
 int targets_read(Ir *ir, const int64_t *ops, size_t count, Buffer *targets) {
     const Buffer list = {.data = (char *)ops, .length = count * sizeof *ops};
-    TRY(db_script(&ir->db, SQL_WIDEN_CACHE.text));
+    TRY(db_widen_cache(&ir->db));
     return db_scan(&ir->db, &SQL_EXTENTS, ARGS(INTEGER_ROWS(&list, 1)), add_target, targets);
 }
 

@@ -1,38 +1,39 @@
 -- The rows of some ops, with the columns that src/ir/store/ writes. Each op is the c0 of :ops.
 
 -- name: regions_to_copy(ops)
-SELECT r.id, r.op, r.idx
+SELECT _scan(r.id, r.op, r.idx)
 FROM _rows(:ops) AS o
 CROSS JOIN regions AS r ON r.op = o.c0;
 
 -- name: blocks_to_copy(regions)
-SELECT b.id, b.region, b.idx
+SELECT _scan(b.id, b.region, b.idx)
 FROM _rows(:regions) AS r
 CROSS JOIN blocks AS b ON b.region = r.c0;
 
 -- name: results_to_copy(ops)
-SELECT v.id, v.op, v.block, v.idx, v.type, v._name, v._location, v._line, v._col
+SELECT _scan(v.id, v.op, v.block, v.idx, v.type, v._name, v._location, v._line, v._col)
 FROM _rows(:ops) AS o
 CROSS JOIN "values" AS v ON v.op = o.c0;
 
 -- name: arguments_to_copy(blocks)
-SELECT v.id, v.op, v.block, v.idx, v.type, v._name, v._location, v._line, v._col
+SELECT _scan(v.id, v.op, v.block, v.idx, v.type, v._name, v._location, v._line, v._col)
 FROM _rows(:blocks) AS b
 CROSS JOIN "values" AS v ON v.block = b.c0;
 
 -- name: ops_to_copy(ops)
 -- With the ranks of its labels in their place.
-SELECT o.id, o.name, o.parent, o.block, ranked.c1, ranked.c2, o._attrs, o._location, o._line, o._col
+SELECT _scan(o.id, o.name, o.parent, o.block, ranked.c1, ranked.c2, o._attrs, o._location,
+             o._line, o._col)
 FROM _rows(:ops) AS ranked
 CROSS JOIN ops AS o ON o.id = ranked.c0;
 
 -- name: uses_to_copy(ops)
-SELECT u.op, u.idx, u.value
+SELECT _scan(u.op, u.idx, u.value)
 FROM _rows(:ops) AS o
 CROSS JOIN uses AS u ON u.op = o.c0;
 
 -- name: successors_to_copy(ops)
-SELECT s.op, s.idx, s.block
+SELECT _scan(s.op, s.idx, s.block)
 FROM _rows(:ops) AS o
 CROSS JOIN successors AS s ON s.op = o.c0;
 

@@ -37,11 +37,6 @@ WHERE o.id = :op AND origin.id = :origin
 -- An op made in this same step may never reach the history, so its own origin stands for it.
 SELECT coalesce((SELECT origin FROM lineage WHERE op = :op AND step = (SELECT step FROM _head)), :op);
 
--- name: add_lineage(pairs)
-INSERT OR IGNORE INTO lineage (op, step, origin)
-SELECT c0, (SELECT step FROM _head), c1
-FROM _rows(:pairs);
-
 -- name: op_location(op)
 SELECT 1, _location, _line, _col
 FROM ops

@@ -44,31 +44,42 @@ INSERT OR FAIL INTO successors (op, idx, block)
 SELECT c0, c1, c2
 FROM _rows(:rows);
 
--- name: before_adding(ops, values, uses, regions, blocks, successors)
--- What the triggers would do for those rows: see src/db/bulk.h.
-INSERT OR IGNORE INTO _old_ops (step, existed, id)
-SELECT (SELECT step FROM _head), 0, c0 FROM _rows(:ops);
-
-INSERT OR IGNORE INTO _old_values (step, existed, id)
-SELECT (SELECT step FROM _head), 0, c0 FROM _rows(:values);
-
-INSERT OR IGNORE INTO _old_uses (step, existed, op, idx)
-SELECT (SELECT step FROM _head), 0, c0, c1 FROM _rows(:uses);
-
-INSERT OR IGNORE INTO _old_regions (step, existed, id)
-SELECT (SELECT step FROM _head), 0, c0 FROM _rows(:regions);
-
-INSERT OR IGNORE INTO _old_blocks (step, existed, id)
-SELECT (SELECT step FROM _head), 0, c0 FROM _rows(:blocks);
-
-INSERT OR IGNORE INTO _old_successors (step, existed, op, idx)
-SELECT (SELECT step FROM _head), 0, c0, c1 FROM _rows(:successors);
-
+-- name: add_symbols(ops)
+-- As the triggers would.
 INSERT OR FAIL INTO symbols (op, scope, name, visibility)
 SELECT o.c0, o.c2, a.symbol_name, a.visibility
 FROM _rows(:ops) AS o
 CROSS JOIN _attribute_sets AS a ON a.id = o.c6
 WHERE o.c6 < 0 AND a.symbol_name IS NOT NULL;
+
+-- name: add_lineage(rows)
+INSERT OR IGNORE INTO lineage (op, step, origin)
+SELECT c0, (SELECT step FROM _head), c1
+FROM _rows(:rows);
+
+-- name: delete_uses(rows)
+DELETE FROM uses
+WHERE op IN (SELECT c0 FROM _rows(:rows));
+
+-- name: delete_successors(rows)
+DELETE FROM successors
+WHERE op IN (SELECT c0 FROM _rows(:rows));
+
+-- name: delete_values(rows)
+DELETE FROM "values"
+WHERE id IN (SELECT c0 FROM _rows(:rows));
+
+-- name: delete_blocks(rows)
+DELETE FROM blocks
+WHERE id IN (SELECT c0 FROM _rows(:rows));
+
+-- name: delete_regions(rows)
+DELETE FROM regions
+WHERE id IN (SELECT c0 FROM _rows(:rows));
+
+-- name: delete_ops(rows)
+DELETE FROM ops
+WHERE id IN (SELECT c0 FROM _rows(:rows));
 
 -- name: add_resource(root, section, owner, key)
 INSERT OR IGNORE INTO _resources (root, section, owner, key)

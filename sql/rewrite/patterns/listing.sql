@@ -1,9 +1,12 @@
 -- name: ops(ops)
--- With the parts of locations.place.
-SELECT _scan(asked.rowid, o._attrs, file.value, o._line, o._col)
+SELECT _scan(asked.rowid, o._attrs, o._location, o._line, o._col)
 FROM _rows(:ops) AS asked
-CROSS JOIN ops AS o ON o.id = asked.c0
-LEFT JOIN _attributes AS file ON file.id = o._location;
+CROSS JOIN ops AS o ON o.id = asked.c0;
+
+-- name: file_name(location)
+SELECT value
+FROM _attributes
+WHERE id = :location AND value IS NOT NULL;
 
 -- name: with_blocks(ops)
 SELECT _scan(asked.rowid)

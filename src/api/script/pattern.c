@@ -29,29 +29,45 @@ static int find_unit_extent(irdb *db, Extent *extent) {
 }
 
 /* Inside a read. pattern_free() must follow. */
-static int compile(irdb *db, const irdb_pattern *given, Columns columns, Pattern *pattern,
-                   Buffer *sql) {
-    Extent extent = EVERYWHERE;
+static int read_search(irdb *db, const irdb_pattern *given, unsigned flags, Pattern *pattern,
+                       Extent *extent) {
+    *extent = EVERYWHERE;
     TRY(read_pattern(db, given, false, pattern));
-    if (db->unit && columns != COLUMNS_NONE)
-        TRY(find_unit_extent(db, &extent));
-    return pattern_put_query(pattern, extent, columns, sql);
+    return db->unit && !(flags & IRDB_GREP_QUESTION) ? find_unit_extent(db, extent) : IRDB_OK;
+}
+
+static int ask(irdb *db, const irdb_pattern *given, const Pattern *pattern, RowSink sink) {
+    Buffer sql = {0};
+    int status = pattern_put_query(pattern, EVERYWHERE, COLUMNS_NONE, &sql);
+    if (status == IRDB_OK)
+        status =
+            sql_run(&(Request){db, given->parameters, 0, sink.row, sink.context, NULL}, sql.data);
+    buffer_free(&sql);
+    return status;
+}
+
+static int list(Pattern *pattern, const irdb_pattern *given, Extent extent, bool shows_ids,
+                RowSink sink) {
+    static const irdb_parameter NO_PARAMETERS[] = {{0}};
+    Matches matches = {0};
+    pattern->is_batched = true;
+    pattern->parameters = given->parameters ? given->parameters : NO_PARAMETERS;
+    int status = pattern_find_within(pattern, extent, &matches);
+    if (status == IRDB_OK)
+        status = pattern_list(pattern, &matches, shows_ids, sink);
+    buffer_free(&matches.cells);
+    return status;
 }
 
 static int grep(irdb *db, const irdb_pattern *given, unsigned flags, RowSink sink) {
     TRY(api_begin_read(db));
-    bool is_question = flags & IRDB_GREP_QUESTION;
-    Pattern pattern = {.ir = &db->ir, .is_batched = !is_question};
-    Listing listing = {.pattern = &pattern, .shows_ids = flags & IRDB_GREP_IDS, .sink = sink};
-    Buffer sql = {0};
-    int status = compile(db, given, is_question ? COLUMNS_NONE : COLUMNS_BINDINGS, &pattern, &sql);
-    if (status == IRDB_OK) {
-        Request listed = {db, given->parameters, 0, listing_add, &listing, listing_flush};
-        Request plain = {db, given->parameters, 0, sink.row, sink.context, NULL};
-        status = sql_run(is_question ? &plain : &listed, sql.data);
-    }
-    buffer_free(&sql);
-    listing_free(&listing);
+    Pattern pattern = {.ir = &db->ir};
+    Extent extent;
+    int status = read_search(db, given, flags, &pattern, &extent);
+    if (status == IRDB_OK)
+        status = flags & IRDB_GREP_QUESTION
+                     ? ask(db, given, &pattern, sink)
+                     : list(&pattern, given, extent, flags & IRDB_GREP_IDS, sink);
     pattern_free(&pattern);
     return api_end_read(db, status);
 }
@@ -78,7 +94,10 @@ int irdb_grep_source(irdb *db, const irdb_pattern *pattern, unsigned flags, irdb
                                                  : COLUMNS_SHOWN;
     Pattern read = {.ir = &db->ir};
     Buffer sql = {0};
-    int status = compile(db, pattern, columns, &read, &sql);
+    Extent extent;
+    int status = read_search(db, pattern, flags, &read, &extent);
+    if (status == IRDB_OK)
+        status = pattern_put_query(&read, extent, columns, &sql);
     if (status == IRDB_OK)
         status = write_output(&db->diagnostics, write, context, sql.data, sql.length);
     buffer_free(&sql);

@@ -15,6 +15,7 @@
 
 #include "base/embedded.h"
 #include "base/suggest.h"
+#include "db/parameters.h"
 #include "ir/source_line.h"
 #include "sql/api/sql/query.sql.h"
 
@@ -179,7 +180,7 @@ static int refuse_undeclared(const Run *run, const Declared *list) {
     for (const irdb_parameter *given = run->request->parameters; given->name; given++) {
         const irdb_parameter only[] = {*given, {0}};
         const Declared *declared = list;
-        while (declared->name && !sql_find_parameter(only, declared->name))
+        while (declared->name && !parameter_find(only, declared->name))
             declared++;
         if (!declared->name)
             return FAIL_WITH(IRDB_MISUSE, &run->request->db->diagnostics, NOWHERE,
@@ -192,7 +193,7 @@ static int refuse_undeclared(const Run *run, const Declared *list) {
 static int resolve_parameters(Run *run, const Declared *declared) {
     TRY(refuse_undeclared(run, declared));
     for (; declared->name; declared++) {
-        const irdb_parameter *given = sql_find_parameter(run->request->parameters, declared->name);
+        const irdb_parameter *given = parameter_find(run->request->parameters, declared->name);
         if (declared->kind != TAKES_ANYTHING) {
             TRY(bind_required(run, declared, given));
             continue;

@@ -1,6 +1,7 @@
 /* Running the SQL that a user wrote. */
 #include "api/sql/sql.h"
 
+#include "db/parameters.h"
 #include "db/results.h"
 #include "history/command.h"
 #include "ir/edit/edit.h"
@@ -19,56 +20,6 @@ typedef struct Running {
     sqlite3_stmt *statement;
     Buffer *expanded; /* gets each statement with its parameters spelt out; may be NULL */
 } Running;
-
-static const char *without_sigil(const char *name) {
-    return name + (*name && strchr(":@$?", *name));
-}
-
-const irdb_parameter *sql_find_parameter(const irdb_parameter *parameters, const char *name) {
-    const irdb_parameter *found = NULL;
-    for (; parameters->name; parameters++)
-        if (!strcmp(without_sigil(parameters->name), without_sigil(name)))
-            found = parameters;
-    return found;
-}
-
-static int bind_value(sqlite3_stmt *statement, int index, const irdb_value *value) {
-    const char *bytes = value->bytes ? value->bytes : "";
-    switch (value->type) {
-    case IRDB_INTEGER:
-        return sqlite3_bind_int64(statement, index, value->integer);
-    case IRDB_REAL:
-        return sqlite3_bind_double(statement, index, value->real);
-    case IRDB_TEXT:
-        return sqlite3_bind_text64(statement, index, bytes, value->length, SQLITE_STATIC,
-                                   SQLITE_UTF8);
-    case IRDB_BLOB:
-        return sqlite3_bind_blob64(statement, index, bytes, value->length, SQLITE_STATIC);
-    default:
-        return sqlite3_bind_null(statement, index);
-    }
-}
-
-static int bind_parameters(const Running *running) {
-    irdb *db = running->request->db;
-    for (int i = 1; i <= sqlite3_bind_parameter_count(running->statement); i++) {
-        char number[sizeof "?2147483647"];
-        sqlite3_snprintf(sizeof number, number, "?%d", i);
-        const char *written = sqlite3_bind_parameter_name(running->statement, i);
-        const char *name = written ? written : number;
-        const irdb_parameter *parameter = sql_find_parameter(running->request->parameters, name);
-        if (!parameter) {
-            const char *at = strstr(running->text, written ? written : "?");
-            return FAIL(&db->diagnostics, sql_place(running->source, at ? at : running->text),
-                        "the parameter %s has no value; give it one with -p %s=VALUE", name,
-                        without_sigil(name));
-        }
-        int code = bind_value(running->statement, i, &parameter->value);
-        if (code != SQLITE_OK)
-            return db_fail(&db->ir.db, code, sql_place(running->source, running->text));
-    }
-    return IRDB_OK;
-}
 
 /* The header follows the first step, so a statement that fails at once prints nothing. */
 static int deliver_rows(const Running *running, Place place, int count, const char **names,
@@ -94,7 +45,9 @@ static int deliver_rows(const Running *running, Place place, int count, const ch
 }
 
 static int execute(const Running *running, Place place) {
-    TRY(bind_parameters(running));
+    const Request *request = running->request;
+    TRY(parameters_bind(&request->db->ir.db, running->statement, request->parameters,
+                        running->source, running->text));
     if (running->expanded) {
         char *text = sqlite3_expanded_sql(running->statement);
         running->expanded->failed |= !text;

@@ -39,8 +39,6 @@ RowSink callback_sink(Callback *callback);
 int sql_run(Request *request, const char *sql);
 /* Runs the statements of an open source. */
 int sql_run_source(const Request *request, const Source *source);
-/* The last of that name, which may have its sigil or not; NULL if there is none. */
-const irdb_parameter *sql_find_parameter(const irdb_parameter *parameters, const char *name);
 
 /* ---- errors.c ---- */
 

@@ -1,12 +1,11 @@
 /* Copying ops: their rows are read, given new ids, and written with one statement a table. */
 #include "ir/edit/state.h"
 
-#include "db/bulk.h"
+#include "db/scan.h"
 #include "ir/store/store_state.h"
 #include "sql/ir/edit/clone.sql.h"
-#include "sql/ir/store/store.sql.h"
 
-enum { BLOCK_COLUMN = 3, PRE_COLUMN = 4, MOST_REFERENCES = 3, FEWEST_MUTED_OPS = 4 };
+enum { MOST_REFERENCES = 3 };
 
 /* The columns of each table that hold an id, and the table whose id that is. */
 static const struct {
@@ -30,31 +29,21 @@ typedef struct Copy {
     IdMap ids[TABLE_COUNT]; /* of the copies, by those of the originals */
 } Copy;
 
-static int read_cell(Query *query, int column, Arena *texts, Arg *cell) {
-    int type = sqlite3_column_type(query->statement, column);
-    *cell = type == SQLITE_INTEGER ? arg_integer(query_integer(query, column)) : NULL_ARG;
-    if (type == SQLITE_INTEGER || type == SQLITE_NULL)
-        return IRDB_OK;
-    const char *text = query_text(query, column);
-    size_t length = query_length(query, column);
-    *cell = arg_bytes(arena_text(texts, text, length), length);
-    return cell->kind == ARG_TEXT ? IRDB_OK : IRDB_NOMEM;
+typedef struct Reading {
+    Batch *batch;
+    StoredTable table;
+} Reading;
+
+static int take_row(void *context, sqlite3_value **row) {
+    const Reading *reading = context;
+    return batch_add_row(reading->batch, reading->table, row);
 }
 
 /* Adds to the batch the rows that `sql` finds for `owners`. */
 static int read_rows(Store *store, const Sql *sql, const Rows *owners, StoredTable table) {
-    Rows *rows = &store->batch.rows[table];
     if (!owners->cells.length)
         return IRDB_OK;
-    Query query = db_query(&store->ir->db, sql, ARGS(owners));
-    while (query_next(&query)) {
-        Arg cells[ROWS_MAX_WIDTH] = {0};
-        for (size_t i = 0; query.status == IRDB_OK && i < rows->width; i++)
-            query.status = read_cell(&query, (int)i, &store->batch.names, &cells[i]);
-        rows_add(rows, (Args){cells, rows->width});
-    }
-    TRY(query_end(&query));
-    return buffer_status(&rows->cells);
+    return db_scan(&store->ir->db, sql, ARGS(owners), take_row, &(Reading){&store->batch, table});
 }
 
 static int compare_ids(const void *left, const void *right) {
@@ -113,22 +102,6 @@ static void place(Store *store, Room room) {
     }
 }
 
-/* Too few rows to repay turning the triggers off still repay doing their work a table at a time. */
-static int write_copies(Store *store) {
-    Db *db = &store->ir->db;
-    Rows *rows = store->batch.rows;
-    size_t count = rows_count(&rows[OPS]);
-    if (count < FEWEST_MUTED_OPS || count >= FEWEST_BULK_ROWS)
-        return store_write(store);
-    TRY(db_run(db, &SQL_BEFORE_ADDING,
-               ARGS(&rows[OPS], &rows[VALUES], &rows[USES], &rows[REGIONS], &rows[BLOCKS],
-                    &rows[SUCCESSORS])));
-    db->muting = MUTE_OLD_ROWS;
-    int status = store_write(store);
-    db->muting = MUTE_NOTHING;
-    return status;
-}
-
 static int make_copy(Copy *copy, Position position, const Rows *ranks, const Rows *substitutes) {
     Store *store = &copy->store;
     Ir *ir = store->ir;
@@ -149,7 +122,7 @@ static int make_copy(Copy *copy, Position position, const Rows *ranks, const Row
     for (StoredTable table = 0; table < TABLE_COUNT; table++)
         renumber(copy, table);
     place(store, room);
-    TRY(write_copies(store));
+    TRY(store_write(store));
     return db_run(&ir->db, &SQL_ADD_LINEAGE_OF_COPIES, ARGS(ranks, store->last_op + 1));
 }
 

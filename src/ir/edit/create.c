@@ -6,21 +6,10 @@
 #include "ir/store/store_state.h"
 #include "model/op_def.h"
 #include "sql/ir/edit/create.sql.h"
+#include "sql/ir/store/store.sql.h"
 #include "syntax/parse/parse.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-
-enum { MOST_WAITING_OPS = 1 << 14 };
-
-struct Creator {
-    Store store;     /* its batch has the ops that wait to be written */
-    Rows lineage;    /* each of those, and its origin */
-    IdMap anchors;   /* the ops that they go before */
-    int64_t last_op; /* the highest ids that are in the tables */
-    int64_t last_value;
-    Arena arena; /* of the text being read */
-};
 
 static int read_location(Ir *ir, int64_t op, Location *location) {
     int64_t row[4];
@@ -67,31 +56,6 @@ static int64_t adopt(Op *first, Location location) {
     return count;
 }
 
-static int write_waiting(Creator *creator) {
-    Store *store = &creator->store;
-    if (creator->lineage.cells.length) {
-        TRY(store_write(store));
-        TRY(db_run(&store->ir->db, &SQL_ADD_LINEAGE, ARGS(&creator->lineage)));
-    }
-    buffer_truncate(&creator->lineage.cells, 0);
-    idmap_clear(&creator->anchors);
-    creator->last_op = store->last_op;
-    creator->last_value = store->last_value;
-    return IRDB_OK;
-}
-
-/* Whether the new ops can be placed and read while others are not in the tables yet. */
-static bool can_join_waiting(const Creator *creator, Position position, const int64_t *values,
-                             size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (values[i] > creator->last_value)
-            return false;
-    }
-    return position.side == BEFORE_OP && position.anchor <= creator->last_op &&
-           !idmap_get_id(&creator->anchors, position.anchor) &&
-           rows_count(&creator->lineage) < MOST_WAITING_OPS;
-}
-
 static int read_ops(Ir *ir, Arena *arena, const Source *source, const int64_t *values, size_t count,
                     const Block **body) {
     Binding *bindings = ARENA_ARRAY(arena, Binding, count);
@@ -113,22 +77,19 @@ static int read_ops(Ir *ir, Arena *arena, const Source *source, const int64_t *v
     return IRDB_OK;
 }
 
-/* Labels can be spread only once the waiting ops are in the tables. */
-static int find_room(Creator *creator, Position position, const Op *first, int64_t op_count,
-                     Room *room) {
-    Ir *ir = creator->store.ir;
-    bool is_found = false;
-    if (creator->lineage.cells.length)
-        TRY(labels_find_room(ir, position, 2 * op_count, room, &is_found));
-    if (is_found)
-        return IRDB_OK;
-    TRY(write_waiting(creator));
-    return first->region_count ? labels_make_room_to_grow(ir, position, 2 * op_count, room)
-                               : labels_make_room(ir, position, 2 * op_count, room);
+/* Records that the `count` ops from `first` on derive from `origin`. */
+static int add_lineage(Ir *ir, int64_t first, int64_t count, int64_t origin) {
+    Buffer pairs = {0};
+    TRY(db_integer(&ir->db, &SQL_ORIGIN_BEFORE_STEP, ARGS(origin), &origin));
+    for (int64_t i = 0; i < count; i++)
+        buffer_append(&pairs, (int64_t[]){first + i, origin}, 2 * sizeof(int64_t));
+    int status = db_run(&ir->db, &SQL_ADD_LINEAGE, ARGS(INTEGER_ROWS(&pairs, 2)));
+    buffer_free(&pairs);
+    return status;
 }
 
-static int place_ops(Creator *creator, Position position, Op *first) {
-    Ir *ir = creator->store.ir;
+static int place_ops(Store *store, Position position, Op *first) {
+    Ir *ir = store->ir;
     int64_t origin = position.anchor;
     Location location;
     Room room;
@@ -139,66 +100,38 @@ static int place_ops(Creator *creator, Position position, Op *first) {
     TRY(read_location(ir, origin, &location));
     int64_t made = adopt(first, location);
     TRY(edits_grow(ir, made));
-    TRY(find_room(creator, position, first, made, &room));
-    TRY(store_in_room(&creator->store, first, room));
+    TRY(first->region_count ? labels_make_room_to_grow(ir, position, 2 * made, &room)
+                            : labels_make_room(ir, position, 2 * made, &room));
+    TRY(store_in_room(store, first, room));
     TRY(self_edits_note_made(ir, first->id, made));
-    TRY(db_integer(&ir->db, &SQL_ORIGIN_BEFORE_STEP, ARGS(origin), &origin));
-    for (int64_t i = 0; i < made; i++)
-        rows_add(&creator->lineage, ARGS(first->id + i, origin));
-    TRY(buffer_status(&creator->lineage.cells));
-    if (position.side != BEFORE_OP)
-        return write_waiting(creator);
-    return idmap_put_id(&creator->anchors, position.anchor, true);
+    TRY(store_write(store));
+    return add_lineage(ir, first->id, made, origin);
 }
 
-int creator_open(Ir *ir, Creator **opened) {
-    Creator *creator = *opened = calloc(1, sizeof *creator);
-    if (!creator)
-        return IRDB_NOMEM;
-    creator->lineage.width = 2;
-    TRY(store_begin(&creator->store, ir));
-    return write_waiting(creator);
-}
-
-int creator_add(Creator *creator, Position position, const char *text, const int64_t *values,
-                size_t count, int64_t *last) {
-    Ir *ir = creator->store.ir;
-    Source source;
-    const Block *body = NULL;
-    if (!can_join_waiting(creator, position, values, count))
-        TRY(write_waiting(creator));
-    arena_reset(&creator->arena);
-    int status = source_from_text(&source, ir->diagnostics, "<ir_create>", text, strlen(text));
+static int store_ops(Ir *ir, Position position, Op *first) {
+    Store store;
+    int status = store_begin(&store, ir);
     if (status == IRDB_OK)
-        status = read_ops(ir, &creator->arena, &source, values, count, &body);
-    if (status == IRDB_OK)
-        status = place_ops(creator, position, body->first);
-    if (status == IRDB_OK)
-        *last = body->last->id;
-    source_close(&source);
-    return status;
-}
-
-int creator_close(Creator *creator, int status) {
-    if (!creator)
-        return status;
-    if (status == IRDB_OK)
-        status = write_waiting(creator);
-    store_free(&creator->store);
-    buffer_free(&creator->lineage.cells);
-    idmap_free(&creator->anchors);
-    arena_free(&creator->arena);
-    free(creator);
+        status = place_ops(&store, position, first);
+    store_free(&store);
     return status;
 }
 
 int ir_create(Ir *ir, Position position, const char *text, const int64_t *values, size_t count,
               int64_t *last) {
-    Creator *creator;
-    int status = creator_open(ir, &creator);
+    Source source;
+    Arena arena = {0};
+    const Block *body = NULL;
+    int status = source_from_text(&source, ir->diagnostics, "<ir_create>", text, strlen(text));
     if (status == IRDB_OK)
-        status = creator_add(creator, position, text, values, count, last);
-    return creator_close(creator, status);
+        status = read_ops(ir, &arena, &source, values, count, &body);
+    if (status == IRDB_OK)
+        status = store_ops(ir, position, body->first);
+    if (status == IRDB_OK)
+        *last = body->last->id;
+    source_close(&source);
+    arena_free(&arena);
+    return status;
 }
 
 int ir_set_origin(Ir *ir, int64_t op, int64_t origin) {

@@ -20,27 +20,6 @@ int edits_begin_step(Ir *ir);
 int ir_create(Ir *ir, Position position, const char *text, const int64_t *values, size_t count,
               int64_t *last);
 
-/* ir_create() for thousands of places. The ops get their ids at once, but wait in memory and are
- * written together, with one statement a table. To rewrite many matches:
- *
- *     int status = creator_open(ir, &creator);
- *     for each match, while status is IRDB_OK:
- *         status = creator_add(creator, (Position){BEFORE_OP, root}, text, values, count, &new_op);
- *     TRY(creator_close(creator, status));
- *     for each match:
- *         TRY(ir_replace_op(ir, root, new_op));    or ir_replace_uses() and ir_erase()
- *     return ir_flush(ir);
- *
- * Until it is closed, the tables may lack its ops, and nothing else may edit them; edits may be
- * queued. The outcome is that of ir_create(), whatever the positions. It is quick when each is
- * before another op, no text uses a value that the creator made, and no query is running, so read
- * the matches first. creator_close() must follow even a failed creator_open(). */
-typedef struct Creator Creator;
-int creator_open(Ir *ir, Creator **opened);
-int creator_add(Creator *creator, Position position, const char *text, const int64_t *values,
-                size_t count, int64_t *last);
-int creator_close(Creator *creator, int status);
-
 /* The type of a value; an error if there is no such value. */
 int ir_value_type(Ir *ir, int64_t value, Type **type);
 

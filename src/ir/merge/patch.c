@@ -3,6 +3,7 @@
 #include "db/bulk.h"
 
 #include "sql/ir/merge/patch.sql.h"
+#include "sql/ir/store/old_rows.sql.h"
 #include "sql/ir/store/store.sql.h"
 
 typedef struct Write {

@@ -191,14 +191,6 @@ static int find_sound_gap(Ir *ir, Position position, Room *room, Gap *gap) {
     return IRDB_OK;
 }
 
-int labels_find_room(Ir *ir, Position position, int64_t count, Room *room, bool *is_found) {
-    Gap gap;
-    TRY(find_sound_gap(ir, position, room, &gap));
-    take_room(gap, position.side, count, room);
-    *is_found = room->stride >= NARROWEST_STRIDE;
-    return IRDB_OK;
-}
-
 static int make_room(Ir *ir, Position position, int64_t count, bool will_grow, Room *room) {
     const Edits *edits = ir->edits;
     Gap gap;

@@ -30,8 +30,6 @@ int labels_make_room(Ir *ir, Position position, int64_t count, Room *room);
 /* The same for ops that others may be moved into. Once a step has had to spread labels, this
  * spreads them sooner, so that filling each such op need not do so again. */
 int labels_make_room_to_grow(Ir *ir, Position position, int64_t count, Room *room);
-/* Finds them only if no label has to change. */
-int labels_find_room(Ir *ir, Position position, int64_t count, Room *room, bool *is_found);
 
 /* Adds a row (id, pre, post) for each op whose `pre` is from `first` to `last`, in text order, with
  * its labels counted from 0. These must be whole ops with all that is in them. */

@@ -6,19 +6,26 @@
 #include "db/checksum.h"
 #include "ir/store/intern.h"
 #include "model/op_def.h"
+#include "sql/ir/store/old_rows.sql.h"
 #include "sql/ir/store/store.sql.h"
 
 enum { RESOURCE_PIECE_SIZE = 1 << 20 };
 
+/* From this many on, it pays to do the triggers' work a table at a time. */
+enum { FEWEST_MUTED_OPS = 4 };
+
 static const struct {
     const char *name;
     size_t width;
-    const Sql *insert;
+    const Sql *keep, *insert;
     const Sql *append; /* leaves the ids to SQLite, which spares it a search for each */
 } TABLES[TABLE_COUNT] = {
-    {"ops", 10, &SQL_ADD_OPS, &SQL_APPEND_OPS}, {"values", 9, &SQL_ADD_VALUES, &SQL_APPEND_VALUES},
-    {"uses", 3, &SQL_ADD_USES, NULL},           {"regions", 3, &SQL_ADD_REGIONS, NULL},
-    {"blocks", 3, &SQL_ADD_BLOCKS, NULL},       {"successors", 3, &SQL_ADD_SUCCESSORS, NULL},
+    {"ops", OPS_WIDTH, &SQL_KEEP_NEW_OPS, &SQL_ADD_OPS, &SQL_APPEND_OPS},
+    {"values", VALUES_WIDTH, &SQL_KEEP_NEW_VALUES, &SQL_ADD_VALUES, &SQL_APPEND_VALUES},
+    {"uses", USES_WIDTH, &SQL_KEEP_NEW_USES, &SQL_ADD_USES, NULL},
+    {"regions", 3, &SQL_KEEP_NEW_REGIONS, &SQL_ADD_REGIONS, NULL},
+    {"blocks", 3, &SQL_KEEP_NEW_BLOCKS, &SQL_ADD_BLOCKS, NULL},
+    {"successors", 3, &SQL_KEEP_NEW_SUCCESSORS, &SQL_ADD_SUCCESSORS, NULL},
 };
 
 typedef struct Unresolved {
@@ -58,6 +65,27 @@ uint64_t batch_checksum(const Batch *batch) {
     for (int i = 0; i < TABLE_COUNT; i++)
         sum += checksum_rows(TABLES[i].name, &batch->rows[i]);
     return sum;
+}
+
+int batch_add_row(Batch *batch, StoredTable table, sqlite3_value **row) {
+    Rows *rows = &batch->rows[table];
+    Arg cells[OPS_WIDTH];
+    for (size_t i = 0; i < rows->width; i++) {
+        TRY(checksum_cell(row[i], &cells[i]));
+        if (cells[i].kind == ARG_TEXT &&
+            !(cells[i].as.text = arena_text(&batch->names, cells[i].as.text, cells[i].length)))
+            return IRDB_NOMEM;
+    }
+    rows_add(rows, (Args){cells, rows->width});
+    return buffer_status(&rows->cells);
+}
+
+bool batch_has_symbols(const Batch *batch) {
+    for (size_t i = 0; i < rows_count(&batch->rows[OPS]); i++) {
+        if (rows_at(&batch->rows[OPS], i)[ATTRS_COLUMN].as.integer < 0)
+            return true;
+    }
+    return false;
 }
 
 int store_begin(Store *store, Ir *ir) {
@@ -237,19 +265,31 @@ int store_in_room(Store *store, Op *first, Room room) {
     return IRDB_OK;
 }
 
+static int do_work_of_triggers(Store *store) {
+    Db *db = &store->ir->db;
+    const Rows *rows = store->batch.rows;
+    for (int i = 0; i < TABLE_COUNT; i++) {
+        if (rows[i].cells.length)
+            TRY(db_run(db, TABLES[i].keep, ARGS(&rows[i])));
+    }
+    return batch_has_symbols(&store->batch) ? db_run(db, &SQL_ADD_SYMBOLS, ARGS(&rows[OPS]))
+                                            : IRDB_OK;
+}
+
 int store_write(Store *store) {
     Db *db = &store->ir->db;
-    Rows *rows = store->batch.rows;
+    size_t count = rows_count(&store->batch.rows[OPS]);
     bool is_bulk;
     TRY(store_resolve(store));
-    int status = bulk_begin(db, rows_count(&rows[OPS]), &SQL_BEFORE_ADDING,
-                            ARGS(&rows[OPS], &rows[VALUES], &rows[USES], &rows[REGIONS],
-                                 &rows[BLOCKS], &rows[SUCCESSORS]),
-                            &is_bulk);
+    if (count >= FEWEST_MUTED_OPS)
+        TRY(do_work_of_triggers(store));
+    int status = bulk_begin_parts(db, count, &is_bulk);
+    db->muting = count >= FEWEST_MUTED_OPS && !is_bulk ? MUTE_OLD_ROWS : MUTE_NOTHING;
     if (status == IRDB_OK)
         status = store_plan(store, &store->batch);
     if (status == IRDB_OK)
         status = background_run_now(db, &store->background);
+    db->muting = MUTE_NOTHING;
     batch_clear(&store->batch);
     return bulk_end(db, is_bulk, status);
 }

@@ -19,13 +19,26 @@ typedef enum StoredTable {
 
 const char *stored_table_name(StoredTable table);
 
-/* Columns of the rows of OPS. */
-enum { ID_COLUMN = 0, PARENT_COLUMN = 2, POST_COLUMN = 5, ATTRS_COLUMN = 6 };
+/* The columns of OPS. The first is also that of the other tables with ids. */
+enum {
+    ID_COLUMN,
+    NAME_COLUMN,
+    PARENT_COLUMN,
+    BLOCK_COLUMN,
+    PRE_COLUMN,
+    POST_COLUMN,
+    ATTRS_COLUMN,
+    LOCATION_COLUMN,
+    LINE_COLUMN,
+    COL_COLUMN,
+    OPS_WIDTH
+};
+enum { VALUES_WIDTH = 9, USES_WIDTH = 3, USED_VALUE_COLUMN = 2 };
 
 /* Rows that are inserted together. */
 typedef struct Batch {
     Rows rows[TABLE_COUNT];
-    Arena names; /* of the values */
+    Arena names; /* of the values, and other text */
 } Batch;
 
 /* Start with store_begin(), and end with store_free() even if that fails. */
@@ -80,6 +93,10 @@ void batch_init(Batch *batch);
 void batch_clear(Batch *batch);
 void batch_free(Batch *batch);
 uint64_t batch_checksum(const Batch *batch);
+/* Adds a row from a scan, with a copy of its text. */
+int batch_add_row(Batch *batch, StoredTable table, sqlite3_value **row);
+/* Whether one of its ops defines a symbol, or refers to one. */
+bool batch_has_symbols(const Batch *batch);
 
 /* As ir_store_resources(). `source` is that of the values, if their memory should be let go as they
  * are stored. */

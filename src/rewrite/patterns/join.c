@@ -6,7 +6,6 @@
 #include "db/text/sql_tokens.h"
 #include "model/op_def.h"
 #include "rewrite/patterns/match_batch.h"
-#include "sql/rewrite/patterns/join.sql.h"
 
 #include <inttypes.h>
 
@@ -17,40 +16,6 @@ typedef struct Join {
     bool has_op[MOST_TERMS], has_use[MOST_TERMS]; /* which rows have been joined */
     int last_use[MOST_TERMS];                     /* of each op: the operand joined last, or 0 */
 } Join;
-
-/* Goes through the ops of all the names side by side, until those of one run out. The root wins a
- * tie. */
-static int find_rarest(const Pattern *pattern, Extent extent, const Term **rarest) {
-    enum { FIRST_STRIDE = 64, LONGEST_STRIDE = 4096 };
-    Db *db = &pattern->ir->db;
-    const Term *root = *rarest = pattern->terms[0];
-    int64_t next[MOST_TERMS] = {extent.first}; /* the `pre` to go on from */
-    bool has_choice = false;
-    for (int i = 1; i < pattern->term_count; i++) {
-        has_choice |= pattern->terms[i]->op && pattern->terms[i]->op != root->op;
-        next[i] = INT64_MIN;
-    }
-    for (int64_t stride = FIRST_STRIDE; has_choice; stride *= stride < LONGEST_STRIDE ? 2 : 1) {
-        int64_t fewest = INT64_MAX;
-        for (int i = 0; i < pattern->term_count; i++) {
-            const Term *term = pattern->terms[i];
-            if (!term->op)
-                continue;
-            Args args = ARGS(term->op->text, next[i], i ? INT64_MAX : extent.last, stride);
-            int64_t found[2], count = INT64_MAX;
-            TRY(db_integers(db, &SQL_SKIP_OPS, args, found, COUNT_OF(found)));
-            if (!found[0])
-                TRY(db_integer(db, &SQL_COUNT_OPS, args, &count));
-            next[i] = found[1];
-            if (count < fewest) {
-                *rarest = term;
-                fewest = count;
-            }
-        }
-        has_choice = fewest == INT64_MAX;
-    }
-    return IRDB_OK;
-}
 
 /* ---- Expressions ---- */
 
@@ -197,7 +162,7 @@ static void put_attribute_test(Buffer *sql, const Term *op, const AttributeTerm 
 static bool needs_counting(const Join *join, const Term *op) {
     bool is_counted_later = join->columns == COLUMNS_BINDINGS && join->pattern->is_batched &&
                             match_batch_reads_operands(join->pattern, op);
-    const OpDef *def = is_counted_later ? trusted_description(join->pattern, op) : NULL;
+    const OpDef *def = is_counted_later ? trusted_description(join->pattern, op->op) : NULL;
     int fewest = def ? def->fixed_counts[OPERAND] : 0;
     return op->has_rest ? fewest < op->operand_count
                         : !def || def->list_counts[OPERAND] || fewest != op->operand_count;
@@ -258,7 +223,13 @@ static void put_condition(Buffer *sql, const Pattern *pattern) {
     buffer_puts(sql, "\n  )"); /* it may end in a comment */
 }
 
-static void put_tests(const Join *join, Extent extent) {
+static void put_extent(Buffer *sql, const Term *op, Extent extent) {
+    if (extent.first != INT64_MIN || extent.last != INT64_MAX)
+        buffer_printf(sql, "%s_op%d.pre BETWEEN %" PRId64 " AND %" PRId64, AND, op->index,
+                      extent.first, extent.last);
+}
+
+static void put_tests(const Join *join, const JoinBounds *bounds) {
     const Pattern *pattern = join->pattern;
     Buffer *sql = join->sql;
     for (int i = 0; i < pattern->term_count; i++) {
@@ -266,9 +237,9 @@ static void put_tests(const Join *join, Extent extent) {
             put_op_tests(join, pattern->terms[i]);
         put_value_tests(sql, pattern->terms[i]);
     }
-    if (extent.first != INT64_MIN)
-        buffer_printf(sql, "%s_op0.pre BETWEEN %" PRId64 " AND %" PRId64, AND, extent.first,
-                      extent.last);
+    put_extent(sql, bounds->start, bounds->of_start);
+    if (bounds->start->user)
+        put_extent(sql, pattern->terms[0], bounds->of_root);
     if (pattern->condition.text)
         put_condition(sql, pattern);
 }
@@ -294,8 +265,36 @@ static void put_shown_columns(Buffer *sql, const Pattern *pattern, Columns colum
     }
 }
 
+/* Whether the operand is the one that tells which way round its op has matched. */
+static bool tells_swap(const Term *term) {
+    return may_swap(term) && !term->is_free && (!term->position || partner_of(term)->is_free);
+}
+
+static bool has_swaps(const Pattern *pattern) {
+    for (int i = 1; i < pattern->term_count; i++) {
+        if (tells_swap(pattern->terms[i]))
+            return true;
+    }
+    return false;
+}
+
+/* A number with a bit for each op whose operands are swapped, the outermost highest. */
+static void put_swaps(Buffer *sql, const Pattern *pattern) {
+    int bit = MOST_TABLES / TABLES_OF_OP;
+    const char *separator = "";
+    for (int i = 1; i < pattern->term_count; i++) {
+        if (!tells_swap(pattern->terms[i]))
+            continue;
+        buffer_printf(sql, "%s((_use%d.idx <> %d) << %d)", separator, i,
+                      pattern->terms[i]->position, bit--);
+        separator = " | ";
+    }
+    buffer_puts(sql, *separator ? "" : "0");
+}
+
 static void put_bindings(Buffer *sql, const Pattern *pattern) {
-    buffer_puts(sql, "_op0.pre");
+    buffer_puts(sql, "_op0.pre, ");
+    put_swaps(sql, pattern);
     for (int i = 0; i < pattern->term_count; i++) {
         if (pattern->terms[i]->op)
             buffer_printf(sql, ", _op%d.id", i);
@@ -314,26 +313,18 @@ static void put_bindings(Buffer *sql, const Pattern *pattern) {
     }
 }
 
-/* In a group with a min(), SQLite takes the other columns from the row that has it. That is of a
- * number with a bit for each op whose operands are swapped. */
+/* In a group with a min(), SQLite takes the other columns from the row that has it. */
 static void put_order(Buffer *sql, const Pattern *pattern) {
-    int bit = MOST_TABLES / TABLES_OF_OP;
-    bool has_swaps = false;
-    for (int i = 1; i < pattern->term_count; i++) {
-        const Term *term = pattern->terms[i];
-        if (!may_swap(term) || term->is_free || (term->position && !partner_of(term)->is_free))
-            continue;
-        buffer_puts(sql, has_swaps ? " | " : "\nGROUP BY _op0.pre\nHAVING min(");
-        buffer_printf(sql, "((_use%d.idx <> %d) << %d)", i, term->position, bit--);
-        has_swaps = true;
+    if (has_swaps(pattern)) {
+        buffer_puts(sql, "\nGROUP BY _op0.pre\nHAVING min(");
+        put_swaps(sql, pattern);
+        buffer_puts(sql, ") >= 0 -- prefers operands in the pattern's order");
     }
-    buffer_puts(sql, has_swaps ? ") >= 0 -- prefers operands in the pattern's order" : "");
     buffer_puts(sql, "\nORDER BY _op0.pre");
 }
 
-int pattern_put_query(const Pattern *pattern, Extent extent, Columns columns, Buffer *sql) {
-    const Term *start = NULL;
-    TRY(find_rarest(pattern, extent, &start));
+int pattern_put_join(const Pattern *pattern, const JoinBounds *bounds, Columns columns,
+                     Buffer *sql) {
     buffer_puts(sql, "SELECT ");
     if (columns == COLUMNS_NONE)
         buffer_putc(sql, '1');
@@ -343,9 +334,9 @@ int pattern_put_query(const Pattern *pattern, Extent extent, Columns columns, Bu
         put_shown_columns(sql, pattern, columns);
     buffer_putc(sql, '\n');
     Join join = {.pattern = pattern, .columns = columns, .sql = sql};
-    put_tables(&join, start);
-    put_tests(&join, extent);
-    if (columns != COLUMNS_NONE)
+    put_tables(&join, bounds->start);
+    put_tests(&join, bounds);
+    if (columns == COLUMNS_SHOWN || columns == COLUMNS_IDS)
         put_order(sql, pattern);
     buffer_puts(sql, ";\n");
     return buffer_status(sql);

@@ -5,9 +5,13 @@
 #include "db/scan.h"
 #include "ir/store/export.h"
 #include "ir/store/intern.h"
+#include "rewrite/patterns/match_batch.h"
+#include "rewrite/relay.h"
 #include "sql/rewrite/patterns/listing.sql.h"
 
-enum { BATCH_OPS = 512, MOST_FORMS = 4096, MOST_SLOTS = 32 };
+#include <stdlib.h>
+
+enum { LEADING_COLUMNS = 3, PAGE_ROWS = 512, HELD_PAGES = 8, MOST_FORMS = 4096, MOST_SLOTS = 32 };
 
 /* In a form, it is followed by FIRST_SLOT plus the index of a slot. */
 #define HOLE '\x01'
@@ -15,9 +19,35 @@ enum { BATCH_OPS = 512, MOST_FORMS = 4096, MOST_SLOTS = 32 };
 
 typedef struct ListedOp {
     int64_t attributes;
-    size_t place, place_length; /* in Listing.places; the length is 0 for NULL */
+    int64_t file, line, column; /* `file` is an attribute, or 0 if one of them is not known */
     bool has_blocks;
 } ListedOp;
+
+/* What has been read for some of the rows. */
+typedef struct Page {
+    Buffer ops; /* of ListedOp */
+    MatchBatch batch;
+} Page;
+
+typedef struct Listing {
+    const Pattern *pattern;
+    const Matches *matches;
+    bool shows_ids;
+    RowSink sink;
+    const char *headings[LEADING_COLUMNS + MOST_NAMES];
+    Page pages[HELD_PAGES];
+    size_t page_count; /* of those, that are used */
+    Map forms;         /* the text of ops without the names of their values, by `signature` */
+    Arena form_arena;
+    int64_t file;     /* the last that a place had */
+    Buffer file_name; /* its text */
+    bool has_file_name;
+
+    /* The row. */
+    const Page *page;
+    Buffer slots; /* of const ValueRow *: the op's results, and then its operands */
+    Buffer signature, text;
+} Listing;
 
 /* ---- Forms ---- */
 
@@ -85,16 +115,16 @@ static int add_form(Listing *listing, int64_t attributes, size_t result_count, c
 
 /* Fills `slots`, and sets *form; to "" if the op has to be printed by itself. */
 static int find_form(Listing *listing, size_t index, const char **form) {
-    const ListedOp *op = BUFFER_ITEMS(&listing->listed, ListedOp) + index;
+    const ListedOp *op = BUFFER_ITEMS(&listing->page->ops, ListedOp) + index;
     Buffer *signature = &listing->signature;
-    ValueIds results = match_results(&listing->batch, index);
-    ValueIds operands = match_operands(&listing->batch, index, listing->pattern->terms[0]);
+    ValueIds results = match_results(&listing->page->batch, index);
+    ValueIds operands = match_operands(&listing->page->batch, index, listing->pattern->terms[0]);
     bool is_plain = !op->has_blocks;
     buffer_truncate(signature, 0);
     buffer_truncate(&listing->slots, 0);
     for (size_t i = 0; i < results.count + operands.count; i++) {
         const ValueRow *value = match_batch_value(
-            &listing->batch,
+            &listing->page->batch,
             i < results.count ? results.items[i] : operands.items[i - results.count]);
         is_plain &= value->exists;
         BUFFER_PUSH(&listing->slots, const ValueRow *, value);
@@ -113,17 +143,16 @@ static int find_form(Listing *listing, size_t index, const char **form) {
 /* ---- A row ---- */
 
 static void put_name(Listing *listing, const ValueRow *value) {
-    Value named = {.id = value->id, .name = value_row_name(&listing->batch, value)};
+    Value named = {.id = value->id, .name = value_row_name(&listing->page->batch, value)};
     name_as_in_source(NULL, &named, &listing->text);
 }
 
 /* Appends what ir_describe() would. */
-static int put_op(Listing *listing, size_t index) {
+static int put_op(Listing *listing, size_t index, int64_t op) {
     const char *form = NULL;
     TRY(find_form(listing, index, &form));
     if (!*form)
-        return ir_describe(listing->pattern->ir, rows_at(&listing->batch.roots, index)->as.integer,
-                           &listing->text);
+        return ir_describe(listing->pattern->ir, op, &listing->text);
     for (const char *hole; (hole = strchr(form, HOLE)) != NULL; form = hole + 2) {
         buffer_append(&listing->text, form, (size_t)(hole - form));
         put_name(listing, BUFFER_ITEMS(&listing->slots, const ValueRow *)[hole[1] - FIRST_SLOT]);
@@ -136,7 +165,7 @@ static int put_op(Listing *listing, size_t index) {
 static int put_bound(Listing *listing, const Name *name, int64_t id, irdb_value *cell) {
     if (name->attribute)
         return db_text(&listing->pattern->ir->db, &SQL_ATTRIBUTE_TEXT, ARGS(id), &listing->text);
-    const ValueRow *value = match_batch_value(&listing->batch, id);
+    const ValueRow *value = match_batch_value(&listing->page->batch, id);
     if (listing->shows_ids || !value->exists) {
         *cell = listing->shows_ids ? id_value(id) : NULL_VALUE;
         return IRDB_OK;
@@ -146,124 +175,143 @@ static int put_bound(Listing *listing, const Name *name, int64_t id, irdb_value 
     return IRDB_OK;
 }
 
+/* Appends what locations.place has, or else sets the cell. */
+static int put_place(Listing *listing, const ListedOp *op, irdb_value *cell) {
+    if (op->file != listing->file) {
+        Query query = db_query(&listing->pattern->ir->db, &SQL_FILE_NAME, ARGS(op->file));
+        buffer_truncate(&listing->file_name, 0);
+        listing->has_file_name = query_next(&query);
+        if (listing->has_file_name) {
+            const char *name = query_text(&query, 0);
+            buffer_append(&listing->file_name, name, query_length(&query, 0));
+        }
+        TRY(query_end(&query));
+        listing->file = op->file;
+    }
+    if (!listing->has_file_name) {
+        *cell = NULL_VALUE;
+        return IRDB_OK;
+    }
+    buffer_append(&listing->text, listing->file_name.data, listing->file_name.length);
+    buffer_putc(&listing->text, ':');
+    buffer_put_integer(&listing->text, op->line);
+    buffer_putc(&listing->text, ':');
+    buffer_put_integer(&listing->text, op->column);
+    return buffer_status(&listing->file_name);
+}
+
 static int give_row(Listing *listing, size_t index) {
     enum { OP, PLACE, TEXT };
     const Pattern *pattern = listing->pattern;
-    const ListedOp *op = BUFFER_ITEMS(&listing->listed, ListedOp) + index;
+    const Page *page = listing->page;
+    const int64_t *bindings = match_bindings(&page->batch, pattern, index);
     int count = LEADING_COLUMNS + pattern->name_count;
     irdb_value cells[LEADING_COLUMNS + MOST_NAMES];
     Buffer *text = &listing->text;
-    cells[OP] = integer_value(rows_at(&listing->batch.roots, index)->as.integer);
-    cells[PLACE] = op->place_length
-                       ? bytes_value(listing->places.data + op->place, op->place_length)
-                       : NULL_VALUE;
+    cells[OP] = integer_value(bindings[0]);
     buffer_truncate(text, 0);
-    const int64_t *bound =
-        BUFFER_ITEMS(&listing->rows, int64_t) + index * bindings_width(pattern) + pattern->op_count;
-    for (int i = TEXT; i < count; i++) {
+    for (int i = PLACE; i < count; i++) {
         size_t start = text->length;
         int name = i - LEADING_COLUMNS;
         cells[i] = (irdb_value){.type = IRDB_TEXT};
-        TRY(i == TEXT ? put_op(listing, index)
-                      : put_bound(listing, pattern->names[name], bound[name], &cells[i]));
+        TRY(i == PLACE  ? put_place(listing, BUFFER_ITEMS(&page->ops, ListedOp) + index, &cells[i])
+            : i == TEXT ? put_op(listing, index, bindings[0])
+                        : put_bound(listing, pattern->names[name],
+                                    bindings[pattern->op_count + name], &cells[i]));
         cells[i].length = text->length - start;
         buffer_putc(text, '\0');
     }
     TRY(buffer_status(text));
     /* Only now has the buffer stopped moving. */
     const char *next = text->data;
-    for (int i = TEXT; i < count; next += cells[i++].length + 1)
+    for (int i = PLACE; i < count; next += cells[i++].length + 1)
         cells[i].bytes = cells[i].type == IRDB_TEXT ? next : NULL;
     return listing->sink.row(listing->sink.context, count, listing->headings, cells);
 }
 
-/* ---- A batch ---- */
+/* ---- A page ---- */
 
-static ListedOp *listed_at(const Listing *listing, sqlite3_value *position) {
-    return BUFFER_ITEMS(&listing->listed, ListedOp) + sqlite3_value_int64(position);
+static ListedOp *listed_at(const Page *page, sqlite3_value *position) {
+    return BUFFER_ITEMS(&page->ops, ListedOp) + sqlite3_value_int64(position);
 }
 
-static int take_op(void *context, sqlite3_value **row) {
+static int take_op(void *page, sqlite3_value **row) {
     enum { POSITION, ATTRIBUTES, FILE_NAME, LINE, COLUMN };
-    Listing *listing = context;
-    Buffer *places = &listing->places;
-    ListedOp *op = listed_at(listing, row[POSITION]);
-    op->attributes = sqlite3_value_int64(row[ATTRIBUTES]);
-    for (int i = FILE_NAME; i <= COLUMN; i++) {
-        if (sqlite3_value_type(row[i]) == SQLITE_NULL)
-            return IRDB_OK;
-    }
-    const unsigned char *file = sqlite3_value_text(row[FILE_NAME]);
-    if (!file)
-        return IRDB_NOMEM;
-    op->place = places->length;
-    buffer_append(places, file, (size_t)sqlite3_value_bytes(row[FILE_NAME]));
-    for (int i = LINE; i <= COLUMN; i++) {
-        buffer_putc(places, ':');
-        buffer_put_integer(places, sqlite3_value_int64(row[i]));
-    }
-    op->place_length = places->length - op->place;
-    buffer_putc(places, '\0');
-    return buffer_status(places);
-}
-
-static int note_blocks(void *listing, sqlite3_value **row) {
-    listed_at(listing, row[0])->has_blocks = true;
+    bool has_place = sqlite3_value_type(row[LINE]) != SQLITE_NULL &&
+                     sqlite3_value_type(row[COLUMN]) != SQLITE_NULL;
+    *listed_at(page, row[POSITION]) = (ListedOp){
+        sqlite3_value_int64(row[ATTRIBUTES]), has_place ? sqlite3_value_int64(row[FILE_NAME]) : 0,
+        sqlite3_value_int64(row[LINE]), sqlite3_value_int64(row[COLUMN]), false};
     return IRDB_OK;
 }
 
-static size_t count_rows(const Listing *listing) {
-    return BUFFER_COUNT(&listing->rows, int64_t) / bindings_width(listing->pattern);
+static int note_blocks(void *page, sqlite3_value **row) {
+    listed_at(page, row[0])->has_blocks = true;
+    return IRDB_OK;
 }
 
-int listing_flush(void *context) {
+static int read_page(void *context, Ir *reader, size_t number) {
     Listing *listing = context;
-    Db *db = &listing->pattern->ir->db;
-    size_t count = count_rows(listing);
-    if (!count)
-        return IRDB_OK;
-    TRY(match_batch_read(&listing->batch, listing->pattern, BUFFER_ITEMS(&listing->rows, int64_t),
+    const Matches *matches = listing->matches;
+    Page *page = &listing->pages[number % listing->page_count];
+    size_t first = number * PAGE_ROWS;
+    size_t count = matches->count - first < PAGE_ROWS ? matches->count - first : PAGE_ROWS;
+    TRY(match_batch_read(&page->batch, &reader->db, listing->pattern, matches_row(matches, first),
                          count));
-    TRY(buffer_reset(&listing->listed, count * sizeof(ListedOp), 0));
-    TRY(db_scan(db, &SQL_OPS, ARGS(&listing->batch.roots), take_op, listing));
-    if (may_have_blocks(listing->pattern, listing->pattern->terms[0]))
-        TRY(db_scan(db, &SQL_WITH_BLOCKS, ARGS(&listing->batch.roots), note_blocks, listing));
-    for (size_t i = 0; i < count; i++) {
-        if (match_has_its_operands(&listing->batch, listing->pattern, i))
+    TRY(buffer_reset(&page->ops, count * sizeof(ListedOp), 0));
+    TRY(db_scan(&reader->db, &SQL_OPS, ARGS(&page->batch.roots), take_op, page));
+    if (!may_have_blocks(listing->pattern, listing->pattern->terms[0]->op))
+        return IRDB_OK;
+    return db_scan(&reader->db, &SQL_WITH_BLOCKS, ARGS(&page->batch.roots), note_blocks, page);
+}
+
+static int give_page(void *context, size_t number) {
+    Listing *listing = context;
+    const Page *page = listing->page = &listing->pages[number % listing->page_count];
+    TRY(db_check_interrupt(&listing->pattern->ir->db));
+    for (size_t i = 0; i < BUFFER_COUNT(&page->ops, ListedOp); i++) {
+        if (match_has_its_operands(&page->batch, listing->pattern, i))
             TRY(give_row(listing, i));
     }
-    buffer_truncate(&listing->rows, 0);
-    buffer_truncate(&listing->places, 0);
     return IRDB_OK;
 }
 
-static int give_headings(Listing *listing) {
+static int give_all(Listing *listing) {
     static const char *const LEADING[LEADING_COLUMNS] = {"op", "place", "text"};
     const Pattern *pattern = listing->pattern;
     int count = LEADING_COLUMNS + pattern->name_count;
     for (int i = 0; i < count; i++)
         listing->headings[i] =
             i < LEADING_COLUMNS ? LEADING[i] : pattern->names[i - LEADING_COLUMNS]->text;
-    return listing->sink.row(listing->sink.context, count, listing->headings, NULL);
+    TRY(listing->sink.row(listing->sink.context, count, listing->headings, NULL));
+    return relay_run(&(Relay){.ir = pattern->ir,
+                              .batch_count = (listing->matches->count + PAGE_ROWS - 1) / PAGE_ROWS,
+                              .slot_count = listing->page_count,
+                              .is_one_pass = true,
+                              .context = listing,
+                              .read = read_page,
+                              .use = give_page});
 }
 
-int listing_add(void *context, int count, const char *const *names, const irdb_value *values) {
-    Listing *listing = context;
-    (void)names;
-    if (!values)
-        return give_headings(listing);
-    for (int i = 1; i < count; i++)
-        BUFFER_PUSH(&listing->rows, int64_t, values[i].integer);
-    TRY(buffer_status(&listing->rows));
-    return count_rows(listing) < BATCH_OPS ? IRDB_OK : listing_flush(listing);
-}
-
-void listing_free(Listing *listing) {
-    Buffer *buffers[] = {&listing->rows,  &listing->listed,    &listing->places,
-                         &listing->slots, &listing->signature, &listing->text};
+int pattern_list(const Pattern *pattern, const Matches *matches, bool shows_ids, RowSink sink) {
+    Listing *listing = calloc(1, sizeof *listing);
+    if (!listing)
+        return IRDB_NOMEM;
+    listing->pattern = pattern;
+    listing->matches = matches;
+    listing->shows_ids = shows_ids;
+    listing->sink = sink;
+    listing->page_count = matches->count >= FEWEST_SHARED_OPS ? HELD_PAGES : 1;
+    int status = give_all(listing);
+    for (Page *page = listing->pages; page < listing->pages + listing->page_count; page++) {
+        buffer_free(&page->ops);
+        match_batch_free(&page->batch);
+    }
+    Buffer *buffers[] = {&listing->file_name, &listing->slots, &listing->signature, &listing->text};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
-    match_batch_free(&listing->batch);
     map_free(&listing->forms);
     arena_free(&listing->form_arena);
+    free(listing);
+    return status;
 }

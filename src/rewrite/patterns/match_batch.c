@@ -73,8 +73,8 @@ static void choose_users(MatchBatch *batch, const Pattern *pattern) {
     }
 }
 
-static int read_ids(MatchBatch *batch, const Pattern *pattern, const int64_t *rows, size_t count) {
-    Db *db = &pattern->ir->db;
+static int read_ids(MatchBatch *batch, Db *db, const Pattern *pattern, const int64_t *rows,
+                    size_t count) {
     choose_users(batch, pattern);
     for (size_t match = 0; match < count; match++, rows += bindings_width(pattern)) {
         rows_add(&batch->roots, ARGS(rows[0]));
@@ -149,24 +149,29 @@ static int empty(MatchBatch *batch) {
         lists[i]->width = 1;
         buffer_truncate(&lists[i]->cells, 0);
     }
+    buffer_truncate(&batch->bindings, 0);
     buffer_truncate(&batch->ids, 0);
     buffer_truncate(&batch->values, 0);
     idmap_clear(&batch->positions);
     return buffer_reset(&batch->names, 1, 0);
 }
 
-int match_batch_read(MatchBatch *batch, const Pattern *pattern, int64_t *rows, size_t count) {
+int match_batch_read(MatchBatch *batch, Db *db, const Pattern *pattern, const int64_t *rows,
+                     size_t count) {
     TRY(empty(batch));
-    TRY(read_ids(batch, pattern, rows, count));
-    for (size_t match = 0; match < count; match++, rows += bindings_width(pattern))
-        TRY(want_values(batch, pattern, match, rows + pattern->op_count));
-    return db_scan(&pattern->ir->db, &SQL_VALUES, ARGS(&batch->wanted), fill_value, batch);
+    TRY(read_ids(batch, db, pattern, rows, count));
+    buffer_append(&batch->bindings, rows, count * bindings_width(pattern) * sizeof *rows);
+    TRY(buffer_status(&batch->bindings));
+    int64_t *bindings = BUFFER_ITEMS(&batch->bindings, int64_t);
+    for (size_t match = 0; match < count; match++, bindings += bindings_width(pattern))
+        TRY(want_values(batch, pattern, match, bindings + pattern->op_count));
+    return db_scan(db, &SQL_VALUES, ARGS(&batch->wanted), fill_value, batch);
 }
 
 void match_batch_free(MatchBatch *batch) {
     Buffer *buffers[] = {&batch->roots.cells, &batch->users.cells, &batch->wanted.cells,
                          &batch->results,     &batch->operands,    &batch->ids,
-                         &batch->values,      &batch->names};
+                         &batch->values,      &batch->names,       &batch->bindings};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
     idmap_free(&batch->positions);

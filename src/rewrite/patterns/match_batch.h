@@ -20,6 +20,7 @@ typedef struct ValueIds {
 
 /* Zeroed, it is empty. Only `roots` is public. */
 typedef struct MatchBatch {
+    Buffer bindings; /* of int64_t */
     Rows roots;
     Rows users;                /* of each match, the ops whose operands are read, root first */
     int user_of[MOST_TERMS];   /* for such an op's term, which of those it is */
@@ -33,10 +34,16 @@ typedef struct MatchBatch {
     IdMap positions;           /* in `values`, from 1 */
 } MatchBatch;
 
-/* Replaces the batch by that of `count` rows of COLUMNS_BINDINGS, which lack their `pre`. In those,
- * it turns the position of each free operand into the id of its value. */
-int match_batch_read(MatchBatch *batch, const Pattern *pattern, int64_t *rows, size_t count);
+/* Replaces the batch by that of `count` matches. `rows` are their bindings. */
+int match_batch_read(MatchBatch *batch, Db *db, const Pattern *pattern, const int64_t *rows,
+                     size_t count);
 void match_batch_free(MatchBatch *batch);
+
+/* With the id of each free operand's value in place of its position. */
+static inline const int64_t *match_bindings(const MatchBatch *batch, const Pattern *pattern,
+                                            size_t match) {
+    return BUFFER_ITEMS(&batch->bindings, int64_t) + match * bindings_width(pattern);
+}
 
 ValueIds match_results(const MatchBatch *batch, size_t match);
 /* True of the root, of the pattern's `rest`, and of an op with a named operand that is free. */

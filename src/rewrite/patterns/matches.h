@@ -2,10 +2,11 @@
 #ifndef REWRITE_PATTERNS_MATCHES_H
 #define REWRITE_PATTERNS_MATCHES_H
 
+#include "history/command.h"
 #include "rewrite/patterns/pattern.h"
 
-/* The rows of COLUMNS_BINDINGS, without their `pre`, so each begins with the matching op. Zeroed,
- * it is empty; free `cells` afterwards. */
+/* The bindings of each match, which begin with the matching op. Zeroed, it is empty; free `cells`
+ * afterwards. */
 typedef struct Matches {
     Buffer cells; /* of int64_t, with 0 for NULL */
     size_t count, width;
@@ -15,13 +16,19 @@ static inline int64_t *matches_row(const Matches *matches, size_t index) {
     return BUFFER_ITEMS(&matches->cells, int64_t) + index * matches->width;
 }
 
-/* Replaces `matches` by those of now, in the window and in text order. `targets` are ops, as
- * int64_t, which may repeat or be nested in one another. */
-int pattern_find(const Pattern *pattern, const Buffer *targets, Extent window, Matches *matches);
+/* Appends the SELECT of the matches in the extent. It starts from the op that is now the rarest. */
+int pattern_put_query(const Pattern *pattern, Extent extent, Columns columns, Buffer *sql);
 
-/* Applies a rule until nothing more matches, in the open step, and warns of the matches that it had
- * to skip. It fails after `limit` rewrites; 0 picks a limit by the number of matches. It leaves no
- * edit queued. */
-int pattern_rewrite(Pattern *pattern, const Buffer *targets, int64_t limit, int64_t *rewritten);
+/* Replaces `matches` by those of now, in the extent and in text order. */
+int pattern_find_within(const Pattern *pattern, Extent extent, Matches *matches);
+/* The same for those that are also in `targets`: ops, as int64_t, which may repeat or be nested in
+ * one another. */
+int pattern_find(const Pattern *pattern, const Buffer *targets, Extent extent, Matches *matches);
+
+/* Applies a rule until nothing more matches, as all that the open step does, and warns of the
+ * matches that it had to skip. It fails after `limit` rewrites; 0 picks a limit by the number of
+ * matches. It leaves no edit queued. */
+int pattern_rewrite(Pattern *pattern, Command *command, const Buffer *targets, int64_t limit,
+                    int64_t *rewritten);
 
 #endif

@@ -168,15 +168,23 @@ int note_known_faults(Pattern *pattern) {
 }
 
 /* An op of an added dialect may have come in before its description did. */
-const OpDef *trusted_description(const Pattern *pattern, const Term *term) {
-    const OpDef *def = term->op->def;
+const OpDef *trusted_description(const Pattern *pattern, const OpName *op) {
+    const OpDef *def = op->def;
     bool is_built_in = def && def->dialect->is_built_in;
     return !pattern->has_known_faults && is_built_in && def->dialect->is_complete && def->has_fields
                ? def
                : NULL;
 }
 
-bool may_have_blocks(const Pattern *pattern, const Term *term) {
-    const OpDef *def = trusted_description(pattern, term);
+bool may_have_blocks(const Pattern *pattern, const OpName *op) {
+    const OpDef *def = trusted_description(pattern, op);
     return !def || def->categories[REGION] || def->categories[SUCCESSOR];
+}
+
+bool is_plain_producer(const Pattern *pattern, const OpName *op) {
+    const OpDef *def = trusted_description(pattern, op);
+    return def && !may_have_blocks(pattern, op) && def->effects &&
+           (!strcmp(def->effects, "none") || !strcmp(def->effects, "read")) &&
+           def->fixed_counts[RESULT] == 1 && !def->list_counts[RESULT] &&
+           !has_trait(op, TRAIT_TERMINATOR);
 }

@@ -59,8 +59,9 @@ enum { MOST_TABLES = 64, TABLES_OF_OP = 3 };
 typedef struct Pattern {
     Ir *ir;
     Arena arena;
-    Source source, condition; /* the second has no text unless there is a condition */
-    Term *terms[MOST_TERMS];  /* of what is matched, in text order, so the root is first */
+    Source source, condition;         /* the second has no text unless there is a condition */
+    const irdb_parameter *parameters; /* of the condition; NULL if it may have none */
+    Term *terms[MOST_TERMS];          /* of what is matched, in text order, so the root is first */
     int term_count, op_count;
     Name *names[MOST_NAMES];
     int name_count;
@@ -94,10 +95,12 @@ int fail_on_unbound_name(Pattern *pattern, const Source *source, const char *at,
 /* Notes whether the IR has ops that the verifier has not passed. It can't know of faults that an
  * older irdb did not see. */
 int note_known_faults(Pattern *pattern);
-/* The description of the term's op, if no op of that name is known to depart from it; or NULL. */
-const OpDef *trusted_description(const Pattern *pattern, const Term *term);
+/* The description of the op, if no op of that name is known to depart from it; or NULL. */
+const OpDef *trusted_description(const Pattern *pattern, const OpName *op);
 /* Whether an op of that name may have regions or successors. */
-bool may_have_blocks(const Pattern *pattern, const Term *term);
+bool may_have_blocks(const Pattern *pattern, const OpName *op);
+/* Whether every op of that name has neither, and is dead once its one result is unused. */
+bool is_plain_producer(const Pattern *pattern, const OpName *op);
 /* Holds the name of an op to the catalog and the IR. */
 int check_op_name(Pattern *pattern, const Term *term);
 /* Holds its operands and attributes to its description, as one to find or else as one to make. */
@@ -113,7 +116,7 @@ int pattern_set_condition(Pattern *pattern, const char *text, size_t length);
 
 /* ---- join.c ---- */
 
-/* The matches whose root has its `pre` in this range. */
+/* The ops whose `pre` is in this range. */
 typedef struct Extent {
     int64_t first, last;
 } Extent;
@@ -121,22 +124,30 @@ typedef struct Extent {
 #define EVERYWHERE ((Extent){INT64_MIN, INT64_MAX})
 
 typedef enum Columns {
+    /* A row for each matching op, in text order. Where commutative ops match either way round, the
+     * first counts most, and its operands are taken in the pattern's order. */
     COLUMNS_SHOWN, /* op, place, text, and for each name the value's name or the attribute's text */
     COLUMNS_IDS,   /* the same, but a value is its id */
-    COLUMNS_NONE,  /* a 1 for each way of matching, in any order */
-    /* The root's `pre`; the id of each op, in the order of the terms; and for each name the id of
-     * the value or the attribute. A free operand is not joined, and has its position instead. */
+
+    /* A row for each way of matching, in any order. */
+    COLUMNS_NONE, /* a 1 */
+    /* The root's `pre`; a number that is least for the way that is preferred; and the bindings. */
     COLUMNS_BINDINGS
 } Columns;
 
-/* Of a row of COLUMNS_BINDINGS without its `pre`. */
+/* The bindings of a match are the id of each op, in the order of the terms, and for each name the
+ * id of the value or the attribute. A free operand is not joined, and has its position instead. */
 static inline size_t bindings_width(const Pattern *pattern) {
     return (size_t)pattern->op_count + (size_t)pattern->name_count;
 }
 
-/* Appends a SELECT with a row for each matching op, in text order. It starts from the op that is
- * now the rarest. Where commutative ops match either way round, the first counts most, and its
- * operands are taken in the pattern's order. */
-int pattern_put_query(const Pattern *pattern, Extent extent, Columns columns, Buffer *sql);
+typedef struct JoinBounds {
+    const Term *start;        /* the op that is looked for first */
+    Extent of_start, of_root; /* where those may be; for the root, only the first counts */
+} JoinBounds;
+
+/* Appends the SELECT. It does not use the connection. */
+int pattern_put_join(const Pattern *pattern, const JoinBounds *bounds, Columns columns,
+                     Buffer *sql);
 
 #endif

@@ -1,9 +1,10 @@
 #include "rewrite/patterns/replace.h"
 
-#include "db/scan.h"
 #include "ir/edit/state.h"
 #include "ir/store/intern.h"
-#include "ir/store/store_state.h"
+#include "ir/verify/harmless.h"
+#include "sql/ir/edit/create.sql.h"
+#include "sql/ir/store/store.sql.h"
 #include "sql/rewrite/patterns/replace.sql.h"
 
 /* Between the labels of several ops that share those of one. */
@@ -12,66 +13,48 @@ enum { NARROWEST_STRIDE = 4 };
 typedef struct Replacement {
     size_t index;       /* in the batch */
     size_t first_input; /* in Replacer.inputs */
-    const Recipe *recipe;
+    Recipe *recipe;
     Room room;
 } Replacement;
 
-/* ---- Queueing ---- */
-
-static int take_old_op(void *context, sqlite3_value **row) {
-    Replacer *replacer = context;
-    OldOp *op = BUFFER_ITEMS(&replacer->old_ops, OldOp) + sqlite3_value_int64(row[0]);
-    int64_t *fields[] = {&op->id,       &op->parent, &op->block,  &op->pre,   &op->post,
-                         &op->location, &op->line,   &op->column, &op->origin};
-    for (size_t i = 0; i < COUNT_OF(fields); i++)
-        *fields[i] = sqlite3_value_int64(row[i + 1]);
+int replacer_open(Replacer *replacer, const Pattern *pattern) {
+    *replacer =
+        (Replacer){.pattern = pattern,
+                   .ir = pattern->ir,
+                   .sweep = {.pattern = pattern, .editor = &replacer->editor},
+                   .may_end_block = may_have_trait(pattern->terms[0]->op, TRAIT_TERMINATOR)};
+    TRY(leaves_open(&replacer->editor, pattern->ir));
+    replacer->sweep.first_new_op = replacer->editor.first_new_op;
     return IRDB_OK;
 }
 
-int replacer_read(Replacer *replacer, int64_t *rows, size_t count) {
-    Db *db = &replacer->ir->db;
-    replacer->losers.width = replacer->dead.width = 1;
-    replacer->lineage.width = 2;
-    TRY(match_batch_read(&replacer->batch, replacer->pattern, rows, count));
-    TRY(buffer_reset(&replacer->old_ops, count * sizeof(OldOp), 0));
-    return db_scan(db, &SQL_OLD_OPS, ARGS(&replacer->batch.roots), take_old_op, replacer);
-}
-
-static void lose_use(Replacer *replacer, int64_t value) {
-    if (!idmap_get_id(&replacer->kept, value))
-        rows_add(&replacer->losers, ARGS(value));
-}
-
-static int lose_operands(Replacer *replacer, size_t index) {
-    ValueIds operands = match_operands(&replacer->batch, index, replacer->pattern->terms[0]);
-    for (size_t i = 0; i < operands.count; i++)
-        lose_use(replacer, operands.items[i]);
-    return buffer_status(&replacer->losers.cells);
-}
+/* ---- Queueing ---- */
 
 int replacer_add_value(Replacer *replacer, size_t index, int64_t value) {
-    TRY(ir_replace_uses(replacer->ir, *match_results(&replacer->batch, index).items, value));
-    TRY(ir_erase(replacer->ir, replacer_old_op(replacer, index)->id));
-    return lose_operands(replacer, index);
+    const Leaf *root = old_root(replacer->old, index);
+    replacer->may_match_again = true;
+    sweep_lose_operands(&replacer->sweep, root);
+    TRY(ir_replace_uses(replacer->ir, leaf_result(root, 0), value));
+    return ir_erase(replacer->ir, leaf_column(root, ID_COLUMN));
 }
 
-int replacer_add_ops(Replacer *replacer, size_t index, const Recipe *recipe,
-                     const int64_t *inputs) {
-    const OldOp *old = replacer_old_op(replacer, index);
+int replacer_add_ops(Replacer *replacer, size_t index, Recipe *recipe, const int64_t *inputs) {
+    const Leaf *root = old_root(replacer->old, index);
+    int64_t pre = leaf_column(root, PRE_COLUMN);
     TRY(edits_grow(replacer->ir, recipe->op_count));
-    int64_t stride = (old->post - old->pre) / (2 * recipe->op_count - 1);
+    int64_t stride = (leaf_column(root, POST_COLUMN) - pre) / (2 * recipe->op_count - 1);
     bool fits = recipe->op_count == 1 || stride >= NARROWEST_STRIDE;
     Buffer *list = fits ? &replacer->queue : &replacer->cramped;
     BUFFER_PUSH(list, Replacement, index, BUFFER_COUNT(&replacer->inputs, int64_t), recipe,
-                {old->parent, old->block, old->pre, stride});
+                {leaf_column(root, PARENT_COLUMN), leaf_column(root, BLOCK_COLUMN), pre, stride});
     for (int i = 0; i < recipe->input_count; i++) {
         BUFFER_PUSH(&replacer->inputs, int64_t, inputs[i]);
         if (recipe->inputs[i])
-            TRY(idmap_put_id(&replacer->kept, inputs[i], true));
+            TRY(sweep_keep(&replacer->sweep, inputs[i]));
     }
+    sweep_lose_operands(&replacer->sweep, root);
     TRY(buffer_status(list));
-    TRY(buffer_status(&replacer->inputs));
-    return lose_operands(replacer, index);
+    return buffer_status(&replacer->inputs);
 }
 
 /* ---- Writing ---- */
@@ -84,116 +67,152 @@ static Op *fill_in(const Replacer *replacer, const Replacement *replacement, Loc
         if (recipe->inputs[i])
             recipe->inputs[i]->id = inputs[replacement->first_input + (size_t)i];
     }
-    const int64_t *results = match_results(&replacer->batch, replacement->index).items;
+    const int64_t *results = match_results(&replacer->old->batch, replacement->index).items;
     for (Op *op = recipe->first;; op = op->next) {
         op->id = 0;
         op->location = location;
         for (int i = 0; i < op->result_count; i++) {
-            const ValueRow *old = match_batch_value(&replacer->batch, op->next ? 0 : results[i]);
+            const ValueRow *old =
+                match_batch_value(&replacer->old->batch, op->next ? 0 : results[i]);
             op->results[i]->id = old->id;
-            op->results[i]->name = value_row_name(&replacer->batch, old);
+            op->results[i]->name = value_row_name(&replacer->old->batch, old);
         }
         if (!op->next)
             return op;
     }
 }
 
-static int store_replacement(Replacer *replacer, Store *store, const Replacement *replacement) {
+/* Other ops can only have come to match with a new op as one of their terms. */
+static bool may_be_matched(const Pattern *pattern, const Op *op) {
+    for (int i = 0; i < pattern->term_count; i++) {
+        const Term *term = pattern->terms[i];
+        if (term->op == op->name ||
+            (term->literal && !op->next && may_have_trait(op->name, TRAIT_CONSTANT)))
+            return true;
+    }
+    return false;
+}
+
+/* The ops of a recipe are alike wherever they are made, so most need verifying only once. */
+static void note_new_op(Replacer *replacer, const Recipe *recipe, const Op *op) {
+    if (!recipe->has_been_made || !fits_any_parent(op->name))
+        BUFFER_PUSH(&replacer->doubted, int64_t, op->id);
+    replacer->may_end_block |= may_have_trait(op->name, TRAIT_TERMINATOR);
+    replacer->may_match_again |= may_be_matched(replacer->pattern, op);
+}
+
+/* `root` has the rows of the op to replace. */
+static int store_replacement(Replacer *replacer, const Replacement *replacement, const Leaf *root) {
     Ir *ir = replacer->ir;
-    const OldOp *old = replacer_old_op(replacer, replacement->index);
+    Recipe *recipe = replacement->recipe;
+    int64_t id = leaf_column(root, ID_COLUMN);
+    int64_t origin = id;
     Location location;
-    TRY(ir_location(ir, old->location, (int)old->line, (int)old->column, &location));
+    if (id >= replacer->editor.first_new_op)
+        TRY(db_integer(&ir->db, &SQL_ORIGIN_BEFORE_STEP, ARGS(id), &origin));
+    TRY(ir_location(ir, leaf_column(root, LOCATION_COLUMN), (int)leaf_column(root, LINE_COLUMN),
+                    (int)leaf_column(root, COL_COLUMN), &location));
     const Op *outermost = fill_in(replacer, replacement, location);
-    TRY(store_in_room(store, replacement->recipe->first, replacement->room));
-    for (const Op *op = replacement->recipe->first; op; op = op->next)
-        rows_add(&replacer->lineage, ARGS(op->id, old->origin));
-    if (!replacer->first_new_op)
-        replacer->first_new_op = replacement->recipe->first->id;
-    return idmap_put_id(&ir->edits->replaced_ops, old->id, outermost->id);
+    TRY(store_in_room(&replacer->editor.store, recipe->first, replacement->room));
+    for (const Op *op = recipe->first; op; op = op->next) {
+        buffer_append(&replacer->lineage, (int64_t[]){op->id, origin}, 2 * sizeof(int64_t));
+        note_new_op(replacer, recipe, op);
+    }
+    recipe->has_been_made = true;
+    leaves_erase(&replacer->editor, root);
+    return idmap_put_id(&ir->edits->replaced_ops, id, outermost->id);
 }
 
-/* The old ops go first, as the new ones need their labels and the ids of their results. */
-static int write_replacements(Replacer *replacer, const Replacement *list, size_t count) {
+static int write_stored(Replacer *replacer) {
+    TRY(leaves_write(&replacer->editor));
+    TRY(db_run(&replacer->ir->db, &SQL_ADD_LINEAGE, ARGS(INTEGER_ROWS(&replacer->lineage, 2))));
+    buffer_truncate(&replacer->lineage, 0);
+    return IRDB_OK;
+}
+
+static int write_queue(Replacer *replacer) {
+    const OldOps *old = replacer->old;
+    for (size_t i = 0; i < BUFFER_COUNT(&replacer->queue, Replacement); i++) {
+        const Replacement *replacement = BUFFER_ITEMS(&replacer->queue, Replacement) + i;
+        TRY(store_replacement(replacer, replacement, old_root(old, replacement->index)));
+        for (size_t feeder = 1; feeder < old->stride; feeder++) {
+            if (old_feeder(old, replacement->index, feeder))
+                TRY(sweep_erase(&replacer->sweep, old_feeder(old, replacement->index, feeder)));
+        }
+    }
+    return write_stored(replacer);
+}
+
+/* Making room may change any label, so these come last, one at a time, and are read again. */
+static int write_cramped(Replacer *replacer, Replacement *replacement) {
     Ir *ir = replacer->ir;
-    Store store;
-    buffer_truncate(&replacer->lineage.cells, 0);
-    int status = store_begin(&store, ir);
-    for (size_t i = 0; status == IRDB_OK && i < count; i++) {
-        status = store_replacement(replacer, &store, &list[i]);
-        if (status == IRDB_OK)
-            status = ir_erase(ir, replacer_old_op(replacer, list[i].index)->id);
-    }
+    int64_t root = leaf_column(old_root(replacer->old, replacement->index), ID_COLUMN);
+    LeafRows rows = {0};
+    TRY(leaves_pause(&replacer->editor));
+    TRY(labels_make_room(ir, (Position){BEFORE_OP, root},
+                         2 * (int64_t)replacement->recipe->op_count, &replacement->room));
+    int status =
+        leaf_rows_read(&rows, &ir->db, &(Buffer){.data = (char *)&root, .length = sizeof root});
     if (status == IRDB_OK)
-        status = ir_flush(ir);
+        status = store_replacement(replacer, replacement, leaf_at(&rows, 0));
     if (status == IRDB_OK)
-        status = store_write(&store);
-    store_free(&store);
-    return status == IRDB_OK ? db_run(&ir->db, &SQL_ADD_LINEAGE, ARGS(&replacer->lineage)) : status;
-}
-
-/* Making room may change any label, so these come last, and one at a time. */
-static int write_cramped(Replacer *replacer) {
-    for (size_t i = 0; i < BUFFER_COUNT(&replacer->cramped, Replacement); i++) {
-        Replacement *replacement = BUFFER_ITEMS(&replacer->cramped, Replacement) + i;
-        Position position = {BEFORE_OP, replacer_old_op(replacer, replacement->index)->id};
-        TRY(labels_make_room(replacer->ir, position, 2 * (int64_t)replacement->recipe->op_count,
-                             &replacement->room));
-        TRY(write_replacements(replacer, replacement, 1));
-    }
-    return IRDB_OK;
-}
-
-/* ---- Sweeping ---- */
-
-static int take_dead_op(void *context, sqlite3_value **row) {
-    Replacer *replacer = context;
-    int64_t op = sqlite3_value_int64(row[0]);
-    rows_add(&replacer->dead, ARGS(op));
-    return ir_erase(replacer->ir, op);
-}
-
-static int take_lost_use(void *context, sqlite3_value **row) {
-    Replacer *replacer = context;
-    if (sqlite3_value_int64(row[0]) >= replacer->first_new_op)
-        idmap_clear(&replacer->kept);
-    lose_use(replacer, sqlite3_value_int64(row[1]));
-    return IRDB_OK;
-}
-
-/* Erases the ops that have lost their last use, wave by wave. */
-static int sweep(Replacer *replacer) {
-    Db *db = &replacer->ir->db;
-    while (replacer->losers.cells.length) {
-        buffer_truncate(&replacer->dead.cells, 0);
-        TRY(db_scan(db, &SQL_DEAD_PRODUCERS, ARGS(&replacer->losers), take_dead_op, replacer));
-        buffer_truncate(&replacer->losers.cells, 0);
-        TRY(db_scan(db, &SQL_USES_WITHIN, ARGS(&replacer->dead), take_lost_use, replacer));
-        TRY(buffer_status(&replacer->losers.cells));
-        TRY(ir_flush(replacer->ir));
-    }
-    return IRDB_OK;
+        status = write_stored(replacer);
+    leaf_rows_free(&rows);
+    return status;
 }
 
 int replacer_flush(Replacer *replacer) {
-    size_t count = BUFFER_COUNT(&replacer->queue, Replacement);
-    TRY(count ? write_replacements(replacer, BUFFER_ITEMS(&replacer->queue, Replacement), count)
-              : ir_flush(replacer->ir));
-    TRY(write_cramped(replacer));
-    TRY(sweep(replacer));
+    Sweep *sweep = &replacer->sweep;
+    if (replacer->pattern->result->name) {
+        TRY(leaves_pause(&replacer->editor));
+        TRY(ir_flush(replacer->ir));
+    }
+    if (replacer->queue.length)
+        TRY(write_queue(replacer));
+    for (size_t i = 0; i < BUFFER_COUNT(&replacer->cramped, Replacement); i++)
+        TRY(write_cramped(replacer, BUFFER_ITEMS(&replacer->cramped, Replacement) + i));
     buffer_truncate(&replacer->queue, 0);
     buffer_truncate(&replacer->cramped, 0);
     buffer_truncate(&replacer->inputs, 0);
-    idmap_clear(&replacer->kept);
-    replacer->first_new_op = 0;
+    TRY(sweep_run(sweep));
+    replacer->disturbances += !replacer->editor.is_plain || sweep->has_erased_root;
+    sweep->has_erased_root = false;
+    sweep->first_new_op = replacer->editor.store.last_op + 1;
     return IRDB_OK;
 }
 
-void replacer_free(Replacer *replacer) {
-    Buffer *buffers[] = {&replacer->old_ops,   &replacer->queue,         &replacer->cramped,
-                         &replacer->inputs,    &replacer->lineage.cells, &replacer->losers.cells,
-                         &replacer->dead.cells};
+/* ---- The end ---- */
+
+/* In valid IR, what a matched op uses is in reach of the root too, unless that op can't be reached.
+ * The results keep their types, and stay before all their users. So only the new ops' own checks
+ * can fail, if no terminator or symbol is concerned. */
+static int account(Replacer *replacer, Command *command) {
+    Db *db = &replacer->ir->db;
+    LeafEditor *editor = &replacer->editor;
+    int64_t is_unsure = !editor->is_large || !editor->is_plain || replacer->may_end_block ||
+                        replacer->pattern->has_known_faults;
+    if (!is_unsure && replacer->pattern->op_count > 1)
+        TRY(db_integer(db, &SQL_MAY_HAVE_UNREACHABLE_BLOCK, NO_ARGS, &is_unsure));
+    if (is_unsure)
+        return IRDB_OK;
+    buffer_sort_ids(&editor->gone);
+    TRY(db_run(db, &SQL_ACCOUNT,
+               ARGS(editor->first_new_op, INTEGER_ROWS(&editor->gone, 1),
+                    INTEGER_ROWS(&replacer->doubted, 1))));
+    step_account(command, editor->store.last_op + 1 - editor->first_new_op,
+                 (int64_t)BUFFER_COUNT(&editor->gone, int64_t), 0, 0);
+    step_account_rows(command, editor->checksum);
+    return IRDB_OK;
+}
+
+int replacer_close(Replacer *replacer, Command *command, int status) {
+    if (status == IRDB_OK)
+        status = account(replacer, command);
+    status = leaves_close(&replacer->editor, status);
+    Buffer *buffers[] = {&replacer->queue, &replacer->cramped, &replacer->inputs,
+                         &replacer->lineage, &replacer->doubted};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
-    match_batch_free(&replacer->batch);
-    idmap_free(&replacer->kept);
+    sweep_free(&replacer->sweep);
+    return status == IRDB_OK ? ir_flush(replacer->ir) : status;
 }

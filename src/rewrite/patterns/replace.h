@@ -4,41 +4,35 @@
 #ifndef REWRITE_PATTERNS_REPLACE_H
 #define REWRITE_PATTERNS_REPLACE_H
 
-#include "rewrite/patterns/match_batch.h"
+#include "history/command.h"
+#include "rewrite/patterns/old_ops.h"
 #include "rewrite/patterns/result.h"
+#include "rewrite/patterns/sweep.h"
 
-/* What the new ops inherit from an op that has no regions. */
-typedef struct OldOp {
-    int64_t id; /* 0 if it is gone */
-    int64_t parent, block, pre, post;
-    int64_t location, line, column;
-    int64_t origin; /* itself, or its own origin if this step made it */
-} OldOp;
-
-/* Start with {.pattern, .ir}, and end with replacer_free(). */
+/* Start with replacer_open(), and end with replacer_close() even if that fails. In between it must
+ * not move, and nothing else may edit the IR. */
 typedef struct Replacer {
     const Pattern *pattern;
     Ir *ir;
-    MatchBatch batch;
-    Buffer old_ops; /* of OldOp: the root of each match */
+    LeafEditor editor;
+    Sweep sweep;
+    const OldOps *old; /* the batch, which the caller sets */
+    /* How many flushes may have changed what was read for the matches that they did not have. */
+    int64_t disturbances;
 
     Buffer queue, cramped; /* of Replacement */
     Buffer inputs;         /* of int64_t */
-    Rows lineage;
-    Rows losers, dead;    /* the values that have lost a use, and the ops that are left unused */
-    IdMap kept;           /* the values that new ops use */
-    int64_t first_new_op; /* of those that use them */
+    Buffer lineage;        /* of int64_t, in pairs */
+
+    Buffer doubted;       /* of int64_t: the new ops that the verifier has to see */
+    bool may_end_block;   /* an op that is new or replaced may be a terminator */
+    bool may_match_again; /* what it has put in may be part of a match */
 } Replacer;
 
-/* Starts a batch, as match_batch_read() does. */
-int replacer_read(Replacer *replacer, int64_t *rows, size_t count);
-
-static inline const OldOp *replacer_old_op(const Replacer *replacer, size_t index) {
-    return BUFFER_ITEMS(&replacer->old_ops, OldOp) + index;
-}
+int replacer_open(Replacer *replacer, const Pattern *pattern);
 
 /* Queues the replacement of that match's root. `inputs` has an id for each of the recipe's. */
-int replacer_add_ops(Replacer *replacer, size_t index, const Recipe *recipe, const int64_t *inputs);
+int replacer_add_ops(Replacer *replacer, size_t index, Recipe *recipe, const int64_t *inputs);
 /* The same by a value, for an op with one result. */
 int replacer_add_value(Replacer *replacer, size_t index, int64_t value);
 
@@ -46,6 +40,8 @@ int replacer_add_value(Replacer *replacer, size_t index, int64_t value);
  * batch, unless only values are queued. */
 int replacer_flush(Replacer *replacer);
 
-void replacer_free(Replacer *replacer);
+/* Returns the final status. If it can, it tells the open step what it did, which spares reviewing
+ * each op. */
+int replacer_close(Replacer *replacer, Command *command, int status);
 
 #endif

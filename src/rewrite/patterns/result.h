@@ -18,6 +18,7 @@ typedef struct Recipe {
     Op *first;           /* the outermost is last; NULL if the result is a $name */
     Value **inputs;      /* the operand that stands for each input; NULL where none does */
     int op_count, input_count;
+    bool has_been_made;
 } Recipe;
 
 /* `results` are the types of the op to replace. The recipe lives in the pattern's arena. */

@@ -3,11 +3,14 @@
  * round, which sees what this one did. */
 #include "rewrite/patterns/matches.h"
 
+#include "db/bulk.h"
 #include "ir/store/intern.h"
 #include "rewrite/patterns/replace.h"
+#include "rewrite/relay.h"
 #include "sql/rewrite/patterns/rewrite.sql.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 /* The limit is by default this many rewrites, and so many more for each match of the first round.
  */
@@ -17,9 +20,16 @@ enum { WIDE_ROUNDS = 3 };
 enum { MOST_REASONS = 5 };
 enum { IS_MATCHED = 1, IS_REPLACED };
 
-/* So many matches are written together: enough to repay turning the triggers off, and few enough
- * that their pages stay in the cache from one statement to the next. */
-enum { BATCH_MATCHES = 4096 };
+/* So many matches are written together: few enough that their pages stay in the processor's cache
+ * from one statement to the next. */
+enum { BATCH_MATCHES = 256 };
+/* A second thread can read only until the edits outgrow the cache, so it may get far ahead. */
+enum { MOST_HELD_BATCHES = 256 };
+
+typedef struct HeldBatch {
+    OldOps old;
+    int64_t disturbances; /* the Replacer's, when it was read */
+} HeldBatch;
 
 typedef struct Skipped {
     const char *reason;
@@ -33,6 +43,8 @@ typedef struct Rewriter {
 
     /* The round. */
     Matches matches;
+    HeldBatch *held;
+    size_t held_count;
     IdMap claims; /* IS_MATCHED or IS_REPLACED, by op */
     int64_t count;
     Rows parents; /* of the ops that it has replaced */
@@ -53,13 +65,13 @@ static bool is_attribute(const Pattern *pattern, size_t input) {
 }
 
 static int64_t type_of(const Rewriter *rewriter, int64_t value) {
-    return match_batch_value(&rewriter->replacer.batch, value)->type;
+    return match_batch_value(&rewriter->replacer.old->batch, value)->type;
 }
 
 /* Sets `inputs` and `signature`. The root is at `index` in the batch. */
 static int read_match(Rewriter *rewriter, const int64_t *row, size_t index) {
     const Pattern *pattern = rewriter->pattern;
-    const MatchBatch *batch = &rewriter->replacer.batch;
+    const MatchBatch *batch = &rewriter->replacer.old->batch;
     Buffer *signature = &rewriter->signature;
     buffer_truncate(signature, 0);
     buffer_truncate(&rewriter->inputs, 0);
@@ -114,8 +126,8 @@ static int find_obstacle(Rewriter *rewriter, const int64_t *row, size_t index,
                          const char **reason) {
     const Name *name = rewriter->pattern->result->name;
     int64_t has_blocks = 0;
-    ValueIds results = match_results(&rewriter->replacer.batch, index);
-    if (may_have_blocks(rewriter->pattern, rewriter->pattern->terms[0]))
+    ValueIds results = match_results(&rewriter->replacer.old->batch, index);
+    if (may_have_blocks(rewriter->pattern, rewriter->pattern->terms[0]->op))
         TRY(db_integer(&rewriter->ir->db, &SQL_HAS_BLOCKS, ARGS(row[0]), &has_blocks));
     if (has_blocks)
         *reason = "the op has regions or successors, which a result cannot take over";
@@ -144,12 +156,14 @@ static bool overlaps(const Rewriter *rewriter, const int64_t *row) {
     return false;
 }
 
-static int rewrite_match(Rewriter *rewriter, const int64_t *row, size_t index) {
-    const OldOp *old = replacer_old_op(&rewriter->replacer, index);
+static int rewrite_match(Rewriter *rewriter, size_t index) {
+    const Leaf *root = old_root(rewriter->replacer.old, index);
+    const int64_t *row = match_bindings(&rewriter->replacer.old->batch, rewriter->pattern, index);
     const char *reason = NULL;
     Recipe *recipe = NULL;
-    if (!old->id || overlaps(rewriter, row) ||
-        !match_has_its_operands(&rewriter->replacer.batch, rewriter->pattern, index))
+    if (!root->counts[OPS] ||
+        !match_has_its_operands(&rewriter->replacer.old->batch, rewriter->pattern, index) ||
+        overlaps(rewriter, row))
         return IRDB_OK;
     TRY(read_match(rewriter, row, index));
     TRY(find_recipe(rewriter, &recipe));
@@ -161,7 +175,7 @@ static int rewrite_match(Rewriter *rewriter, const int64_t *row, size_t index) {
     for (int i = rewriter->pattern->op_count; i-- > 0;)
         TRY(idmap_put_id(&rewriter->claims, row[i], i ? IS_MATCHED : IS_REPLACED));
     rewriter->count++;
-    rows_add(&rewriter->parents, ARGS(old->parent));
+    rows_add(&rewriter->parents, ARGS(leaf_column(root, PARENT_COLUMN)));
     const Name *name = rewriter->pattern->result->name;
     const int64_t *inputs = BUFFER_ITEMS(&rewriter->inputs, int64_t);
     return name ? replacer_add_value(&rewriter->replacer, index, inputs[name->index])
@@ -170,28 +184,59 @@ static int rewrite_match(Rewriter *rewriter, const int64_t *row, size_t index) {
 
 /* ---- Rounds ---- */
 
-static int queue_batch(Rewriter *rewriter, size_t first, size_t count) {
-    TRY(replacer_read(&rewriter->replacer, matches_row(&rewriter->matches, first), count));
-    for (size_t i = 0; i < count; i++)
-        TRY(rewrite_match(rewriter, matches_row(&rewriter->matches, first + i), i));
-    return IRDB_OK;
+static size_t size_of_batch(const Rewriter *rewriter, size_t batch) {
+    size_t left = rewriter->matches.count - batch * BATCH_MATCHES;
+    return left < BATCH_MATCHES ? left : BATCH_MATCHES;
+}
+
+static int read_batch(void *context, Ir *reader, size_t batch) {
+    const Rewriter *rewriter = context;
+    HeldBatch *held = &rewriter->held[batch % rewriter->held_count];
+    held->disturbances = reader == rewriter->ir ? rewriter->replacer.disturbances : 0;
+    return old_ops_read(&held->old, &reader->db, rewriter->pattern,
+                        matches_row(&rewriter->matches, batch * BATCH_MATCHES),
+                        size_of_batch(rewriter, batch));
 }
 
 /* New ops keep the ids of the results, so the matches of later batches still hold after a flush, if
  * their roots are left. A $name replaces an id that those may have bound, so that waits. */
+static int rewrite_batch(void *context, size_t batch) {
+    Rewriter *rewriter = context;
+    HeldBatch *held = &rewriter->held[batch % rewriter->held_count];
+    if (held->disturbances != rewriter->replacer.disturbances)
+        TRY(read_batch(rewriter, rewriter->ir, batch));
+    rewriter->replacer.old = &held->old;
+    for (size_t i = 0; i < size_of_batch(rewriter, batch); i++)
+        TRY(rewrite_match(rewriter, i));
+    if (!rewriter->pattern->result->name || (batch + 1) * BATCH_MATCHES >= rewriter->matches.count)
+        TRY(replacer_flush(&rewriter->replacer));
+    old_ops_free(&held->old);
+    return IRDB_OK;
+}
+
 static int run_round(Rewriter *rewriter) {
-    size_t total = rewriter->matches.count;
+    bool is_large = rewriter->matches.count >= FEWEST_BULK_ROWS;
     memset(rewriter->skipped, 0, sizeof rewriter->skipped);
     idmap_clear(&rewriter->claims);
     buffer_truncate(&rewriter->parents.cells, 0);
     rewriter->count = 0;
-    for (size_t first = 0, count = 0; first < total; first += count) {
-        count = total - first < BATCH_MATCHES ? total - first : BATCH_MATCHES;
-        TRY(queue_batch(rewriter, first, count));
-        if (!rewriter->pattern->result->name || first + count == total)
-            TRY(replacer_flush(&rewriter->replacer));
-    }
-    return IRDB_OK;
+    rewriter->replacer.editor.is_large |= is_large;
+    if (is_large)
+        TRY(db_widen_cache(&rewriter->ir->db));
+    rewriter->held_count = is_large ? MOST_HELD_BATCHES : 1;
+    if (!(rewriter->held = calloc(rewriter->held_count, sizeof(HeldBatch))))
+        return IRDB_NOMEM;
+    size_t batch_count = (rewriter->matches.count + BATCH_MATCHES - 1) / BATCH_MATCHES;
+    int status = relay_run(&(Relay){.ir = rewriter->ir,
+                                    .batch_count = batch_count,
+                                    .slot_count = rewriter->held_count,
+                                    .context = rewriter,
+                                    .read = read_batch,
+                                    .use = rewrite_batch});
+    for (size_t i = 0; i < rewriter->held_count; i++)
+        old_ops_free(&rewriter->held[i].old);
+    free(rewriter->held);
+    return status;
 }
 
 /* Where the round may have made new matches: in the ops around those that it replaced, as all their
@@ -214,11 +259,17 @@ static int warn_of_skipped(const Rewriter *rewriter) {
     return IRDB_OK;
 }
 
+/* Whether the round, which has seen all, has left nothing for another to find. */
+static bool has_done_all(const Rewriter *rewriter) {
+    return rewriter->count == (int64_t)rewriter->matches.count &&
+           !rewriter->replacer.may_match_again && !rewriter->pattern->condition.text;
+}
+
 static int run_rounds(Rewriter *rewriter, const Buffer *targets, int64_t limit,
                       int64_t *rewritten) {
     Pattern *pattern = rewriter->pattern;
     Extent window = EVERYWHERE;
-    for (int64_t round = 1;; round++, *rewritten += rewriter->count) {
+    for (int64_t round = 1;; round++) {
         bool is_wide = window.first == INT64_MIN;
         TRY(pattern_find(pattern, targets, window, &rewriter->matches));
         if (!limit)
@@ -237,20 +288,23 @@ static int run_rounds(Rewriter *rewriter, const Buffer *targets, int64_t limit,
                                    "result may match again for ever; rule that out with a "
                                    "condition, or raise the limit",
                                    limit);
+        *rewritten += count;
+        if (is_wide && has_done_all(rewriter))
+            return IRDB_OK;
     }
 }
 
-int pattern_rewrite(Pattern *pattern, const Buffer *targets, int64_t limit, int64_t *rewritten) {
-    Rewriter rewriter = {.pattern = pattern,
-                         .ir = pattern->ir,
-                         .parents.width = 1,
-                         .replacer = {.pattern = pattern, .ir = pattern->ir}};
+int pattern_rewrite(Pattern *pattern, Command *command, const Buffer *targets, int64_t limit,
+                    int64_t *rewritten) {
+    Rewriter rewriter = {.pattern = pattern, .ir = pattern->ir, .parents.width = 1};
     *rewritten = 0;
     pattern->is_batched = true;
-    int status = run_rounds(&rewriter, targets, limit, rewritten);
+    int status = replacer_open(&rewriter.replacer, pattern);
+    if (status == IRDB_OK)
+        status = run_rounds(&rewriter, targets, limit, rewritten);
+    status = replacer_close(&rewriter.replacer, command, status);
     map_free(&rewriter.recipes);
     idmap_free(&rewriter.claims);
-    replacer_free(&rewriter.replacer);
     Buffer *buffers[] = {&rewriter.matches.cells, &rewriter.parents.cells, &rewriter.inputs,
                          &rewriter.signature};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)

@@ -47,7 +47,8 @@ static int rewrite(RoutineCall *call, Pattern *pattern, const Buffer *targets) {
     const Attribute *limit = planned_attribute(call->planned, "limit");
     if (limit && limit->integer < 1)
         return fail_planned(call->run, call->planned, "expects a limit of at least 1");
-    return pattern_rewrite(pattern, targets, limit ? limit->integer : 0, &call->planned->rewritten);
+    return pattern_rewrite(pattern, &call->run->command, targets, limit ? limit->integer : 0,
+                           &call->planned->rewritten);
 }
 
 int run_pattern_match(RoutineCall *call) {
