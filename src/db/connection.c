@@ -187,6 +187,11 @@ int db_widen_cache(Db *db) {
     return db_script(db, SQL_WIDEN_CACHE.text);
 }
 
+bool db_can_hold_changes(const Db *db) {
+    enum { MOST_OF_WIDE_CACHE = 52 << 20 };
+    return !db->vfs || db->vfs->journaled < MOST_OF_WIDE_CACHE;
+}
+
 void db_trim_cache(Db *db, int most) {
     int used = 0;
     int unused = 0;

@@ -82,6 +82,9 @@ int db_reset_caches(Db *db);
 int db_shrink_cache(Db *db);
 /* Until then, for a rewrite of a whole module, which changes most pages. */
 int db_widen_cache(Db *db);
+/* Whether that cache has room for more changes. Once they go to the file, no other connection can
+ * read it. */
+bool db_can_hold_changes(const Db *db);
 /* Outside a transaction: empties the cache of pages if it holds more than that many bytes. */
 void db_trim_cache(Db *db, int most);
 

@@ -287,7 +287,8 @@ static int simplify_target(void *context, Snapshot *snapshot) {
         return IRDB_OK;
     TRY(start_walk(walk));
     TRY(visit_regions(walk, 0));
-    return finish_walk(walk);
+    TRY(finish_walk(walk));
+    return ir_flush_early(snapshot->ir);
 }
 
 /* How many targets from the first on are known not to overlap. */

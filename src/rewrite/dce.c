@@ -49,7 +49,7 @@ static int sweep_target(void *context, Snapshot *snapshot) {
     for (int32_t op = 1; op < snapshot->op_count; op++)
         if (is_erased[op] && !is_erased[snapshot->ops[op].parent])
             TRY(ir_erase(snapshot->ir, snapshot->ops[op].id));
-    return IRDB_OK;
+    return ir_flush_early(snapshot->ir);
 }
 
 static int sweep_targets(Sweep *sweep, Ir *ir, const int64_t *ops, size_t count) {

@@ -5,12 +5,8 @@
 #include "rewrite/snapshot/series.h"
 #include "sql/rewrite/licm.sql.h"
 
-enum {
-    MOVES_PER_BATCH = 256, /* few enough that the pages of their loops are still in the cache */
-    /* These are made while later nests are being read. More would outgrow the cache, and writing to
-     * the file stops the thread that reads, so the rest wait for the end. */
-    MOST_EARLY_MOVES = 16384
-};
+/* Few enough that the pages of their loops are still in the cache. */
+enum { MOVES_PER_BATCH = 256 };
 
 /* Where an op is, after the hoists so far. */
 typedef struct Link {
@@ -31,7 +27,6 @@ typedef struct Turn {
 typedef struct Motion {
     Snapshot *snapshot;
     Link *links;
-    size_t moves_made;
     size_t next_target; /* the first of the next nest */
     Buffer targets, outermost, link_buffer, turns, hoists, moves;
 } Motion;
@@ -198,7 +193,6 @@ static int move_leaves(Motion *motion, Ir *ir) {
             end++;
         TRY(ir_move_leaves(ir, moves + first, end - first));
     }
-    motion->moves_made += count;
     buffer_truncate(&motion->moves, 0);
     return IRDB_OK;
 }
@@ -216,7 +210,7 @@ static int hoist_in_nest(void *context, Snapshot *snapshot) {
         TRY(hoist_from(motion, BUFFER_ITEMS(&motion->turns, Turn)[i].loop));
     TRY(apply_hoists(motion));
     bool is_due = BUFFER_COUNT(&motion->moves, Move) >= MOVES_PER_BATCH &&
-                  motion->moves_made < MOST_EARLY_MOVES;
+                  db_can_hold_changes(&snapshot->ir->db);
     return is_due ? move_leaves(motion, snapshot->ir) : IRDB_OK;
 }
 

@@ -96,6 +96,8 @@ static int journal_write(sqlite3_file *handle, const void *bytes, int length,
     memcpy(file->window + (offset - file->start), bytes, (size_t)length);
     if (file->end < offset + length)
         file->end = offset + length;
+    if (file->syncer.origin.kind == SQLITE_OPEN_MAIN_JOURNAL && file->vfs->journaled < file->end)
+        file->vfs->journaled = file->end;
     return SQLITE_OK;
 }
 
@@ -155,6 +157,7 @@ static int file_unlock(sqlite3_file *handle, int level) {
     file->queue = NULL;
     file->may_queue = false;
     file->written = 0;
+    file->vfs->journaled = 0;
     return file->system->xUnlock(handle, level);
 }
 

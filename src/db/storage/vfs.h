@@ -12,6 +12,7 @@ typedef struct Vfs {
     sqlite3_vfs base; /* first, as SQLite hands it back */
     sqlite3_vfs *system;
     char name[32];
+    sqlite3_int64 journaled; /* about how many bytes of the file the transaction has changed */
     int write_errno;     /* of the last write that failed, which SQLite forgets as it rolls back */
     bool needs_recovery; /* a write has failed since vfs_recover() */
 } Vfs;

@@ -68,6 +68,9 @@ int ir_replace_op(Ir *ir, int64_t old_op, int64_t new_op);
 int ir_succeed(Ir *ir, int64_t old_op, int64_t new_op);
 int ir_erase(Ir *ir, int64_t op); /* and all that is in it */
 int ir_flush(Ir *ir);
+/* For a rewrite that another thread reads ahead for: flushes a long queue, unless that could stop
+ * the thread. */
+int ir_flush_early(Ir *ir);
 
 /* How often the busiest call of an edit function in the running SQL statement has run. */
 int64_t edits_most_calls(const Ir *ir);

@@ -223,6 +223,11 @@ int ir_flush(Ir *ir) {
     return status;
 }
 
+int ir_flush_early(Ir *ir) {
+    bool is_long = rows_count(&ir->edits->erasures) >= FEWEST_BULK_ROWS;
+    return is_long && db_can_hold_changes(&ir->db) ? ir_flush(ir) : IRDB_OK;
+}
+
 int ir_erase_remains(Ir *ir, int64_t step) {
     TRY(db_run(&ir->db, &SQL_MARK_REMAINS, ARGS(step)));
     return erase_marked(&ir->db, false, (size_t)db_changes(&ir->db), true);

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 enum {
-    SLOT_COUNT = 40, /* enough for the second thread to go on while the caller writes its edits */
+    SLOT_COUNT = 32, /* enough for the second thread to go on while the caller writes its edits */
     BATCH_TARGETS = 128,
     BATCH_OPS = 2048,       /* a batch ends once it has about this many */
     MOST_SHARED_OPS = 32768 /* in one target, to bound the memory of the slots */
@@ -72,8 +72,8 @@ static int visit_batch(void *context, size_t batch) {
         TRY(db_check_interrupt(&series->ir->db));
         TRY(snapshot_complete(snapshot, series->ir));
         TRY(series->visit(series->context, snapshot));
-        /* Buffers are reused, so every snapshot would in time keep a large one. */
-        if (snapshot->op_count > BATCH_OPS / 8)
+        /* With many slots, every snapshot would in time keep large buffers. */
+        if (series->slot_count > 1)
             snapshot_free(snapshot);
     }
     return IRDB_OK;
