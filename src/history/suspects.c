@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "db/rows.h"
 #include "history/tracked.h"
+#include "ir/verify/new_ops.h"
 #include "sql/history/suspects.sql.h"
 
 #include <inttypes.h>
@@ -48,24 +49,29 @@ static int nominate_unsettled(const Delta *delta, const Buffer *ops) {
     return status;
 }
 
+static int nominate_created(const Delta *delta) {
+    const Buffer *ops = &delta->lists[CREATED_OPS];
+    const int64_t *ids = BUFFER_ITEMS(ops, int64_t);
+    if (ops->length && !delta->is_raw)
+        return nominate_new_ops(delta->ir, ids[0], ids[delta_count(delta, CREATED_OPS) - 1]);
+    TRY(nominate(delta, &SQL_OF_OPERANDS, ops, 1));
+    return nominate(delta, &SQL_OF_OPS, ops, 1);
+}
+
 static int nominate_listed(const Delta *delta) {
     static const struct {
         DeltaList list;
         size_t width;
         const Sql *sql;
     } SECTIONS[] = {
-        {REWIRED_USES, 3, &SQL_OF_USES},
-        {CREATED_OPS, 1, &SQL_OF_OPERANDS},
-        {CREATED_OPS, 1, &SQL_OF_OPS},
-        {DOUBTED_OPS, 1, &SQL_OF_OPS},
-        {MOVED_OPS, 1, &SQL_OF_MOVED_BRANCHES},
-        {RENAMED_OPS, 1, &SQL_OF_CHILDREN},
-        {SHAKEN_VALUES, 1, &SQL_OF_SHAKEN_VALUES},
-        {RETYPED_VALUES, 1, &SQL_OF_RETYPED_VALUES},
+        {REWIRED_USES, 3, &SQL_OF_USES},           {DOUBTED_OPS, 1, &SQL_OF_OPS},
+        {MOVED_OPS, 1, &SQL_OF_MOVED_BRANCHES},    {RENAMED_OPS, 1, &SQL_OF_CHILDREN},
+        {SHAKEN_VALUES, 1, &SQL_OF_SHAKEN_VALUES}, {RETYPED_VALUES, 1, &SQL_OF_RETYPED_VALUES},
         {RETYPED_BLOCKS, 1, &SQL_OF_ARGUMENTS},
     };
     for (size_t i = 0; i < COUNT_OF(SECTIONS); i++)
         TRY(nominate(delta, SECTIONS[i].sql, &delta->lists[SECTIONS[i].list], SECTIONS[i].width));
+    TRY(nominate_created(delta));
     TRY(nominate_unsettled(delta, &delta->lists[MOVED_OPS]));
     return nominate_unsettled(delta, &delta->lists[RENAMED_OPS]);
 }

@@ -157,6 +157,21 @@ static int wrapped(Call *call) {
     return IRDB_OK;
 }
 
+/* _trip_count(lower, upper, step, is_unsigned): as _loop_dimensions.trips, for a positive step;
+ * NULL past 63 bits. */
+static int trip_count(Call *call) {
+    uint64_t shift = integer_argument(call, 3) ? 0 : (uint64_t)1 << 63; /* to the unsigned order */
+    uint64_t lower = (uint64_t)integer_argument(call, 0) ^ shift;
+    uint64_t upper = (uint64_t)integer_argument(call, 1) ^ shift;
+    int64_t step = integer_argument(call, 2);
+    if (step <= 0)
+        return IRDB_OK;
+    uint64_t trips = lower < upper ? (upper - lower - 1) / (uint64_t)step + 1 : 0;
+    if (trips <= INT64_MAX)
+        sqlite3_result_int64(call->result, (int64_t)trips);
+    return IRDB_OK;
+}
+
 /* _growth_limit(is_for_one_loop): how many ops unrolling may add for a loop, or else in all. */
 static int growth_limit(Call *call) {
     sqlite3_result_int(call->result, integer_argument(call, 0) ? LIMIT_OPS_ADDED_BY_LOOP
@@ -174,6 +189,7 @@ int register_loop_functions(Ir *ir) {
         {"_is_affine_dimension", 1, FUNCTION_NULL_IF_NULL, is_affine_dimension},
         {"_peeled_choice", 6, FUNCTION_NULL_IF_NULL, peeled_choice},
         {"_wrapped", 4, FUNCTION_NULL_IF_NULL, wrapped},
+        {"_trip_count", 4, FUNCTION_NULL_IF_NULL, trip_count},
         {"_growth_limit", 1, FUNCTION_NULL_IF_NULL, growth_limit},
     };
     return register_functions(ir, FUNCTIONS, COUNT_OF(FUNCTIONS));

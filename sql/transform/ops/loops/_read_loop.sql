@@ -1,5 +1,5 @@
 -- Reads an scf.for or an affine.for. It uses the views under `loops`, which are quicker to prepare.
--- The LIMITs keep SQLite from flattening a subquery, and so working a column out for each use.
+-- The LIMIT keeps SQLite from flattening a subquery, and so working a column out for each use.
 -- @input loop
 -- @output induction, body -- a value and its block
 -- @output type, width, signed_max -- of the induction variable
@@ -25,19 +25,14 @@ SELECT max(value) FILTER (WHERE role = 'lower') AS lower,
        max(constant) FILTER (WHERE role = 'lower') AS lower_constant,
        max(constant) FILTER (WHERE role = 'upper') AS upper_constant,
        max(constant) FILTER (WHERE role = 'step') AS step_constant,
-       min(shift) != 0 AS is_unsigned, NULL AS trip_count
+       min(shift) != 0 AS is_unsigned
 FROM (SELECT role, value, constant, shift
       FROM _loop_bounds
       WHERE loop = :loop AND dim = 0
       LIMIT -1);
 
--- @if
-SELECT 1 WHERE :step_constant > 0 AND :lower_constant IS NOT NULL AND :upper_constant IS NOT NULL;
-    -- @let
-    SELECT iif(typeof(trips) = 'integer', trips, NULL) AS trip_count
-    FROM (SELECT trips FROM _loop_dimensions WHERE loop = :loop AND dim = 0 LIMIT -1 OFFSET 0);
--- @end
-
 -- @let
-SELECT :trip_count IS NOT NULL AND :width <= 64 AS is_static,
-       format('s%d - s%d', :upper, :lower) AS span;
+SELECT trip_count, trip_count IS NOT NULL AND :width <= 64 AS is_static,
+       format('s%d - s%d', :upper, :lower) AS span
+FROM (SELECT _trip_count(:lower_constant, :upper_constant, :step_constant, :is_unsigned)
+                 AS trip_count);
