@@ -243,6 +243,8 @@ static int rewind_table(Ir *ir, size_t table, int64_t from, int64_t to) {
     int status = ir->edits->is_in_step
                      ? bulk_begin(&ir->db, (size_t)found[ROWS], as_triggers, range, &is_bulk)
                      : IRDB_OK;
+    if (status == IRDB_OK && is_bulk)
+        status = db_widen_cache(&ir->db);
     if (status == IRDB_OK && found[HAS_NEWER])
         status = run_template(ir, table, REMOVE_NEWER, range);
     if (status == IRDB_OK)
