@@ -21,6 +21,15 @@ $ sqlite3 vacuum.db "PRAGMA auto_vacuum = FULL; VACUUM" && irdb import vacuum.db
 $ (cat large.mlir; printf '"a.%02000d"() : () -> ()\n' 0) > long.mlir
 $ irdb import long.db long.mlir && schema long.db | cmp - expected
 
+# It fills the table `uses` if a user has added to that.
+$ for addition in 'CREATE INDEX mine ON uses (idx)' 'ALTER TABLE uses ADD mine DEFAULT 7'; do
+>   : > mine.db; irdb import mine.db broken.mlir 2> /dev/null; sqlite3 mine.db "$addition"
+>   irdb import mine.db large.mlir && sqlite3 mine.db 'PRAGMA integrity_check'
+>   cmp <(irdb export mine.db) <(irdb export large.db)
+> done
+ok
+ok
+
 # A disk may fill up among those pages.
 $ (ulimit -f 5000; irdb import full.db large.mlir 2>&1) | cat; ls | grep -c full.db
 irdb: error: cannot read or write 'full.db': File too large

@@ -15,6 +15,12 @@ DROP INDEX _uses_by_value;
 DROP INDEX _regions_by_op;
 DROP INDEX _blocks_by_region;
 
+-- name: can_replace_uses
+-- A user may have given it a column or an index.
+SELECT NOT EXISTS (SELECT 1 FROM uses)
+   AND (SELECT count(*) FROM pragma_table_xinfo('uses')) = 3
+   AND (SELECT count(*) FROM pragma_index_list('uses')) = 1;
+
 -- name: begin_sorting
 -- SQLite's sorter makes runs as large as the cache. Short ones sort faster, in less memory, and
 -- other threads can sort some while this one reads the next.

@@ -116,12 +116,20 @@ int pages_add(Pages *pages, const Buffer *contents, Buffer *numbers) {
     return disown_pages(pages);
 }
 
+static int write_schema(Db *db, const Sql *sql, Args args) {
+    TRY(db_set_schema_writable(db, true));
+    int status = db_run(db, sql, args);
+    TRY(db_set_schema_writable(db, false));
+    return status;
+}
+
 int pages_declare_index(Pages *pages, const char *name, const char *table, const char *definition,
                         int64_t root) {
-    TRY(db_set_schema_writable(pages->db, true));
-    int status = db_run(pages->db, &SQL_DECLARE_INDEX, ARGS(name, table, definition, root));
-    TRY(db_set_schema_writable(pages->db, false));
-    return status;
+    return write_schema(pages->db, &SQL_DECLARE_INDEX, ARGS(name, table, definition, root));
+}
+
+int pages_replace_table(Pages *pages, const char *name, int64_t root) {
+    return write_schema(pages->db, &SQL_REPLACE_TABLE, ARGS(name, root));
 }
 
 int pages_end(Pages *pages) {

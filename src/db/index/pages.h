@@ -59,6 +59,9 @@ int pages_add(Pages *pages, const Buffer *contents, Buffer *numbers);
  */
 int pages_declare_index(Pages *pages, const char *name, const char *table, const char *definition,
                         int64_t root);
+/* Makes the tree that of a table, which must be empty, WITHOUT ROWID and without an index. It may
+ * be called once. */
+int pages_replace_table(Pages *pages, const char *name, int64_t root);
 int pages_end(Pages *pages);
 
 #endif

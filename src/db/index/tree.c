@@ -6,7 +6,7 @@ enum {
     BYTES_IN_STORE = 2 << 20, /* how many are gathered for one pages_add() */
     LONGEST_CELL = LONGEST_TEXT_IN_KEY + 64,
     POINTER_SIZE = 2,
-    PAGE_PER_SLACK = 26
+    PAGE_PER_SLACK = 8
 };
 
 /* The types of the columns in a record's header. Those from 1 to 6 are integers of growing size. */
@@ -175,7 +175,7 @@ static int make_parents(Tree *tree, const Level *below) {
     const unsigned char *divider = (const unsigned char *)below->dividers.data;
     size_t last = BUFFER_COUNT(&below->numbers, uint32_t) - 1;
     tree->header_size = INTERIOR_HEADER_SIZE;
-    tree->slack = 0;
+    tree->slack = tree->pages->size / PAGE_PER_SLACK; /* for the dividers of later splits */
     TRY(open_page(tree));
     for (size_t i = 0; i < last; i++) {
         unsigned char cell[LONGEST_CELL];

@@ -92,7 +92,11 @@ static int defer_indexes(Stream *stream) {
     Db *db = &stream->store.ir->db;
     int64_t is_empty;
     TRY(db_integer(db, &SQL_IS_EMPTY, NO_ARGS, &is_empty));
-    return is_empty ? late_indexes_begin(db, &stream->indexes) : IRDB_OK;
+    if (!is_empty)
+        return IRDB_OK;
+    TRY(late_indexes_begin(db, &stream->indexes));
+    stream->store.skips_uses = late_indexes_write_uses(stream->indexes);
+    return IRDB_OK;
 }
 
 static int stream_source(Stream *stream, ParseOptions options, Imported *imported) {

@@ -3,10 +3,12 @@
 #include "base/embedded.h"
 #include "db/index/tree.h"
 #include "sql/ir/store/indexes.sql.h"
+#include "sql/ir/store/store.sql.h"
 
 #include <stdlib.h>
 
-/* These repeat schema/tables/ir_indexes.sql. `columns` are positions in the table, from 0. */
+/* The first is the table `uses`, which SQLite keeps as it does an index. The others repeat
+ * schema/tables/ir_indexes.sql. `columns` are positions in the table, from 0. */
 static const struct Layout {
     const char *name;
     StoredTable table;
@@ -14,6 +16,7 @@ static const struct Layout {
     int columns[KEY_WIDTH];
     bool skips_nulls; /* in the first column */
 } LAYOUTS[] = {
+    {"uses", USES, 3, {0, 1, 2}, false},
     {"_ops_by_pre", OPS, 2, {4, 0}, false},
     {"_ops_by_name", OPS, 3, {1, 4, 0}, false},
     {"_ops_by_block", OPS, 3, {3, 4, 0}, false},
@@ -41,6 +44,7 @@ struct LateIndexes {
 int late_indexes_begin(Db *db, LateIndexes **result) {
     LateIndexes *indexes = *result = calloc(1, sizeof *indexes);
     bool takes_pages;
+    int64_t can_replace_uses;
     if (!indexes)
         return IRDB_NOMEM;
     indexes->file.db = db;
@@ -52,7 +56,13 @@ int late_indexes_begin(Db *db, LateIndexes **result) {
         indexes->items[i].keys.file = &indexes->file;
         indexes->items[i].is_left_to_sqlite = !takes_pages;
     }
+    TRY(db_integer(db, &SQL_CAN_REPLACE_USES, NO_ARGS, &can_replace_uses));
+    indexes->items->is_left_to_sqlite |= !can_replace_uses;
     return IRDB_OK;
+}
+
+bool late_indexes_write_uses(const LateIndexes *indexes) {
+    return !indexes->items->is_left_to_sqlite;
 }
 
 static int find_text(Index *index, const Arg *text, int64_t *position) {
@@ -104,10 +114,17 @@ static int store_trees(LateIndexes *indexes, Pages *pages) {
         if (!pages->db)
             TRY(pages_begin(pages, indexes->file.db));
         TRY(index_tree_store(pages, &index->keys, LAYOUTS[i].width, &root));
-        TRY(pages_declare_index(pages, LAYOUTS[i].name, stored_table_name(LAYOUTS[i].table),
-                                buffer_text(&index->definition), root));
+        const char *table = stored_table_name(LAYOUTS[i].table);
+        TRY(i ? pages_declare_index(pages, LAYOUTS[i].name, table, buffer_text(&index->definition),
+                                    root)
+              : pages_replace_table(pages, table, root));
     }
     return pages->db ? pages_end(pages) : IRDB_OK;
+}
+
+static int insert_uses(void *db, const Key *keys, size_t count) {
+    const Buffer cells = {.data = (char *)keys, .length = count * sizeof *keys};
+    return db_run(db, &SQL_ADD_USES, ARGS(INTEGER_ROWS(&cells, KEY_WIDTH)));
 }
 
 static int create_the_rest(Db *db) {
@@ -123,6 +140,8 @@ int late_indexes_build(LateIndexes *indexes) {
     TRY(db_savepoint(db));
     int status = db_savepoint_end(db, store_trees(indexes, &pages));
     TRY(pages.is_refused && status == IRDB_ERROR ? IRDB_OK : status);
+    if (pages.is_refused && late_indexes_write_uses(indexes))
+        TRY(keys_visit(&indexes->items->keys, insert_uses, db));
     TRY(create_the_rest(db));
     return db_script(db, embedded_next("schema/tables/statistics.sql", NULL)->text);
 }

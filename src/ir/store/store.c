@@ -136,7 +136,7 @@ int store_plan(Store *store, const Batch *batch) {
     for (int i = 0; i < TABLE_COUNT; i++) {
         const Rows *rows = &batch->rows[i];
         bool appends = TABLES[i].append && count_on(rows, &store->last_written[i]);
-        if (rows->cells.length)
+        if (rows->cells.length && !(i == USES && store->skips_uses))
             TRY(background_add(&store->ir->db, &store->background,
                                appends ? TABLES[i].append : TABLES[i].insert, ARGS(rows)));
     }

@@ -49,6 +49,7 @@ typedef struct Store {
     const Op *streamed_op; /* the op whose results outlive it, or NULL */
     Buffer untyped;        /* such results that have no type, and so no row, yet */
     BackgroundWrites background;
+    bool skips_uses;                                      /* see late_indexes_write_uses() */
     int64_t last_op, last_value, last_region, last_block; /* the highest ids given out */
     int64_t last_written[TABLE_COUNT];                    /* 0 until a batch is written */
     int64_t label, stride; /* the next label, and the distance between two */
