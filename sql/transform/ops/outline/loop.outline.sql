@@ -80,18 +80,17 @@ SELECT id AS outlined FROM {target} ORDER BY pos;
 
     -- As in MLIR, the call is wrapped in an scf.execute_region.
     -- @let
-    SELECT ir_create('before', :outlined, '"scf.execute_region"() ({ ^entry: }) : () -> (!1)',
-                     :results) AS wrapper;
+    SELECT ir_create('before', :outlined, format(
+        '"scf.execute_region"() ({
+             %s func.call @1(%%2) : (!2) -> (!3)
+             "scf.yield"(%s) : (!3) -> ()
+         }) : () -> (!3)',
+        group_concat('%r' || key) || ' =', group_concat('%r' || key)
+    ), :name, :captures, :results) AS wrapper
+    FROM json_each(:results);
 
     -- @let
-    SELECT ir_create('end', b.id, 'func.call @1(%2) : (!2) -> (!3)', :name, :captures, :results)
-               AS new_call
-    FROM regions AS r
-    CROSS JOIN blocks AS b ON b.region = r.id
-    WHERE r.op = :wrapper;
-
-    SELECT ir_create('after', :new_call, '"scf.yield"(%1) : (!1) -> ()', json_group_array(id))
-    FROM (SELECT id FROM "values" WHERE op = :new_call ORDER BY idx);
+    SELECT min(id) AS new_call FROM ops WHERE parent = :wrapper;
 
     SELECT ir_replace_uses(value, ir_result(:wrapper, key)) FROM json_each(:results);
 
