@@ -128,8 +128,7 @@ SELECT c0
 FROM _rows(:ops)
 WHERE EXISTS (SELECT 1 FROM regions WHERE op = c0);
 
--- name: of_insides(step, ops)
--- The operands, the blocks, and whatever has to do with a symbol, in these ops.
+-- name: of_inner_operands(step, ops)
 INSERT OR IGNORE INTO _suspect_uses (op, idx)
 SELECT r.op, r.idx
 FROM _rows(:ops)
@@ -138,6 +137,8 @@ CROSS JOIN ops AS inside ON inside.pre > o.pre AND inside.pre <= o.post
 CROSS JOIN _operand_reach AS r ON r.op = inside.id
 WHERE r.reach <> 'visible';
 
+-- name: of_insides(step, ops)
+-- The blocks of these ops, and whatever in them has to do with a symbol.
 INSERT OR IGNORE INTO _suspect_blocks (block)
 SELECT b.id
 FROM _rows(:ops)
@@ -157,22 +158,6 @@ SELECT child.id
 FROM _rows(:ops)
 CROSS JOIN ops AS child ON child.parent = c0;
 
--- name: of_moved_branches(step, ops)
--- As in of_control_flow.
-WITH rerouted (op) AS (
-    SELECT DISTINCT o.parent
-    FROM _rows(:ops)
-    CROSS JOIN successors AS s ON s.op = c0
-    CROSS JOIN ops AS o ON o.id = c0
-)
-INSERT OR IGNORE INTO _suspect_uses (op, idx)
-SELECT r.op, r.idx
-FROM rerouted
-CROSS JOIN ops AS o ON o.id = rerouted.op
-CROSS JOIN ops AS inside ON inside.pre BETWEEN o.pre AND o.post
-CROSS JOIN _operand_reach AS r ON r.op = inside.id
-WHERE r.reach <> 'visible';
-
 -- name: of_blocks(step)
 -- Blocks that are new or have moved, the branches to them, and the users of their arguments.
 INSERT OR IGNORE INTO _suspect_blocks (block)
@@ -191,30 +176,24 @@ CROSS JOIN "values" AS v ON v.block = old.id
 CROSS JOIN _operand_reach AS r ON r.value = v.id
 WHERE old.step = :step AND old.existed AND r.reach <> 'visible';
 
--- name: of_control_flow(step)
--- Another edge or block can change what dominates what, anywhere in a region of several blocks.
+-- name: of_branches(step)
 INSERT OR IGNORE INTO _suspect_places (op)
 SELECT op FROM _old_successors WHERE step = :step;
 
-WITH rerouted (op) AS (
-    SELECT o.parent
-    FROM _old_successors AS old
-    CROSS JOIN ops AS o ON o.id = old.op
-    WHERE old.step = :step
-    UNION
-    SELECT r.op
-    FROM _old_blocks AS old
-    CROSS JOIN blocks AS b ON b.id = old.id
-    CROSS JOIN regions AS r ON r.id = b.region
-    WHERE old.step = :step AND (b.idx > 0 OR old.idx > 0)
-)
-INSERT OR IGNORE INTO _suspect_uses (op, idx)
-SELECT r.op, r.idx
-FROM rerouted
-CROSS JOIN ops AS o ON o.id = rerouted.op
-CROSS JOIN ops AS inside ON inside.pre BETWEEN o.pre AND o.post
-CROSS JOIN _operand_reach AS r ON r.op = inside.id
-WHERE r.reach <> 'visible';
+-- name: rerouted(step, moved)
+-- Another edge or block can change what dominates what, anywhere in a region of several blocks.
+-- These ops have such a region.
+SELECT o.parent
+FROM (SELECT op FROM _old_successors WHERE step = :step
+      UNION ALL
+      SELECT op FROM _rows(:moved) CROSS JOIN successors ON op = c0) AS branch
+CROSS JOIN ops AS o ON o.id = branch.op
+UNION ALL
+SELECT r.op
+FROM _old_blocks AS old
+CROSS JOIN blocks AS b ON b.id = old.id
+CROSS JOIN regions AS r ON r.id = b.region
+WHERE old.step = :step AND (b.idx > 0 OR old.idx > 0);
 
 -- name: of_parts(step)
 -- Ops whose regions, blocks or successors have changed.

@@ -44,8 +44,21 @@ static int nominate_unsettled(const Delta *delta, const Buffer *ops) {
     Buffer holders = {0};
     int status = db_ids(&delta->ir->db, &SQL_HOLDERS, ARGS(INTEGER_ROWS(ops, 1)), &holders);
     if (status == IRDB_OK)
+        status = nominate(delta, &SQL_OF_INNER_OPERANDS, &holders, 1);
+    if (status == IRDB_OK)
         status = nominate(delta, &SQL_OF_INSIDES, &holders, 1);
     buffer_free(&holders);
+    return status;
+}
+
+static int nominate_rerouted(const Delta *delta) {
+    Buffer ops = {0};
+    int status = db_ids(&delta->ir->db, &SQL_REROUTED,
+                        ARGS(delta->step, INTEGER_ROWS(&delta->lists[MOVED_OPS], 1)), &ops);
+    buffer_sort_ids(&ops);
+    if (status == IRDB_OK)
+        status = nominate(delta, &SQL_OF_INNER_OPERANDS, &ops, 1);
+    buffer_free(&ops);
     return status;
 }
 
@@ -64,9 +77,11 @@ static int nominate_listed(const Delta *delta) {
         size_t width;
         const Sql *sql;
     } SECTIONS[] = {
-        {REWIRED_USES, 3, &SQL_OF_USES},           {DOUBTED_OPS, 1, &SQL_OF_OPS},
-        {MOVED_OPS, 1, &SQL_OF_MOVED_BRANCHES},    {RENAMED_OPS, 1, &SQL_OF_CHILDREN},
-        {SHAKEN_VALUES, 1, &SQL_OF_SHAKEN_VALUES}, {RETYPED_VALUES, 1, &SQL_OF_RETYPED_VALUES},
+        {REWIRED_USES, 3, &SQL_OF_USES},
+        {DOUBTED_OPS, 1, &SQL_OF_OPS},
+        {RENAMED_OPS, 1, &SQL_OF_CHILDREN},
+        {SHAKEN_VALUES, 1, &SQL_OF_SHAKEN_VALUES},
+        {RETYPED_VALUES, 1, &SQL_OF_RETYPED_VALUES},
         {RETYPED_BLOCKS, 1, &SQL_OF_ARGUMENTS},
     };
     for (size_t i = 0; i < COUNT_OF(SECTIONS); i++)
@@ -104,7 +119,7 @@ int suspects_nominate(const Delta *delta, unsigned tables) {
         const Sql *sql;
     } SECTIONS[] = {
         {TRACKED_BLOCKS, &SQL_OF_BLOCKS},
-        {TRACKED_BLOCKS | TRACKED_SUCCESSORS, &SQL_OF_CONTROL_FLOW},
+        {TRACKED_SUCCESSORS, &SQL_OF_BRANCHES},
         {TRACKED_REGIONS | TRACKED_BLOCKS | TRACKED_SUCCESSORS, &SQL_OF_PARTS},
         {TRACKED_IR, &SQL_OF_BLOCK_ENDS},
     };
@@ -115,6 +130,8 @@ int suspects_nominate(const Delta *delta, unsigned tables) {
         return IRDB_OK;
     TRY(nominate_ends(delta, tables, is_rearranged));
     TRY(nominate_listed(delta));
+    if (delta->has_moved || (tables & (TRACKED_BLOCKS | TRACKED_SUCCESSORS)))
+        TRY(nominate_rerouted(delta));
     for (size_t i = 0; i < COUNT_OF(SECTIONS); i++) {
         if (tables & SECTIONS[i].tables)
             TRY(db_run(&ir->db, SECTIONS[i].sql, ARGS(delta->step)));
