@@ -26,27 +26,23 @@ WHERE :fits AND :step_constant = 1 AND NOT :is_unsigned
 -- @call clamp_upper(anchor = :loop)
 
 -- @let
-SELECT ir_result(ir_create('before', :loop, iif(
+SELECT ir_create('before', :loop, '%span = arith.subi %1, %2 : !1 ' || iif(
     :fits,
-    '%span = arith.subi %1, %2 : !1
-     %one = arith.constant 1 : !1
+    '%one = arith.constant 1 : !1
      %slack = arith.subi %3, %one : !1
      %padded = arith.addi %span, %slack : !1
-     arith.divui %padded, %3 : !1',
-    '%span = arith.subi %1, %2 : !1
-     arith.ceildivui %span, %3 : !1'
-), :last, :lower, :step), 0) AS count;
+     %count = arith.divui %padded, %3 : !1
+     %times = arith.constant #4 : !1
+     %rest = arith.remsi %count, %times : !1',
+    '%count = arith.ceildivui %span, %3 : !1
+     %times = arith.constant #4 : !1
+     %rest = arith.remui %count, %times : !1'
+) || '
+    %whole = arith.subi %count, %rest : !1
+    %length = arith.muli %whole, %3 : !1
+    %split = arith.addi %2, %length : !1
+    %stride = arith.muli %3, %times : !1', :last, :lower, :step, :factor) AS made;
 
+-- The ids of ops that are made together follow one another.
 -- @let
-SELECT ir_result(ir_create('before', :loop, 'arith.constant #1 : !2', :factor, :step), 0) AS times;
-
--- @let
-SELECT ir_result(ir_create(
-           'before', :loop,
-           '%rest = ' || iif(:fits, 'arith.remsi', 'arith.remui') || ' %1, %2 : !1
-            %whole = arith.subi %1, %rest : !1
-            %length = arith.muli %whole, %3 : !1
-            arith.addi %4, %length : !1',
-           :count, :times, :step, :lower
-       ), 0) AS split,
-       ir_result(ir_create('before', :loop, 'arith.muli %1, %2 : !1', :step, :times), 0) AS stride;
+SELECT ir_result(:made - 1, 0) AS split, ir_result(:made, 0) AS stride;
