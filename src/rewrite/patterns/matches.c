@@ -53,7 +53,7 @@ static int skip_ops(Search *search, const Term *op, int64_t stride, int64_t *nex
  * tie. */
 static int find_rarest(Search *search) {
     const Pattern *pattern = search->pattern;
-    int64_t next[MOST_TERMS]; /* the `pre` to go on from */
+    int64_t next[MOST_TERMS] = {0}; /* the `pre` to go on from */
     int64_t fewest = INT64_MAX;
     for (int i = 0; i < pattern->term_count; i++)
         next[i] = extent_of(search, pattern->terms[i]).first;
