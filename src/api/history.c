@@ -208,7 +208,7 @@ static int jump(irdb *db, JumpKind kind, const char *session, const char *step,
 }
 
 int irdb_undo(irdb *db, irdb_write_fn *write, void *context) {
-    return jump(db, JUMP_UNDO, NULL, NULL, write, context);
+    return irdb_undo_several(db, 1, write, context);
 }
 
 int irdb_undo_several(irdb *db, int count, irdb_write_fn *write, void *context) {
