@@ -91,15 +91,23 @@ static bool are_default_maps(const OpView *view, const Attribute *maps) {
 }
 
 void write_indexing_maps(const OpView *view, const Part *const *parts) {
-    if (are_default_maps(view, parts[0]->attribute))
+    if (!parts[0]->attribute || are_default_maps(view, parts[0]->attribute))
         return;
     print_text(view->printer, " indexing_maps = ");
     print_attribute(view->printer, parts[0]->attribute);
 }
 
+/* Until MLIR 20 or 21, the matmuls had no `indexing_maps`, and cached theirs like other ops. */
+static bool has_cached_default(const OpView *view) {
+    const Attribute *cached = attribute_set_get(view->op->attributes, cached_maps);
+    return cached && !attribute_set_get(view->op->attributes, "indexing_maps") &&
+           cached == named_op_maps(view->context, view->op);
+}
+
 void write_named_attributes(const OpView *view, const Part *const *parts) {
     (void)parts;
-    write_attributes_except(view, false, caches_maps(view->def) ? cached_maps : NULL);
+    write_attributes_except(
+        view, false, caches_maps(view->def) || has_cached_default(view) ? cached_maps : NULL);
 }
 
 /* NULL if the op has no such property, or it was not given. */

@@ -71,7 +71,20 @@ static bool check_shuffle(const OpView *view) {
                                                        part_named(view, "mask")->attribute);
 }
 
-static const OpHooks shuffle_hooks = {finish_shuffle, check_shuffle};
+/* In MLIR 19, these lists of integers were plain arrays. */
+static bool has_earlier_list(const Op *op) {
+    static const char *const NAMES[] = {"mask", "mask_dim_sizes", "reduction_dims"};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        const Attribute *list = attribute_set_get(op->attributes, NAMES[i]);
+        if (list && list->kind == ATTRIBUTE_ARRAY && op_name_has_property(op->name, NAMES[i]))
+            return true;
+    }
+    return false;
+}
+
+static const OpHooks changed_hooks = {.is_of_earlier_version = has_earlier_list};
+static const OpHooks shuffle_hooks = {finish_shuffle, check_shuffle,
+                                      .is_of_earlier_version = has_earlier_list};
 
 /* -1 unless it is a vector with a number of elements that an op's results can have. */
 static int element_count(const Type *type) {
@@ -183,9 +196,13 @@ static const Directive directives[] = {
 };
 
 static const NamedHooks hooks[] = {
-    {"Mask", &mask_hooks},         {"Product", &product_hooks},
-    {"Shuffle", &shuffle_hooks},   {"ToElements", &to_elements_hooks},
-    {"Transfer", &transfer_hooks}, {NULL},
+    {"Changed", &changed_hooks},
+    {"Mask", &mask_hooks},
+    {"Product", &product_hooks},
+    {"Shuffle", &shuffle_hooks},
+    {"ToElements", &to_elements_hooks},
+    {"Transfer", &transfer_hooks},
+    {NULL},
 };
 
 const DialectCode vector_code = {"vector", .directives = directives, .hooks = hooks,
