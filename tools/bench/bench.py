@@ -48,10 +48,10 @@ SMALL_INPUT = """func.func @sum{number}(%x: i32, %m: memref<?xi32>) -> i32 {{
 # mlir-query has no matcher for operands, so it is only asked for the outermost op's name.
 PATTERNS = ["math.sqrt", "arith.addf(math.sqrt($x), _)", "arith.addf",
             "arith.addf(arith.mulf($a, $b), $c)", "arith.addf(arith.mulf($x, $x), memref.load)"]
-# The generated module has none of the ops that these make.
-RULES = ["arith.mulf($a, $b) -> arith.divf($a, $b)",
-         "arith.addf(arith.mulf($a, $b), $c) -> math.fma($a, $b, $c)"]
-REWRITES_PER_OP = 0.05
+# The generated module has none of the ops that these make. The second matches far more than one op
+# in twenty, so a condition keeps it to that share.
+RULES = [("arith.addf(arith.mulf($a, $b), $c) -> math.fma($a, $b, $c)", None),
+         ("arith.mulf($a, $b) -> arith.divf($a, $b)", 0.05)]
 INTERPRETER_TIME = re.compile(r"([\d.]+) \( *[\d.]+%\) +InterpreterPass")
 
 
@@ -253,17 +253,19 @@ class Bench:
                 f"{theirs:.2f} s", f"{theirs / ours:.1f}")
 
         heading("rewrite", "Matches", "irdb", "mlir-opt, read and print", "Share")
-        for rule in RULES:
-            self.rewrite(rule)
+        for rule, share in RULES:
+            self.rewrite(rule, share)
 
-    def rewrite(self, rule: str) -> None:
+    def rewrite(self, rule: str, share: float | None) -> None:
         pattern, result = rule.split(" -> ")
-        last = self.matches(pattern)[:int(self.ops * REWRITES_PER_OP)][-1]
+        condition = []
+        if share:
+            condition = ["--where", f"$op <= {self.matches(pattern)[:int(self.ops * share)][-1]}"]
         turns = []
         for _ in range(self.runs):
             shutil.copy(self.stored, self.db)
             os.sync()
-            turns.append((measure(self.irdb, "rewrite", self.db, rule, "--where", f"$op <= {last}"),
+            turns.append((measure(self.irdb, "rewrite", self.db, rule, *condition),
                           measure(OPT, self.source, "-o", self.out)))
         ours, theirs = (median(list(costs)).seconds for costs in zip(*turns))
         with closing(sqlite3.connect(self.db)) as tables:
