@@ -21,15 +21,15 @@ static int take_row(void *context, sqlite3_value **row) {
     return IRDB_OK;
 }
 
-int leaf_rows_read(LeafRows *rows, Db *db, const Buffer *ops) {
+int leaf_rows_read(LeafRows *rows, Db *db, const int64_t *ops, size_t count) {
     static const Sql *const QUERIES[LEAF_TABLES] = {&SQL_OPS, &SQL_RESULTS, &SQL_OPERANDS};
-    size_t count = BUFFER_COUNT(ops, int64_t);
+    const Buffer list = {.data = (char *)ops, .length = count * sizeof *ops};
     batch_free(&rows->batch);
     batch_init(&rows->batch);
     TRY(buffer_reset(&rows->leaves, count * sizeof(Leaf), 0));
     for (StoredTable table = OPS; count && table <= USES; table++) {
         Reading reading = {rows, table, checksum_seed(stored_table_name(table))};
-        TRY(db_scan(db, QUERIES[table], ARGS(INTEGER_ROWS(ops, 1)), take_row, &reading));
+        TRY(db_scan(db, QUERIES[table], ARGS(INTEGER_ROWS(&list, 1)), take_row, &reading));
         Leaf *leaves = BUFFER_ITEMS(&rows->leaves, Leaf);
         for (size_t i = 0, next = 0; i < count; next += leaves[i++].counts[table])
             leaves[i].rows[table] =

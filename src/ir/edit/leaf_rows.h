@@ -21,8 +21,8 @@ typedef struct LeafRows {
     Batch batch;
 } LeafRows;
 
-/* Replaces the leaves by one for each of `ops`, a list of int64_t. */
-int leaf_rows_read(LeafRows *rows, Db *db, const Buffer *ops);
+/* Replaces the leaves by one for each of the ops. */
+int leaf_rows_read(LeafRows *rows, Db *db, const int64_t *ops, size_t count);
 void leaf_rows_free(LeafRows *rows);
 
 static inline const Leaf *leaf_at(const LeafRows *rows, size_t index) {

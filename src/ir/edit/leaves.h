@@ -6,6 +6,10 @@
 
 #include "ir/edit/leaf_rows.h"
 
+/* About so many are best written together: their pages then stay in the processor's cache from one
+ * statement to the next. */
+enum { LEAVES_IN_WRITE = 256 };
+
 /* Start with leaves_open(), and end with leaves_close() even if that fails. */
 typedef struct LeafEditor {
     /* Add the new ops to this. Nothing else may make any, until the editor is closed. A result that

@@ -50,7 +50,7 @@ static int find_shared(OldOps *old, Db *db) {
 int old_ops_read(OldOps *old, Db *db, const Pattern *pattern, const int64_t *rows, size_t count) {
     TRY(match_batch_read(&old->batch, db, pattern, rows, count));
     TRY(list_ops(old, pattern, rows, count));
-    TRY(leaf_rows_read(&old->rows, db, &old->ids));
+    TRY(leaf_rows_read(&old->rows, db, BUFFER_ITEMS(&old->ids, int64_t), count * old->stride));
     return old->stride > 1 ? find_shared(old, db) : IRDB_OK;
 }
 

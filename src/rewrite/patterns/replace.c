@@ -151,8 +151,7 @@ static int write_cramped(Replacer *replacer, Replacement *replacement) {
     TRY(leaves_pause(&replacer->editor));
     TRY(labels_make_room(ir, (Position){BEFORE_OP, root},
                          2 * (int64_t)replacement->recipe->op_count, &replacement->room));
-    int status =
-        leaf_rows_read(&rows, &ir->db, &(Buffer){.data = (char *)&root, .length = sizeof root});
+    int status = leaf_rows_read(&rows, &ir->db, &root, 1);
     if (status == IRDB_OK)
         status = store_replacement(replacer, replacement, leaf_at(&rows, 0));
     if (status == IRDB_OK)

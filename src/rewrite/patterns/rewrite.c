@@ -20,9 +20,7 @@ enum { WIDE_ROUNDS = 3 };
 enum { MOST_REASONS = 5 };
 enum { IS_MATCHED = 1, IS_REPLACED };
 
-/* So many matches are written together: few enough that their pages stay in the processor's cache
- * from one statement to the next. */
-enum { BATCH_MATCHES = 256 };
+enum { BATCH_MATCHES = LEAVES_IN_WRITE };
 /* A second thread can read only until the edits outgrow the cache, so it may get far ahead. */
 enum { MOST_HELD_BATCHES = 256 };
 

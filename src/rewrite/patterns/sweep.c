@@ -79,11 +79,17 @@ static void forget_erased(Sweep *sweep) {
 static int erase_leaves(Sweep *sweep) {
     TRY(buffer_status(&sweep->leaves));
     buffer_sort_ids(&sweep->leaves);
-    TRY(leaf_rows_read(&sweep->rows, &sweep->pattern->ir->db, &sweep->leaves));
-    for (size_t i = 0; i < BUFFER_COUNT(&sweep->leaves, int64_t); i++)
-        TRY(erase(sweep, leaf_at(&sweep->rows, i)));
+    const int64_t *ops = BUFFER_ITEMS(&sweep->leaves, int64_t);
+    size_t total = BUFFER_COUNT(&sweep->leaves, int64_t);
+    for (size_t first = 0; first < total; first += LEAVES_IN_WRITE) {
+        size_t count = total - first < LEAVES_IN_WRITE ? total - first : LEAVES_IN_WRITE;
+        TRY(leaf_rows_read(&sweep->rows, &sweep->pattern->ir->db, ops + first, count));
+        for (size_t i = 0; i < count; i++)
+            TRY(erase(sweep, leaf_at(&sweep->rows, i)));
+        TRY(leaves_write(sweep->editor));
+    }
     buffer_truncate(&sweep->leaves, 0);
-    return leaves_write(sweep->editor);
+    return IRDB_OK;
 }
 
 static int run_wave(Sweep *sweep) {
