@@ -29,10 +29,13 @@ $ same 'arith.addf(arith.mulf($a, $b), $c)'
 $ same 'arith.addf($c, arith.mulf($a, _))' --where '$a % :n = 0 AND ir_constant($c) IS NULL' -p n=2
 12001
 
-# The second thread has no handles.
-$ cp many.db handle.db && irdb apply handle.db -e '%adds = structured.match ops{["arith.addf"]} in %root' > /dev/null
-$ irdb grep handle.db 'arith.addf(arith.mulf, _)' --where '$op IN (SELECT id FROM h_adds)' --format csv | wc -l
-18001
+# A subquery of the condition is worked out once, and is not gone through for each op.
+$ irdb grep many.db arith.addf --format csv \
+>   --where "\$op IN (SELECT id FROM ops WHERE name = 'arith.addf' ORDER BY random() LIMIT 1000)" | wc -l
+1001
+$ sqlite3 many.db "EXPLAIN QUERY PLAN SELECT * FROM ($(irdb grep many.db 'arith.addf($a, _)' --source \
+>   --where '$a IN (SELECT id FROM vals)' | sed 's/ir_describe//; s/;$//'))" | grep -o '_use1 USING.*'
+_use1 USING PRIMARY KEY (op=? AND idx<?)
 
 # A rewrite of all is held to those of one function at a time, which leave the history to the triggers.
 $ changes="SELECT change, count(*) FROM _changes GROUP BY 1 UNION ALL SELECT 'lineage', count(*) FROM lineage"

@@ -5,6 +5,12 @@
 #include "db/text/sql_tokens.h"
 #include "model/text.h"
 
+/* `IN` may have just the name of a table after it. */
+static bool begins_subquery(const char *token, size_t length) {
+    return sql_token_is(token, "SELECT") || sql_token_is(token, "VALUES") ||
+           (sql_token_is(token, "IN") && *db_skip_to_statement(token + length) != '(');
+}
+
 static int check_tokens(Pattern *pattern) {
     const Source *source = &pattern->condition;
     int depth = 0;
@@ -14,6 +20,7 @@ static int check_tokens(Pattern *pattern) {
         if (depth < 0 || *at == ';')
             return FAIL(source->diagnostics, place_in(source, at),
                         "unexpected '%c': a condition is one SQL expression", *at);
+        pattern->has_subquery |= begins_subquery(at, length);
         if (*at != '$' || text_is(at, length, "$op"))
             continue;
         const Name *name = pattern_find_name(pattern, at + 1, length - 1);

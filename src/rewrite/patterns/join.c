@@ -206,6 +206,13 @@ static void put_value_tests(Buffer *sql, const Term *term) {
     }
 }
 
+/* Without the CAST, SQLite may go through all of `$a IN (...)` to look for each use. */
+static void put_value_to_test(Buffer *sql, const Term *term) {
+    buffer_puts(sql, "CAST(");
+    put_value(sql, term);
+    buffer_puts(sql, " AS INTEGER)");
+}
+
 static void put_condition(Buffer *sql, const Pattern *pattern) {
     buffer_printf(sql, "%s(", AND);
     for (const char *at = pattern->condition.text, *end = NULL; *at; at = end) {
@@ -218,7 +225,7 @@ static void put_condition(Buffer *sql, const Pattern *pattern) {
         else if (name->attribute)
             put_of_attribute(sql, "coalesce(value, text)", name->term, name->attribute);
         else
-            put_value(sql, name->term);
+            put_value_to_test(sql, name->term);
     }
     buffer_puts(sql, "\n  )"); /* it may end in a comment */
 }

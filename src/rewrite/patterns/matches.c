@@ -1,4 +1,5 @@
-/* The join is run once for each window: some thousands of the ops that it starts from. */
+/* The join is run once for each window: some thousands of the ops that it starts from. A condition
+ * with a subquery has one window, as each run would work that out again. */
 #include "rewrite/patterns/matches.h"
 
 #include "db/parameters.h"
@@ -44,7 +45,7 @@ static int skip_ops(Search *search, const Term *op, int64_t stride, int64_t *nex
     if (!found[0])
         return search->pattern->op_count > 1 ? db_integer(db, &SQL_COUNT_OPS, args, left) : IRDB_OK;
     *next = found[1];
-    if (stride == WINDOW_OPS)
+    if (stride == WINDOW_OPS && !search->pattern->has_subquery)
         BUFFER_PUSH(&search->cuts, Cut, op, *next);
     return buffer_status(&search->cuts);
 }

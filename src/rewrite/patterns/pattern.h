@@ -69,6 +69,7 @@ typedef struct Pattern {
     const Term *rest; /* the op whose `...` that uses, or NULL */
     bool is_batched;  /* set it if the matches will be held to match_has_its_operands() */
 
+    bool has_subquery;     /* in the condition */
     bool has_known_faults; /* see note_known_faults() */
 } Pattern;
 
