@@ -178,11 +178,11 @@ static int review_and_record(Command *command, Delta *delta, unsigned tables) {
     if (command->is_accounted) {
         memcpy(counts, command->accounted, sizeof counts);
         delta->has_placed = counts[CREATED] || counts[MOVED];
-        summed = command->has_summed_rows ? TRACKED_LARGE : 0;
+        summed = command->has_summed_rows ? TRACKED_IN_DELTA : 0;
     } else if (command->changed_ir && !(command->step.flags & STEP_SILENT)) {
         TRY(delta_read(delta, tables));
         TRY(changes_record(delta, tables, counts));
-        summed = TRACKED_LARGE;
+        summed = TRACKED_IN_DELTA;
     }
     delta->has_moved = counts[MOVED] > 0;
     if (delta->has_placed)

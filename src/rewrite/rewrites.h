@@ -18,7 +18,7 @@ typedef struct Target {
     size_t position; /* in the list given */
 } Target;
 
-/* Appends a Target for each op, in order. */
+/* Appends a Target for each op, in order. It widens the cache too, for the rewrite that follows. */
 int targets_read(Ir *ir, const int64_t *ops, size_t count, Buffer *targets);
 /* Puts them in text order, so that each is followed by those in it. */
 void targets_sort(Buffer *targets);

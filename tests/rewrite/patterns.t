@@ -311,8 +311,8 @@ $ irdb sql sink.db 'SELECT origin, count(*) AS ops FROM lineage GROUP BY origin'
 origin,ops
 43,41
 
-# More matches than are listed or written together. The last is used only by the first, so it is
-# gone before its turn.
+# More matches than are listed or written together. The last is used only by the first, and still
+# has its turn.
 $ many() { awk -v op="$1" -v first="$2" -v last="$3" 'BEGIN {
 >   print "func.func @many(%x: f32) -> f32 { cf.br ^last ^first:"; print "%v0 = " first " : f32"
 >   for (i = 1; i <= 4200; i++) printf "%%v%d = " op " : f32\n", i, i - 1
@@ -322,7 +322,7 @@ $ irdb import many.db many.mlir; irdb export many.db > before
 $ same many.db 'arith.subf($a, $b)'
 4202
 $ irdb rewrite many.db 'arith.subf(_, $b) -> arith.negf($b)'
-step 2 transform.pattern.rewrite: 4201 matches; 4201 created, 4202 erased
+step 2 transform.pattern.rewrite: 4202 matches; 4201 created, 4202 erased
 $ many 'arith.negf %%v%d' 'arith.negf %x' '' | irdb opt - > expected
 $ irdb export many.db | diff -B - expected; irdb check many.db
 ok

@@ -1,6 +1,6 @@
 -- name: unused_producers(values)
 -- Of the values, or of what has replaced them.
-SELECT _scan(o.id, o.name)
+SELECT _scan(o.id, o.name, v.id)
 FROM _rows(:values) AS lost
 LEFT JOIN _replaced_values AS replaced ON replaced.old = lost.c0
 CROSS JOIN "values" AS v ON v.id = coalesce(replaced.new, lost.c0)

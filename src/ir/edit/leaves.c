@@ -8,7 +8,7 @@
 enum { FEWEST_OPS_TO_RESUME = 64 };
 
 int leaves_open(LeafEditor *editor, Ir *ir) {
-    *editor = (LeafEditor){.is_plain = true};
+    *editor = (LeafEditor){.is_only_writer = true};
     batch_init(&editor->old);
     TRY(store_begin(&editor->store, ir));
     editor->first_new_op = editor->store.last_op + 1;
@@ -80,7 +80,7 @@ static int take_out(LeafEditor *editor) {
     Db *db = &editor->store.ir->db;
     const Rows *old = editor->old.rows;
     int64_t highest = rows_at(&old[OPS], rows_count(&old[OPS]) - 1)[ID_COLUMN].as.integer;
-    editor->is_plain &= highest < editor->first_new_op;
+    editor->has_erased_new |= highest >= editor->first_new_op;
     if (highest > editor->last_kept_op)
         TRY(keep_new_rows(editor));
     if (editor->is_bulk)
@@ -116,7 +116,7 @@ int leaves_write(LeafEditor *editor) {
 }
 
 int leaves_pause(LeafEditor *editor) {
-    editor->is_plain = false;
+    editor->is_only_writer = false;
     return turn_triggers_on(editor, IRDB_OK);
 }
 

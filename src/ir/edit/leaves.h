@@ -19,10 +19,11 @@ typedef struct LeafEditor {
 
     /* What has been written. */
     int64_t first_new_op;
-    Buffer gone;       /* of int64_t: the ops that were erased */
-    uint64_t checksum; /* what it has added to that of the tables */
-    /* There has been no pause, no new op has gone again, and none had to do with a symbol. */
-    bool is_plain;
+    Buffer gone;         /* of int64_t: the ops that were erased */
+    uint64_t checksum;   /* what it has added to that of the tables */
+    bool has_erased_new; /* an op that it had made */
+    bool is_only_writer; /* there has been no pause, which an op that has to do with a symbol makes
+                            too */
 
     /* The rest is private. */
     bool is_bulk;

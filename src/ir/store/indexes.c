@@ -7,8 +7,10 @@
 
 #include <stdlib.h>
 
-/* The first is the table `uses`, which SQLite keeps as it does an index. The others repeat
- * schema/tables/ir_indexes.sql. `columns` are positions in the table, from 0. */
+/* SQLite keeps that table as it does an index. */
+enum { TABLE_OF_USES = 0 };
+
+/* The others repeat schema/tables/ir_indexes.sql. `columns` are positions in the table, from 0. */
 static const struct Layout {
     const char *name;
     StoredTable table;
@@ -16,7 +18,7 @@ static const struct Layout {
     int columns[KEY_WIDTH];
     bool skips_nulls; /* in the first column */
 } LAYOUTS[] = {
-    {"uses", USES, 3, {0, 1, 2}, false},
+    [TABLE_OF_USES] = {"uses", USES, 3, {0, 1, 2}, false},
     {"_ops_by_pre", OPS, 2, {4, 0}, false},
     {"_ops_by_name", OPS, 3, {1, 4, 0}, false},
     {"_ops_by_block", OPS, 3, {3, 4, 0}, false},
@@ -57,12 +59,12 @@ int late_indexes_begin(Db *db, LateIndexes **result) {
         indexes->items[i].is_left_to_sqlite = !takes_pages;
     }
     TRY(db_integer(db, &SQL_CAN_REPLACE_USES, NO_ARGS, &can_replace_uses));
-    indexes->items->is_left_to_sqlite |= !can_replace_uses;
+    indexes->items[TABLE_OF_USES].is_left_to_sqlite |= !can_replace_uses;
     return IRDB_OK;
 }
 
 bool late_indexes_write_uses(const LateIndexes *indexes) {
-    return !indexes->items->is_left_to_sqlite;
+    return !indexes->items[TABLE_OF_USES].is_left_to_sqlite;
 }
 
 static int find_text(Index *index, const Arg *text, int64_t *position) {
@@ -115,9 +117,9 @@ static int store_trees(LateIndexes *indexes, Pages *pages) {
             TRY(pages_begin(pages, indexes->file.db));
         TRY(index_tree_store(pages, &index->keys, LAYOUTS[i].width, &root));
         const char *table = stored_table_name(LAYOUTS[i].table);
-        TRY(i ? pages_declare_index(pages, LAYOUTS[i].name, table, buffer_text(&index->definition),
-                                    root)
-              : pages_replace_table(pages, table, root));
+        TRY(i != TABLE_OF_USES ? pages_declare_index(pages, LAYOUTS[i].name, table,
+                                                     buffer_text(&index->definition), root)
+                               : pages_replace_table(pages, table, root));
     }
     return pages->db ? pages_end(pages) : IRDB_OK;
 }
@@ -141,7 +143,7 @@ int late_indexes_build(LateIndexes *indexes) {
     int status = db_savepoint_end(db, store_trees(indexes, &pages));
     TRY(pages.is_refused && status == IRDB_ERROR ? IRDB_OK : status);
     if (pages.is_refused && late_indexes_write_uses(indexes))
-        TRY(keys_visit(&indexes->items->keys, insert_uses, db));
+        TRY(keys_visit(&indexes->items[TABLE_OF_USES].keys, insert_uses, db));
     TRY(create_the_rest(db));
     return db_script(db, embedded_next("schema/tables/statistics.sql", NULL)->text);
 }

@@ -9,9 +9,8 @@
 enum {
     SHARE_OF_GAP = 16,       /* an insertion takes one part in this many of the gap */
     WIDEST_STRIDE = 1 << 16, /* and never more than this for each label */
-    NARROWEST_STRIDE = 4,
-    ROOMY_STRIDE = 1 << 15, /* leaves room inside an op for some hundreds of others */
-    FEW_LABELS = 32,        /* those of an op that may have been made to be filled */
+    ROOMY_STRIDE = 1 << 15,  /* leaves room inside an op for some hundreds of others */
+    FEW_LABELS = 32,         /* those of an op that may have been made to be filled */
     MOST_PUSHED_LABELS = 1 << 14
 };
 

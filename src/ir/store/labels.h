@@ -11,6 +11,9 @@
 #define LABEL_GAP ((int64_t)1 << 24)
 #define LAST_LABEL ((int64_t)1 << 62)
 
+/* Between the labels that new ops are given. */
+enum { NARROWEST_STRIDE = 4 };
+
 typedef enum Side { BEFORE_OP, AFTER_OP, START_OF_BLOCK, END_OF_BLOCK } Side;
 
 typedef struct Position {

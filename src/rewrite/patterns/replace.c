@@ -7,9 +7,6 @@
 #include "sql/ir/store/store.sql.h"
 #include "sql/rewrite/patterns/replace.sql.h"
 
-/* Between the labels of several ops that share those of one. */
-enum { NARROWEST_STRIDE = 4 };
-
 typedef struct Replacement {
     size_t index;       /* in the batch */
     size_t first_input; /* in Replacer.inputs */
@@ -160,7 +157,7 @@ static int write_cramped(Replacer *replacer, Replacement *replacement) {
     return status;
 }
 
-int replacer_flush(Replacer *replacer) {
+int replacer_flush(Replacer *replacer, bool ends_round) {
     Sweep *sweep = &replacer->sweep;
     if (replacer->pattern->result->name) {
         TRY(leaves_pause(&replacer->editor));
@@ -173,9 +170,8 @@ int replacer_flush(Replacer *replacer) {
     buffer_truncate(&replacer->queue, 0);
     buffer_truncate(&replacer->cramped, 0);
     buffer_truncate(&replacer->inputs, 0);
-    TRY(sweep_run(sweep));
-    replacer->disturbances += !replacer->editor.is_plain || sweep->has_erased_root;
-    sweep->has_erased_root = false;
+    TRY(sweep_run(sweep, ends_round));
+    replacer->disturbances += !replacer->editor.is_only_writer;
     sweep->first_new_op = replacer->editor.store.last_op + 1;
     return IRDB_OK;
 }
@@ -188,8 +184,8 @@ int replacer_flush(Replacer *replacer) {
 static int account(Replacer *replacer, Command *command) {
     Db *db = &replacer->ir->db;
     LeafEditor *editor = &replacer->editor;
-    int64_t is_unsure = !editor->is_large || !editor->is_plain || replacer->may_end_block ||
-                        replacer->pattern->has_known_faults;
+    int64_t is_unsure = !editor->is_large || !editor->is_only_writer || editor->has_erased_new ||
+                        replacer->may_end_block || replacer->pattern->has_known_faults;
     if (!is_unsure && replacer->pattern->op_count > 1)
         TRY(db_integer(db, &SQL_MAY_HAVE_UNREACHABLE_BLOCK, NO_ARGS, &is_unsure));
     if (is_unsure)

@@ -38,7 +38,7 @@ int replacer_add_value(Replacer *replacer, size_t index, int64_t value);
 
 /* Carries out the queue, which may erase any op that loses its last use. It must precede the next
  * batch, unless only values are queued. */
-int replacer_flush(Replacer *replacer);
+int replacer_flush(Replacer *replacer, bool ends_round);
 
 /* Returns the final status. If it can, it tells the open step what it did, which spares reviewing
  * each op. */

@@ -206,8 +206,9 @@ static int rewrite_batch(void *context, size_t batch) {
     rewriter->replacer.old = &held->old;
     for (size_t i = 0; i < size_of_batch(rewriter, batch); i++)
         TRY(rewrite_match(rewriter, i));
-    if (!rewriter->pattern->result->name || (batch + 1) * BATCH_MATCHES >= rewriter->matches.count)
-        TRY(replacer_flush(&rewriter->replacer));
+    bool is_last = (batch + 1) * BATCH_MATCHES >= rewriter->matches.count;
+    if (is_last || !rewriter->pattern->result->name)
+        TRY(replacer_flush(&rewriter->replacer, is_last));
     old_ops_free(&held->old);
     return IRDB_OK;
 }

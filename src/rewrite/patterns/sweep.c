@@ -38,7 +38,10 @@ static int take_producer(void *context, sqlite3_value **row) {
     if (!text)
         return IRDB_NOMEM;
     TRY(op_name_intern(pattern->ir->context, text, (size_t)sqlite3_value_bytes(row[1]), &name));
-    sweep->has_erased_root |= name == pattern->terms[0]->op;
+    if (name == pattern->terms[0]->op && !sweep->ends_round) {
+        BUFFER_PUSH(&sweep->postponed, int64_t, sqlite3_value_int64(row[2]));
+        return buffer_status(&sweep->postponed);
+    }
     BUFFER_PUSH(is_plain_producer(pattern, name) ? &sweep->leaves : &sweep->unsure, int64_t,
                 sqlite3_value_int64(row[0]));
     return IRDB_OK;
@@ -105,7 +108,12 @@ static int run_wave(Sweep *sweep) {
     return ir_flush(sweep->pattern->ir);
 }
 
-int sweep_run(Sweep *sweep) {
+int sweep_run(Sweep *sweep, bool ends_round) {
+    sweep->ends_round = ends_round;
+    if (ends_round) {
+        buffer_append(&sweep->losers, sweep->postponed.data, sweep->postponed.length);
+        buffer_truncate(&sweep->postponed, 0);
+    }
     while (sweep->losers.length)
         TRY(run_wave(sweep));
     idmap_clear(&sweep->kept);
@@ -114,7 +122,8 @@ int sweep_run(Sweep *sweep) {
 }
 
 void sweep_free(Sweep *sweep) {
-    Buffer *lists[] = {&sweep->losers, &sweep->leaves, &sweep->unsure, &sweep->others};
+    Buffer *lists[] = {&sweep->losers, &sweep->postponed, &sweep->leaves, &sweep->unsure,
+                       &sweep->others};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         buffer_free(lists[i]);
     idmap_free(&sweep->kept);

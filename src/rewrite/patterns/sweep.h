@@ -13,7 +13,9 @@ typedef struct Sweep {
     IdMap kept;           /* some that have gained one... */
     int64_t first_new_op; /* ...from this op or a later one */
     IdMap erased;         /* the results of the ops that are queued to go */
-    bool has_erased_root; /* an op of the root's name; the caller resets it */
+    /* Unused results of ops of the root's name. A later match of the round may replace those. */
+    Buffer postponed;
+    bool ends_round;
 
     /* One wave: the dead ops that go to the editor, the rest that may be dead, and those of them
      * that are. */
@@ -34,8 +36,9 @@ void sweep_lose_operands(Sweep *sweep, const Leaf *op);
 int sweep_erase(Sweep *sweep, const Leaf *op);
 
 /* Once those edits are made: erases the ops that have lost their last use, unless they may have a
- * lasting effect, and then their producers likewise. */
-int sweep_run(Sweep *sweep);
+ * lasting effect, and then their producers likewise. Those of the root's name wait until it
+ * `ends_round`. */
+int sweep_run(Sweep *sweep, bool ends_round);
 
 void sweep_free(Sweep *sweep);
 
