@@ -211,7 +211,7 @@ int delta_read(Delta *delta, unsigned tables) {
         pair.width = TABLES[i].width;
         pair.compare = TABLES[i].compare;
         pair.seed = checksum_seed(TABLES[i].name);
-        TRY(db_scan(db, TABLES[i].sql, ARGS(delta->step), visit_row, &pair));
+        TRY(db_scan(db, TABLES[i].sql, ARGS(delta->step, delta->only_erases), visit_row, &pair));
     }
     for (int list = 0; list < DELTA_LIST_COUNT; list++)
         TRY(buffer_status(&delta->lists[list]));

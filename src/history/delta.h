@@ -27,12 +27,13 @@ typedef enum DeltaList {
     DELTA_LIST_COUNT
 } DeltaList;
 
-/* Set the first four in a zeroed one. */
+/* Set the first five in a zeroed one. */
 typedef struct Delta {
     Ir *ir;
     int64_t step;
-    bool is_raw;  /* the rows may be anything */
-    bool rewinds; /* the step is not verified */
+    bool is_raw;      /* the rows may be anything */
+    bool rewinds;     /* the step is not verified */
+    bool only_erases; /* each row that it touched is gone */
 
     Buffer lists[DELTA_LIST_COUNT];
     uint64_t checksum; /* what the step added through these tables */

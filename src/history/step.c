@@ -215,11 +215,13 @@ static int finish(Command *command) {
     command->erased_something = false;
     if (!tables && (flags & STEP_IF_CHANGED))
         return IRDB_OK;
+    bool only_erases = !(flags & STEP_RAW) && edits_only_erase(ir);
     TRY(steps_settle(command));
     Delta delta = {.ir = ir,
                    .step = command->step_id,
                    .is_raw = flags & (STEP_RAW | STEP_REWINDS),
-                   .rewinds = flags & STEP_REWINDS};
+                   .rewinds = flags & STEP_REWINDS,
+                   .only_erases = only_erases};
     int status = review_and_record(command, &delta, tables);
     delta_free(&delta);
     return status;

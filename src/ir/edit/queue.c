@@ -44,7 +44,7 @@ int edits_begin_step(Ir *ir) {
     edits->is_crowded = false;
     edits->copied_ops = 0;
     edits->annotation.op = 0;
-    edits->changes = db_total_changes(&ir->db);
+    edits->changes = edits->changes_by_erasing = db_total_changes(&ir->db);
     return IRDB_OK;
 }
 
@@ -196,11 +196,18 @@ static int carry_out(Db *db, Rows *ops, const Rows *pairs) {
     return bulk_end(db, is_bulk, status);
 }
 
+bool edits_only_erase(const Ir *ir) {
+    return ir->edits->changes_by_erasing == db_total_changes(&ir->db);
+}
+
 static int flush(Ir *ir, Rows *erasures, IdMap *replaced_values) {
     Rows pairs = {.width = 2};
+    bool only_erases = edits_only_erase(ir) && !replaced_values->count;
     int status = take_pairs(ir, replaced_values, &pairs);
     if (status == IRDB_OK)
         status = carry_out(&ir->db, erasures, &pairs);
+    if (only_erases)
+        ir->edits->changes_by_erasing = db_total_changes(&ir->db);
     buffer_truncate(&erasures->cells, 0);
     buffer_free(&pairs.cells);
     return status;

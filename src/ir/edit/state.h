@@ -23,6 +23,10 @@ struct Edits {
     Annotation annotation;
     int64_t changes;
 
+    /* SQLite's count of changed rows after the last flush, if the step had done nothing but erase
+     * by then; or else when it began. */
+    int64_t changes_by_erasing;
+
     /* The queue. */
     Rows erasures;
     IdMap replaced_values, replaced_ops;
@@ -38,6 +42,9 @@ struct Edits {
 
 /* Whether the step has written nothing but `annotation`. No statement may be running. */
 bool edits_are_one_annotation(const Ir *ir);
+
+/* Whether it has written nothing but the erasures of the queue. */
+bool edits_only_erase(const Ir *ir);
 
 /* Notes that the current site is making an edit. */
 int self_edits_note_call(Ir *ir);
