@@ -10,22 +10,39 @@ typedef struct Run {
 
 /* ---- Results and operands ---- */
 
-static int add_id(MatchBatch *batch, const Buffer *runs, sqlite3_value **row) {
-    Run *run = BUFFER_ITEMS(runs, Run) + sqlite3_value_int64(row[0]);
+static int add_id(MatchBatch *batch, const Buffer *runs, size_t index, int64_t id) {
+    Run *run = BUFFER_ITEMS(runs, Run) + index;
     if (!run->count++)
         run->first = BUFFER_COUNT(&batch->ids, int64_t);
-    BUFFER_PUSH(&batch->ids, int64_t, sqlite3_value_int64(row[1]));
+    BUFFER_PUSH(&batch->ids, int64_t, id);
     return buffer_status(&batch->ids);
 }
 
 static int add_result(void *context, sqlite3_value **row) {
     MatchBatch *batch = context;
-    return add_id(batch, &batch->results, row);
+    return add_id(batch, &batch->results, (size_t)sqlite3_value_int64(row[0]),
+                  sqlite3_value_int64(row[1]));
 }
 
 static int add_operand(void *context, sqlite3_value **row) {
     MatchBatch *batch = context;
-    return add_id(batch, &batch->operands, row);
+    return add_id(batch, &batch->operands, (size_t)sqlite3_value_int64(row[0]),
+                  sqlite3_value_int64(row[1]));
+}
+
+/* A rewrite needs the whole rows, and those have the ids too. */
+static int read_whole_rows(MatchBatch *batch, Db *db) {
+    size_t count = BUFFER_COUNT(&batch->users, int64_t);
+    TRY(buffer_status(&batch->users));
+    TRY(leaf_rows_read(&batch->rows, db, BUFFER_ITEMS(&batch->users, int64_t), count));
+    for (size_t user = 0; user < count; user++) {
+        const Leaf *op = leaf_at(&batch->rows, user);
+        for (size_t i = 0; user % batch->user_count == 0 && i < op->counts[VALUES]; i++)
+            TRY(add_id(batch, &batch->results, user / batch->user_count, leaf_result(op, i)));
+        for (size_t i = 0; i < op->counts[USES]; i++)
+            TRY(add_id(batch, &batch->operands, user, leaf_operand(op, i)));
+    }
+    return IRDB_OK;
 }
 
 static ValueIds ids_of(const MatchBatch *batch, const Buffer *runs, size_t index) {
@@ -38,8 +55,13 @@ ValueIds match_results(const MatchBatch *batch, size_t match) {
 }
 
 ValueIds match_operands(const MatchBatch *batch, size_t match, const Term *op) {
-    return ids_of(batch, &batch->operands,
-                  match * batch->user_count + (size_t)batch->user_of[op->index]);
+    return ids_of(batch, &batch->operands, match_user(batch, match, op));
+}
+
+bool is_feeder(const Pattern *pattern, const Term *op) {
+    const Term *root = pattern->terms[0];
+    return pattern->result && !pattern->result->name && op->op && op->user == root &&
+           op->op != root->op && is_plain_producer(pattern, op->op);
 }
 
 bool match_batch_reads_operands(const Pattern *pattern, const Term *op) {
@@ -47,7 +69,7 @@ bool match_batch_reads_operands(const Pattern *pattern, const Term *op) {
         if (operand->name && operand->is_free)
             return true;
     }
-    return !op->user || op == pattern->rest;
+    return !op->user || op == pattern->rest || is_feeder(pattern, op);
 }
 
 bool match_has_its_operands(const MatchBatch *batch, const Pattern *pattern, size_t match) {
@@ -79,12 +101,14 @@ static int read_ids(MatchBatch *batch, Db *db, const Pattern *pattern, const int
     for (size_t match = 0; match < count; match++, rows += bindings_width(pattern)) {
         rows_add(&batch->roots, ARGS(rows[0]));
         for (size_t i = 0; i < batch->user_count; i++)
-            rows_add(&batch->users, ARGS(rows[batch->column_of[i]]));
+            BUFFER_PUSH(&batch->users, int64_t, rows[batch->column_of[i]]);
     }
     TRY(buffer_reset(&batch->results, count * sizeof(Run), 0));
     TRY(buffer_reset(&batch->operands, count * batch->user_count * sizeof(Run), 0));
+    if (pattern->result)
+        return read_whole_rows(batch, db);
     TRY(db_scan(db, &SQL_RESULTS, ARGS(&batch->roots), add_result, batch));
-    return db_scan(db, &SQL_OPERANDS, ARGS(&batch->users), add_operand, batch);
+    return db_scan(db, &SQL_OPERANDS, ARGS(INTEGER_ROWS(&batch->users, 1)), add_operand, batch);
 }
 
 /* ---- Values ---- */
@@ -144,12 +168,13 @@ const ValueRow *match_batch_value(const MatchBatch *batch, int64_t id) {
 /* ---- The batch ---- */
 
 static int empty(MatchBatch *batch) {
-    Rows *lists[] = {&batch->roots, &batch->users, &batch->wanted};
+    Rows *lists[] = {&batch->roots, &batch->wanted};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         lists[i]->width = 1;
         buffer_truncate(&lists[i]->cells, 0);
     }
     buffer_truncate(&batch->bindings, 0);
+    buffer_truncate(&batch->users, 0);
     buffer_truncate(&batch->ids, 0);
     buffer_truncate(&batch->values, 0);
     idmap_clear(&batch->positions);
@@ -169,10 +194,11 @@ int match_batch_read(MatchBatch *batch, Db *db, const Pattern *pattern, const in
 }
 
 void match_batch_free(MatchBatch *batch) {
-    Buffer *buffers[] = {&batch->roots.cells, &batch->users.cells, &batch->wanted.cells,
-                         &batch->results,     &batch->operands,    &batch->ids,
-                         &batch->values,      &batch->names,       &batch->bindings};
+    Buffer *buffers[] = {&batch->roots.cells, &batch->users,    &batch->wanted.cells,
+                         &batch->results,     &batch->operands, &batch->ids,
+                         &batch->values,      &batch->names,    &batch->bindings};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
     idmap_free(&batch->positions);
+    leaf_rows_free(&batch->rows);
 }

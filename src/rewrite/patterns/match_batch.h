@@ -4,7 +4,7 @@
 #ifndef REWRITE_PATTERNS_MATCH_BATCH_H
 #define REWRITE_PATTERNS_MATCH_BATCH_H
 
-#include "db/rows.h"
+#include "ir/edit/leaf_rows.h"
 #include "rewrite/patterns/pattern.h"
 
 typedef struct ValueRow {
@@ -18,15 +18,17 @@ typedef struct ValueIds {
     size_t count;
 } ValueIds;
 
-/* Zeroed, it is empty. Only `roots` is public. */
+/* Zeroed, it is empty. */
 typedef struct MatchBatch {
-    Buffer bindings; /* of int64_t */
     Rows roots;
-    Rows users;                /* of each match, the ops whose operands are read, root first */
+    size_t user_count; /* of each match, the ops whose operands are read, root first */
+    LeafRows rows;     /* of all those, if the pattern is a rule */
+
+    /* The rest is private. */
+    Buffer bindings, users;    /* of int64_t */
     int user_of[MOST_TERMS];   /* for such an op's term, which of those it is */
     int term_of[MOST_TERMS];   /* for each of those, the index of its term */
     int column_of[MOST_TERMS]; /* and where a row has its id */
-    size_t user_count;         /* of a match */
     Buffer results, operands;  /* of runs of `ids`: one for each of `roots`, and of `users` */
     Buffer ids;                /* of int64_t */
     Rows wanted;               /* the ids of `values` */
@@ -46,10 +48,18 @@ static inline const int64_t *match_bindings(const MatchBatch *batch, const Patte
 }
 
 ValueIds match_results(const MatchBatch *batch, size_t match);
-/* True of the root, of the pattern's `rest`, and of an op with a named operand that is free. */
+/* Whether the op is an operand of a rule's root, and dead once that no longer uses it. It has
+ * another name than the root, so the rule has not replaced it. */
+bool is_feeder(const Pattern *pattern, const Term *op);
+/* True of the root, of feeders, of the pattern's `rest`, and of an op with a named operand that is
+ * free. */
 bool match_batch_reads_operands(const Pattern *pattern, const Term *op);
 /* `op` is one of those. */
 ValueIds match_operands(const MatchBatch *batch, size_t match, const Term *op);
+/* Its position in `rows`. */
+static inline size_t match_user(const MatchBatch *batch, size_t match, const Term *op) {
+    return match * batch->user_count + (size_t)batch->user_of[op->index];
+}
 /* Whether each of them has as many operands as its term asks for. If not, it is no match. */
 bool match_has_its_operands(const MatchBatch *batch, const Pattern *pattern, size_t match);
 

@@ -3,16 +3,13 @@
 #ifndef REWRITE_PATTERNS_OLD_OPS_H
 #define REWRITE_PATTERNS_OLD_OPS_H
 
-#include "ir/edit/leaf_rows.h"
 #include "rewrite/patterns/match_batch.h"
 
 /* Zeroed, it is empty. */
 typedef struct OldOps {
     MatchBatch batch;
-    size_t stride; /* the ops of each match: its root, and then its `feeders` */
-    Buffer ids;    /* of int64_t: those ops */
-    LeafRows rows;
-    Buffer uses, is_shared; /* of a feeder's result and the root; and a bool for each op */
+    Buffer uses;       /* of int64_t: each feeder's position, its result, and its root */
+    Buffer feeds_only; /* a bool for each op of the batch's `rows` */
 } OldOps;
 
 /* As match_batch_read(). */
@@ -20,15 +17,14 @@ int old_ops_read(OldOps *old, Db *db, const Pattern *pattern, const int64_t *row
 void old_ops_free(OldOps *old);
 
 static inline const Leaf *old_root(const OldOps *old, size_t match) {
-    return leaf_at(&old->rows, match * old->stride);
+    return leaf_at(&old->batch.rows, match * old->batch.user_count);
 }
 
-/* The feeders are the operands of the root that the pattern spells as ops, and that are dead once
- * their one result is unused. This gives one of them, from 1, if only the root uses it; else NULL.
- */
-static inline const Leaf *old_feeder(const OldOps *old, size_t match, size_t feeder) {
-    size_t index = match * old->stride + feeder;
-    return BUFFER_ITEMS(&old->is_shared, bool)[index] ? NULL : leaf_at(&old->rows, index);
+/* One of the match's ops, from 1 to below the batch's `user_count`, if it is a feeder that only the
+ * root uses; else NULL. */
+static inline const Leaf *old_feeder(const OldOps *old, size_t match, size_t user) {
+    size_t index = match * old->batch.user_count + user;
+    return BUFFER_ITEMS(&old->feeds_only, bool)[index] ? leaf_at(&old->batch.rows, index) : NULL;
 }
 
 #endif

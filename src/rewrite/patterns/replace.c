@@ -132,7 +132,7 @@ static int write_queue(Replacer *replacer) {
     for (size_t i = 0; i < BUFFER_COUNT(&replacer->queue, Replacement); i++) {
         const Replacement *replacement = BUFFER_ITEMS(&replacer->queue, Replacement) + i;
         TRY(store_replacement(replacer, replacement, old_root(old, replacement->index)));
-        for (size_t feeder = 1; feeder < old->stride; feeder++) {
+        for (size_t feeder = 1; feeder < old->batch.user_count; feeder++) {
             if (old_feeder(old, replacement->index, feeder))
                 TRY(sweep_erase(&replacer->sweep, old_feeder(old, replacement->index, feeder)));
         }
