@@ -66,6 +66,9 @@ int ir_replace_uses(Ir *ir, int64_t old_value, int64_t new_value);
 int ir_replace_op(Ir *ir, int64_t old_op, int64_t new_op);
 /* What is left of ir_replace_op() once the uses of each result are replaced. */
 int ir_succeed(Ir *ir, int64_t old_op, int64_t new_op);
+/* Records at once that ops which are gone have been replaced. `pairs` has int64_t, the old op and
+ * the new, and no new one is also an old. */
+int ir_note_replaced(Ir *ir, const Buffer *pairs);
 int ir_erase(Ir *ir, int64_t op); /* and all that is in it */
 int ir_flush(Ir *ir);
 /* For a rewrite that another thread reads ahead for: flushes a long queue, unless that could stop

@@ -91,6 +91,11 @@ int ir_succeed(Ir *ir, int64_t old_op, int64_t new_op) {
     return ir_erase(ir, old_op);
 }
 
+int ir_note_replaced(Ir *ir, const Buffer *pairs) {
+    ir->edits->has_replacements = true;
+    return db_run(&ir->db, &SQL_REPLACE_OPS, ARGS(INTEGER_ROWS(pairs, 2)));
+}
+
 int ir_erase(Ir *ir, int64_t op) {
     rows_add(&ir->edits->erasures, ARGS(op));
     return buffer_status(&ir->edits->erasures.cells);

@@ -117,13 +117,16 @@ static int store_replacement(Replacer *replacer, const Replacement *replacement,
     }
     recipe->has_been_made = true;
     leaves_erase(&replacer->editor, root);
-    return idmap_put_id(&ir->edits->replaced_ops, id, outermost->id);
+    buffer_append(&replacer->replaced, (int64_t[]){id, outermost->id}, 2 * sizeof(int64_t));
+    return IRDB_OK;
 }
 
 static int write_stored(Replacer *replacer) {
     TRY(leaves_write(&replacer->editor));
     TRY(db_run(&replacer->ir->db, &SQL_ADD_LINEAGE, ARGS(INTEGER_ROWS(&replacer->lineage, 2))));
+    TRY(ir_note_replaced(replacer->ir, &replacer->replaced));
     buffer_truncate(&replacer->lineage, 0);
+    buffer_truncate(&replacer->replaced, 0);
     return IRDB_OK;
 }
 
@@ -204,10 +207,10 @@ int replacer_close(Replacer *replacer, Command *command, int status) {
     if (status == IRDB_OK)
         status = account(replacer, command);
     status = leaves_close(&replacer->editor, status);
-    Buffer *buffers[] = {&replacer->queue, &replacer->cramped, &replacer->inputs,
-                         &replacer->lineage, &replacer->doubted};
+    Buffer *buffers[] = {&replacer->queue,   &replacer->cramped,  &replacer->inputs,
+                         &replacer->lineage, &replacer->replaced, &replacer->doubted};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
     sweep_free(&replacer->sweep);
-    return status == IRDB_OK ? ir_flush(replacer->ir) : status;
+    return status;
 }

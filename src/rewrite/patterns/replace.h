@@ -20,9 +20,9 @@ typedef struct Replacer {
     /* How many flushes may have changed what was read for the matches that they did not have. */
     int64_t disturbances;
 
-    Buffer queue, cramped; /* of Replacement */
-    Buffer inputs;         /* of int64_t */
-    Buffer lineage;        /* of int64_t, in pairs */
+    Buffer queue, cramped;    /* of Replacement */
+    Buffer inputs;            /* of int64_t */
+    Buffer lineage, replaced; /* of int64_t, in pairs */
 
     Buffer doubted;       /* of int64_t: the new ops that the verifier has to see */
     bool may_end_block;   /* an op that is new or replaced may be a terminator */

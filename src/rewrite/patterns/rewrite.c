@@ -37,7 +37,8 @@ typedef struct Skipped {
 typedef struct Rewriter {
     Pattern *pattern;
     Ir *ir;
-    Map recipes; /* by `signature` */
+    Map recipes;      /* by `signature` */
+    bool may_overlap; /* the root of one match may be another op of a second */
 
     /* The round. */
     Matches matches;
@@ -170,7 +171,7 @@ static int rewrite_match(Rewriter *rewriter, size_t index) {
         skip(rewriter, row[0], reason ? reason : recipe->refusal);
         return IRDB_OK;
     }
-    for (int i = rewriter->pattern->op_count; i-- > 0;)
+    for (int i = rewriter->pattern->op_count; rewriter->may_overlap && i-- > 0;)
         TRY(idmap_put_id(&rewriter->claims, row[i], i ? IS_MATCHED : IS_REPLACED));
     rewriter->count++;
     rows_add(&rewriter->parents, ARGS(leaf_column(root, PARENT_COLUMN)));
@@ -298,6 +299,8 @@ int pattern_rewrite(Pattern *pattern, Command *command, const Buffer *targets, i
     Rewriter rewriter = {.pattern = pattern, .ir = pattern->ir, .parents.width = 1};
     *rewritten = 0;
     pattern->is_batched = true;
+    for (int i = 1; i < pattern->term_count; i++)
+        rewriter.may_overlap |= pattern->terms[i]->op == pattern->terms[0]->op;
     int status = replacer_open(&rewriter.replacer, pattern);
     if (status == IRDB_OK)
         status = run_rounds(&rewriter, targets, limit, rewritten);
