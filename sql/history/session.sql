@@ -23,6 +23,25 @@ WHERE back.id > :to AND back.id <= :from AND +back._same_as IS NOT NULL AND firs
 ORDER BY back.id DESC
 LIMIT 1;
 
+-- name: only_edit(from, to)
+-- The one step of a range that changed ops, and how many it erased, created, modified and moved. NULL
+-- if there are several, or if any step imported or came back to an earlier state.
+SELECT iif(count(*) = 1 AND max(_same_as) IS NULL AND max(id IN (SELECT step FROM _imports)) = 0,
+           max(id), NULL),
+       max(ops_erased), max(ops_created), max(ops_modified), max(ops_moved)
+FROM steps
+WHERE id > :to AND id <= :from
+  AND (ops_created + ops_erased + ops_modified + ops_moved > 0 OR _same_as IS NOT NULL);
+
+-- name: reverse_changes(step)
+INSERT OR FAIL INTO _changes (step, op, change)
+SELECT (SELECT step FROM _head), op,
+       CASE change WHEN 'created' THEN 'erased' WHEN 'erased' THEN 'created' ELSE change END
+FROM _changes
+WHERE step = :step;
+
+DELETE FROM _moved;
+
 -- name: step_name(step)
 SELECT name
 FROM steps

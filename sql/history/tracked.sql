@@ -37,15 +37,17 @@ CREATE TRIGGER _{name}_deleted AFTER DELETE ON {table} BEGIN
 END;
 
 -- name: earliest(from, to)
--- Each key's earliest old row in a range of steps, which min() picks. One step needs no sorting.
-SELECT step, existed, {columns}
-FROM _old_{name}
-WHERE step = :from AND :from = :to + 1
-UNION ALL
+-- Each key's earliest old row in a range of steps, which min() picks.
 SELECT min(step), existed, {columns}
 FROM _old_{name}
-WHERE step > :to AND step <= :from AND :from > :to + 1
+WHERE step > :to AND step <= :from
 GROUP BY {key}
+
+-- name: earliest_of_one(from, to)
+-- The same for one step. SQLite reads this in place, and only the columns that it needs.
+SELECT step, existed, {columns}
+FROM _old_{name}
+WHERE step = :from
 
 -- name: remove_newer(from, to)
 DELETE FROM {table}
@@ -79,7 +81,7 @@ INSERT OR IGNORE INTO _old_{name} (step, existed, {columns})
 SELECT (SELECT step FROM _head), ({NEW.key}) IS ({OLD.key}), {OLD.key}{NEW.others}
 FROM ({earliest}) AS old
 LEFT JOIN {table} AS new ON ({NEW.key}) = ({OLD.key})
-WHERE iif(old.existed, ({NEW.columns}) IS NOT ({OLD.columns}), ({NEW.key}) IS ({OLD.key}));
+WHERE old.existed OR ({NEW.key}) IS ({OLD.key});
 
 -- name: survey(from, to, most)
 -- The narrowest range that has the same old rows; how many they are, up to :most; and whether any
@@ -102,6 +104,14 @@ SELECT _checksum('{name}', {NEW.columns}) FILTER (WHERE ({NEW.key}) IS ({OLD.key
 FROM _old_{name} AS old
 LEFT JOIN {table} AS new ON ({NEW.key}) = ({OLD.key})
 WHERE old.step = :step;
+
+-- name: checksum_of_rewinding(from, to)
+-- What the rows that were put back add, and what those that they replaced did. It follows
+-- before_rewinding, in a step that had no old rows of this table.
+SELECT (SELECT _checksum('{name}', {columns}) FROM ({earliest}) WHERE existed),
+       (SELECT _checksum('{name}', {columns})
+        FROM _old_{name}
+        WHERE step = (SELECT step FROM _head) AND existed);
 
 -- name: forget_after(step)
 DELETE FROM _old_{name}

@@ -195,6 +195,26 @@ static int follow_route(Ir *ir, Route route) {
     }
 }
 
+/* To take back one large edit is to do the opposite to the same ops, which spares reading each of
+ * its rows again. */
+static int go_back(Command *command, Route route) {
+    enum { STEP, ERASED, CREATED, MODIFIED, MOVED, COLUMNS };
+    Ir *ir = command->ir;
+    int64_t edit[COLUMNS] = {0};
+    bool is_summed = false;
+    uint64_t checksum;
+    if (!(command->step.flags & STEP_SILENT))
+        TRY(db_integers(&ir->db, &SQL_ONLY_EDIT, ARGS(route.from, route.to), edit, COLUMNS));
+    if (!edit[STEP])
+        return follow_route(ir, route);
+    TRY(tracked_rewind_and_sum(ir, route.from, route.to, &is_summed, &checksum));
+    if (!is_summed)
+        return IRDB_OK;
+    step_account(command, edit[ERASED], edit[CREATED], edit[MODIFIED], edit[MOVED]);
+    step_account_rows(command, checksum);
+    return db_run(&ir->db, &SQL_REVERSE_CHANGES, ARGS(edit[STEP]));
+}
+
 static int carry_out(Jump *jump, JumpKind kind, Command *command) {
     TRY(timeline_head(jump->ir, &jump->head));
     TRY(JUMPS[kind].plan(jump));
@@ -211,7 +231,7 @@ static int carry_out(Jump *jump, JumpKind kind, Command *command) {
                  .redo = jump->redo,
                  .flags = STEP_REWINDS | JUMPS[kind].step_flags};
     TRY(step_begin(command, &step));
-    TRY(step_end(command, follow_route(jump->ir, route)));
+    TRY(step_end(command, go_back(command, route)));
     return check_checksum(jump, command->step_id);
 }
 

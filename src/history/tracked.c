@@ -28,25 +28,28 @@ typedef enum Template {
     SURVEY,
     CHECKSUM,
     CHECKSUM_CHANGE,
+    CHECKSUM_OF_REWINDING,
     FORGET_AFTER,
     TEMPLATE_COUNT
 } Template;
 
-static const Sql *const TEMPLATES[TEMPLATE_COUNT] = {[CREATE_TRIGGERS] = &SQL_CREATE_TRIGGERS,
-                                                     [REMOVE_NEWER] = &SQL_REMOVE_NEWER,
-                                                     [PUT_BACK_ALL] = &SQL_PUT_BACK_ALL,
-                                                     [PUT_BACK_CHANGED] = &SQL_PUT_BACK_CHANGED,
-                                                     [PUT_BACK_ATTRIBUTES] =
-                                                         &SQL_PUT_BACK_ATTRIBUTES,
-                                                     [BEFORE_REWINDING] = &SQL_BEFORE_REWINDING,
-                                                     [SURVEY] = &SQL_SURVEY,
-                                                     [CHECKSUM] = &SQL_CHECKSUM,
-                                                     [CHECKSUM_CHANGE] = &SQL_CHECKSUM_CHANGE,
-                                                     [FORGET_AFTER] = &SQL_FORGET_AFTER};
+static const Sql *const TEMPLATES[TEMPLATE_COUNT] = {
+    [CREATE_TRIGGERS] = &SQL_CREATE_TRIGGERS,
+    [REMOVE_NEWER] = &SQL_REMOVE_NEWER,
+    [PUT_BACK_ALL] = &SQL_PUT_BACK_ALL,
+    [PUT_BACK_CHANGED] = &SQL_PUT_BACK_CHANGED,
+    [PUT_BACK_ATTRIBUTES] = &SQL_PUT_BACK_ATTRIBUTES,
+    [BEFORE_REWINDING] = &SQL_BEFORE_REWINDING,
+    [SURVEY] = &SQL_SURVEY,
+    [CHECKSUM] = &SQL_CHECKSUM,
+    [CHECKSUM_CHANGE] = &SQL_CHECKSUM_CHANGE,
+    [CHECKSUM_OF_REWINDING] = &SQL_CHECKSUM_OF_REWINDING,
+    [FORGET_AFTER] = &SQL_FORGET_AFTER,
+};
 
 struct Tracking {
     TrackedTable tables[COUNT_OF(TABLES)];
-    const Sql *filled[COUNT_OF(TABLES)][TEMPLATE_COUNT];
+    const Sql *filled[COUNT_OF(TABLES)][TEMPLATE_COUNT][2]; /* the second for a range of one step */
     const Sql *touched;
 };
 
@@ -141,7 +144,8 @@ static const char *qualify(Arena *arena, const char *qualifier, const char *list
     return done;
 }
 
-static int fill_template(Ir *ir, Arena *arena, size_t index, Template which, const Sql **sql) {
+static int fill_template(Ir *ir, Arena *arena, size_t index, Template which, bool is_one_step,
+                         const Sql **sql) {
     const TrackedTable *table = &ir->tracking->tables[index];
     const char *columns = table->columns;
     const char *new_key = qualify(arena, "NEW", table->key);
@@ -166,22 +170,33 @@ static int fill_template(Ir *ir, Arena *arena, size_t index, Template which, con
             return IRDB_NOMEM;
     }
     if (strstr(TEMPLATES[which]->text, "{earliest}")) {
-        TRY(db_instantiate(&ir->db, &SQL_EARLIEST, holes, sql));
+        TRY(db_instantiate(&ir->db, is_one_step ? &SQL_EARLIEST_OF_ONE : &SQL_EARLIEST, holes,
+                           sql));
         holes[1] = (*sql)->text;
     }
     return db_instantiate(&ir->db, TEMPLATES[which], holes, sql);
 }
 
-static int find_sql(Ir *ir, size_t table, Template which, const Sql **sql) {
+static int find_variant(Ir *ir, size_t table, Template which, bool is_one_step, const Sql **sql) {
     TRY(read_schema(ir));
-    const Sql **filled = &ir->tracking->filled[table][which];
+    const Sql **filled = &ir->tracking->filled[table][which][is_one_step];
     Arena arena = {0};
     *sql = *filled;
-    int status = *filled ? IRDB_OK : fill_template(ir, &arena, table, which, sql);
+    int status = *filled ? IRDB_OK : fill_template(ir, &arena, table, which, is_one_step, sql);
     arena_free(&arena);
     TRY(status);
     *filled = *sql;
     return IRDB_OK;
+}
+
+static int find_sql(Ir *ir, size_t table, Template which, const Sql **sql) {
+    return find_variant(ir, table, which, false, sql);
+}
+
+/* `range` is the arguments :from and :to. */
+static int find_sql_for(Ir *ir, size_t table, Template which, Args range, const Sql **sql) {
+    return find_variant(ir, table, which,
+                        range.items[0].as.integer == range.items[1].as.integer + 1, sql);
 }
 
 int tracked_triggers(Ir *ir, size_t table, const char **script) {
@@ -214,10 +229,10 @@ static int remove_imports(Ir *ir, int64_t from, int64_t to, Buffer *ranges) {
     return IRDB_OK;
 }
 
-static int run_template(Ir *ir, size_t table, Template which, Args args) {
+static int run_template(Ir *ir, size_t table, Template which, Args range) {
     const Sql *sql;
-    TRY(find_sql(ir, table, which, &sql));
-    return db_run(&ir->db, sql, args);
+    TRY(find_sql_for(ir, table, which, range, &sql));
+    return db_run(&ir->db, sql, range);
 }
 
 /* Ops that were only modified mostly differ in their attributes alone. */
@@ -231,14 +246,31 @@ static int put_back(Ir *ir, size_t table, bool is_bulk, Args range) {
                         range);
 }
 
-static int rewind_table(Ir *ir, size_t table, int64_t from, int64_t to) {
+/* What a rewind has added to the checksum, through the tables that it has summed. */
+typedef struct RewindSum {
+    unsigned tables;
+    uint64_t checksum;
+} RewindSum;
+
+static int sum_rewound(Ir *ir, size_t table, Args range, RewindSum *sum) {
+    const Sql *sql;
+    int64_t sums[2];
+    TRY(find_sql_for(ir, table, CHECKSUM_OF_REWINDING, range, &sql));
+    TRY(db_integers(&ir->db, sql, range, sums, COUNT_OF(sums)));
+    sum->checksum += (uint64_t)sums[0] - (uint64_t)sums[1];
+    sum->tables |= 1U << table;
+    return IRDB_OK;
+}
+
+/* `sum` may be NULL. */
+static int rewind_table(Ir *ir, size_t table, int64_t from, int64_t to, RewindSum *sum) {
     enum { FROM, TO, ROWS, HAS_NEWER, COLUMNS };
     const Sql *survey, *as_triggers;
     int64_t found[COLUMNS];
     TRY(find_sql(ir, table, SURVEY, &survey));
-    TRY(find_sql(ir, table, BEFORE_REWINDING, &as_triggers));
     TRY(db_integers(&ir->db, survey, ARGS(from, to, FEWEST_BULK_ROWS), found, COLUMNS));
     Args range = ARGS(found[FROM], found[TO]);
+    TRY(find_sql_for(ir, table, BEFORE_REWINDING, range, &as_triggers));
     bool is_bulk = false;
     int status = ir->edits->is_in_step
                      ? bulk_begin(&ir->db, (size_t)found[ROWS], as_triggers, range, &is_bulk)
@@ -249,15 +281,15 @@ static int rewind_table(Ir *ir, size_t table, int64_t from, int64_t to) {
         status = run_template(ir, table, REMOVE_NEWER, range);
     if (status == IRDB_OK)
         status = put_back(ir, table, is_bulk, range);
+    if (status == IRDB_OK && is_bulk && sum && (TRACKED_IN_DELTA & 1U << table))
+        status = sum_rewound(ir, table, range, sum);
     return bulk_end(&ir->db, is_bulk, status);
 }
 
-int tracked_rewind(Ir *ir, int64_t from, int64_t to) {
-    unsigned tables;
-    TRY(touched_between(ir, from, to, &tables));
+static int rewind_tables(Ir *ir, unsigned tables, int64_t from, int64_t to, RewindSum *sum) {
     for (size_t i = 0; i < COUNT_OF(TABLES); i++) {
         if (tables & (1U << i))
-            TRY(rewind_table(ir, i, from, to));
+            TRY(rewind_table(ir, i, from, to, sum));
     }
     if (ir->edits->is_in_step)
         TRY(db_run(&ir->db, &SQL_NOTE_MOVES, ARGS(from, to)));
@@ -268,9 +300,28 @@ int tracked_rewind(Ir *ir, int64_t from, int64_t to) {
     return status == IRDB_OK ? catalog_store_used_dialects(&ir->db, ir->context) : status;
 }
 
+int tracked_rewind(Ir *ir, int64_t from, int64_t to) {
+    unsigned tables;
+    TRY(touched_between(ir, from, to, &tables));
+    return rewind_tables(ir, tables, from, to, NULL);
+}
+
+int tracked_rewind_and_sum(Ir *ir, int64_t from, int64_t to, bool *is_summed, uint64_t *checksum) {
+    RewindSum sum = {0};
+    unsigned tables;
+    TRY(touched_between(ir, from, to, &tables));
+    TRY(rewind_tables(ir, tables, from, to, &sum));
+    *is_summed = sum.tables == (tables & TRACKED_IN_DELTA);
+    *checksum = sum.checksum;
+    return IRDB_OK;
+}
+
 int tracked_forget_after(Ir *ir, int64_t step) {
-    for (size_t i = 0; i < COUNT_OF(TABLES); i++)
-        TRY(run_template(ir, i, FORGET_AFTER, ARGS(step)));
+    for (size_t i = 0; i < COUNT_OF(TABLES); i++) {
+        const Sql *sql;
+        TRY(find_sql(ir, i, FORGET_AFTER, &sql));
+        TRY(db_run(&ir->db, sql, ARGS(step)));
+    }
     return IRDB_OK;
 }
 

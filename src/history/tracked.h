@@ -37,6 +37,11 @@ int tracked_touched(Ir *ir, int64_t step, unsigned *tables);
  * the triggers record the change like any other. */
 int tracked_rewind(Ir *ir, int64_t from, int64_t to);
 
+/* The same, as all that a step writes, for steps with no import. If it can do so without reading
+ * the tables again, it sets *is_summed, and *checksum to what it added through those of
+ * TRACKED_IN_DELTA. */
+int tracked_rewind_and_sum(Ir *ir, int64_t from, int64_t to, bool *is_summed, uint64_t *checksum);
+
 /* Deletes the old rows of the steps after `step`. It is for a private copy. */
 int tracked_forget_after(Ir *ir, int64_t step);
 

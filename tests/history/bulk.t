@@ -30,6 +30,21 @@ $ irdb export k.db --at 5 | cmp - after.mlir
 $ irdb check k.db
 ok
 
+# The undo of one large step did the opposite to the same ops, and sees a damaged old row.
+$ irdb import one.db many.mlir && irdb rewrite one.db 'arith.muli($a, _) -> arith.subi($a, $a)'
+step 2 transform.pattern.rewrite: 4200 matches; 4200 created, 4200 erased
+$ cp one.db damaged.db && irdb undo one.db > /dev/null && irdb export one.db | cmp - before.mlir
+$ irdb sql one.db --format csv "SELECT change, name, count(*) AS ops
+>   FROM changes JOIN op_history USING (op) WHERE step = 3 GROUP BY 1, 2"
+change,name,ops
+created,arith.muli,4200
+erased,arith.subi,4200
+$ irdb check one.db
+ok
+$ sqlite3 damaged.db "UPDATE _old_uses SET value = 1 WHERE existed AND op > 5000" && irdb undo damaged.db
+irdb: error: the history doesn't lead back to step 1; `irdb check` says where it is damaged
+[1]
+
 # A switch passes over an edit that was undone: it doesn't even read that step's old rows.
 $ irdb session k.db fork other > /dev/null
 $ irdb sql k.db --write "SELECT ir_set_attr(op, 'seen', 'unit') FROM symbols WHERE name = 'f1'" > /dev/null 2>&1
