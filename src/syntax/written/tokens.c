@@ -86,8 +86,8 @@ bool sounds_like_terminator(Token name) {
     const char *last = token_end(name);
     while (last > name.text && last[-1] != '.' && last[-1] != '_')
         last--;
-    return is_among((Token){TOKEN_WORD, last, (size_t)(token_end(name) - last)},
-                    " yield return terminator ");
+    Token word = {TOKEN_WORD, last, (size_t)(token_end(name) - last)};
+    return token_is(word, "yield") || token_is(word, "return") || token_is(word, "terminator");
 }
 
 Token skip_results(const Parser *parser, Token first) {
