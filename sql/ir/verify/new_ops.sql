@@ -26,13 +26,3 @@ SELECT _scan(v.id, v.type, coalesce(v.block, producer.block), producer.pre)
 FROM _rows(:values) AS asked
 CROSS JOIN "values" AS v ON v.id = asked.c0
 LEFT JOIN ops AS producer ON producer.id = v.op;
-
--- name: nominate_uses(uses)
-INSERT OR IGNORE INTO _suspect_uses (op, idx)
-SELECT c0, c1
-FROM _rows(:uses);
-
--- name: nominate_ops(ops)
-INSERT OR IGNORE INTO _suspect_ops (op)
-SELECT c0
-FROM _rows(:ops);

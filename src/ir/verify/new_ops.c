@@ -7,6 +7,7 @@
 #include "ir/verify/dominance.h"
 #include "ir/verify/harmless.h"
 #include "sql/ir/verify/new_ops.sql.h"
+#include "sql/ir/verify/screen.sql.h"
 
 enum { OPS_IN_RANGE = 4096 };
 
@@ -208,10 +209,10 @@ static int try_ranges(Range *range, int64_t first, int64_t last) {
                        last - first < OPS_IN_RANGE ? last : first + OPS_IN_RANGE - 1));
         TRY(try_range(range, &around));
     }
-    TRY(buffer_status(&range->suspect_uses));
-    if (range->suspect_uses.length)
-        TRY(db_run(db, &SQL_NOMINATE_USES, ARGS(INTEGER_ROWS(&range->suspect_uses, 2))));
-    return db_run(db, &SQL_NOMINATE_OPS, ARGS(INTEGER_ROWS(&range->suspect_ops, 1)));
+    const Rows no_places = {.width = 1};
+    return db_run(db, &SQL_NOMINATE,
+                  ARGS(INTEGER_ROWS(&range->suspect_uses, 2), &no_places,
+                       INTEGER_ROWS(&range->suspect_ops, 1)));
 }
 
 int nominate_new_ops(Ir *ir, int64_t first, int64_t last) {
